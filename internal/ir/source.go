@@ -1,0 +1,108 @@
+package ir
+
+import (
+	"slices"
+	"sort"
+	"sync"
+	"unicode/utf8"
+)
+
+// A Span is a half-open range of bytes in a Source's Text.
+type Span struct{ Start, End uint32 }
+
+// To returns the span from the start of s to the end of t.
+func (s Span) To(t Span) Span { return Span{s.Start, t.End} }
+
+// A File is one input of a compilation.
+type File struct {
+	Name string
+	Span Span // its text, without a leading byte order mark
+}
+
+// A Source is the text of a module. Its files lie one after another in Text,
+// a newline apart, so one offset names both a file and a place in it.
+type Source struct {
+	Text  string
+	Files []File
+
+	indexOnce  sync.Once
+	lineStarts []uint32
+}
+
+// A Position is a place in a file. Lines and columns count from 1, and a
+// column counts code points.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// Slice returns the text under s.
+func (src *Source) Slice(s Span) string { return src.Text[s.Start:s.End] }
+
+// Position locates a byte offset.
+func (src *Source) Position(offset uint32) Position {
+	file, line := src.fileAt(offset), src.lineAt(offset)
+	return Position{
+		File:   file.Name,
+		Line:   line - src.lineAt(file.Span.Start) + 1,
+		Column: utf8.RuneCountInString(src.Text[max(src.lineStarts[line], file.Span.Start):max(offset, file.Span.Start)]) + 1,
+	}
+}
+
+// Line returns the line that holds offset, without its line break.
+func (src *Source) Line(offset uint32) Span {
+	file := src.fileAt(offset).Span
+	line := src.lineAt(offset)
+	start := max(src.lineStarts[line], file.Start)
+	end := start
+	for end < file.End && LineBreak(src.Text[end:]) == 0 {
+		end++
+	}
+	return Span{start, end}
+}
+
+// LineBreak returns the length in bytes of the WGSL line break that s starts
+// with, or 0.
+func LineBreak(s string) int {
+	switch {
+	case s == "":
+		return 0
+	case s[0] == '\r' && len(s) > 1 && s[1] == '\n':
+		return 2
+	case '\n' <= s[0] && s[0] <= '\r':
+		return 1
+	case s[0] < utf8.RuneSelf:
+		return 0
+	}
+	if r, n := utf8.DecodeRuneInString(s); r == '\u0085' || r == '\u2028' || r == '\u2029' {
+		return n
+	}
+	return 0
+}
+
+func (src *Source) fileAt(offset uint32) File {
+	after := sort.Search(len(src.Files), func(i int) bool { return src.Files[i].Span.Start > offset })
+	return src.Files[max(after-1, 0)]
+}
+
+func (src *Source) lineAt(offset uint32) int {
+	src.indexOnce.Do(src.indexLines)
+	line, exact := slices.BinarySearch(src.lineStarts, offset)
+	if !exact {
+		line--
+	}
+	return line
+}
+
+// indexLines runs on the first request for a position, which a clean
+// compilation never makes.
+func (src *Source) indexLines() {
+	src.lineStarts = []uint32{0}
+	for i := 0; i < len(src.Text); {
+		n := LineBreak(src.Text[i:])
+		i += max(n, 1)
+		if n > 0 {
+			src.lineStarts = append(src.lineStarts, uint32(i))
+		}
+	}
+}
