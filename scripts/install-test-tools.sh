@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Installs what glint's full test suite uses besides Go, on x86-64 Linux:
+#
+#   from conda-forge, into DIR   lavapipe, the Vulkan loader and validation layer,
+#                                spirv-tools, wgpu-native, GLFW and golangci-lint
+#   from the system's apt        Xvfb, xdotool, a C compiler and go-gl/glfw's headers
+#
+# Usage: scripts/install-test-tools.sh [DIR]    (default: .tools in the checkout)
+# Then:  . DIR/env
+set -euo pipefail
+
+conda_packages=(
+	glfw=3.5.1
+	golangci-lint=2.12.2
+	libvulkan-loader=1.4.341.0
+	mesa-lavapipe=26.2.3
+	spirv-tools=2026.4
+	vulkan-validation-layers=1.4.341.0
+	wgpu-native=27.0.4.0
+)
+debian_packages=(
+	gcc libc6-dev xauth xdotool xvfb x11-apps
+	libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
+)
+
+fail() {
+	echo "install-test-tools: $*" >&2
+	exit 1
+}
+
+install_conda() {
+	local stamp=$prefix/packages.txt
+	[[ -f $stamp && $(<"$stamp") == "${conda_packages[*]}" ]] && return
+	command -v micromamba >/dev/null ||
+		fail "micromamba is not on PATH; install it (the mamba project's documentation says how) and run this again"
+	micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${conda_packages[@]}"
+	echo "${conda_packages[*]}" >"$stamp"
+}
+
+install_debian() {
+	if ! command -v apt-get >/dev/null; then
+		echo "install-test-tools: no apt here; the window tests need your system's equivalents of: ${debian_packages[*]}" >&2
+		return
+	fi
+	local package missing=() as_root=()
+	for package in "${debian_packages[@]}"; do
+		[[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+			missing+=("$package")
+	done
+	((${#missing[@]})) || return 0
+	if ((EUID != 0)); then
+		command -v sudo >/dev/null || fail "run as root: apt-get install ${missing[*]}"
+		as_root=(sudo)
+	fi
+	"${as_root[@]}" apt-get update -qq
+	"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+write_env() {
+	printf 'glint_tools=%q\n' "$prefix"
+	cat <<'EOF'
+export PATH="$glint_tools/bin:$PATH"
+export LD_LIBRARY_PATH="$glint_tools/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+export VK_DRIVER_FILES="$glint_tools/share/vulkan/icd.d/lvp_icd.x86_64.json"
+export VK_LAYER_PATH="$glint_tools/share/vulkan/explicit_layer.d"
+export VK_LOADER_LAYERS_DISABLE='~implicit~'
+unset glint_tools
+EOF
+}
+
+[[ $(uname -sm) == "Linux x86_64" ]] || fail "only x86-64 Linux is supported; elsewhere, go test skips what it cannot find"
+dir=$(realpath --canonicalize-missing "${1:-$(dirname "$0")/../.tools}")
+prefix=$dir/conda
+mkdir -p "$dir"
+install_conda
+install_debian
+write_env >"$dir/env"
+printf 'The test tools are ready. To use them in this shell:\n  . %q\n' "$dir/env"
