@@ -1,0 +1,37 @@
+package gpu
+
+// Features is a set of WebGPU's optional features.
+type Features uint32
+
+// The bits of [Features].
+const (
+	FeatureDepthClipControl Features = 1 << iota
+	FeatureDepth32FloatStencil8
+	FeatureTextureCompressionBC
+	FeatureTimestampQuery
+	FeatureIndirectFirstInstance
+	FeatureShaderF16
+	FeatureRG11B10UfloatRenderable
+	FeatureBGRA8UnormStorage
+	FeatureFloat32Filterable
+	FeatureFloat32Blendable
+	FeatureClipDistances
+	FeatureDualSourceBlending
+	FeatureSubgroups
+	FeatureSubgroupSizeControl
+	FeaturePrimitiveIndex
+	FeatureTextureFormatsTier1
+	FeatureTextureFormatsTier2
+)
+
+func (f Features) String() string {
+	return flagNames(f, "depth-clip-control", "depth32float-stencil8", "texture-compression-bc",
+		"timestamp-query", "indirect-first-instance", "shader-f16",
+		"rg11b10ufloat-renderable", "bgra8unorm-storage", "float32-filterable",
+		"float32-blendable", "clip-distances", "dual-source-blending", "subgroups",
+		"subgroup-size-control", "primitive-index", "texture-formats-tier1",
+		"texture-formats-tier2")
+}
+
+// Has reports whether f holds every feature of want.
+func (f Features) Has(want Features) bool { return f&want == want }
