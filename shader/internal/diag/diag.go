@@ -1,0 +1,90 @@
+// Package diag collects the errors and warnings of a compilation. Every stage
+// adds to one List; package shader turns its spans into lines and columns.
+package diag
+
+import (
+	"fmt"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// MaxErrors is the number of errors at which a List is full. It bounds the
+// warnings too, separately.
+const MaxErrors = 100
+
+// A Severity says how grave a diagnostic is.
+type Severity uint8
+
+// The severities of WGSL's diagnostic filters.
+const (
+	Error Severity = iota
+	Warning
+	Info
+	Off
+)
+
+// A Diagnostic is one finding about a span of the source.
+type Diagnostic struct {
+	Severity Severity
+	Span     ir.Span
+	Message  string
+	Notes    []Note
+	Help     string // the cure, where it is known
+}
+
+// A Note shows another place that bears on a diagnostic. One with the zero
+// Span has no place, and may be several lines long.
+type Note struct {
+	Span    ir.Span
+	Message string
+}
+
+// Notef adds a note, and returns d.
+func (d *Diagnostic) Notef(span ir.Span, format string, args ...any) *Diagnostic {
+	d.Notes = append(d.Notes, Note{span, fmt.Sprintf(format, args...)})
+	return d
+}
+
+// Helpf sets the help, and returns d.
+func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
+	d.Help = fmt.Sprintf(format, args...)
+	return d
+}
+
+// A List holds diagnostics in the order of their discovery. The zero value is
+// empty and ready to use.
+type List struct {
+	Items  []*Diagnostic
+	errors int
+}
+
+// Reset empties the list.
+func (l *List) Reset() { *l = List{} }
+
+// Errors returns the number of errors reported, including any that were
+// dropped.
+func (l *List) Errors() int { return l.errors }
+
+// Full reports whether further errors would be dropped, so that a stage may as
+// well stop.
+func (l *List) Full() bool { return l.errors >= MaxErrors }
+
+// Errorf reports an error. The result, never nil, takes notes and help.
+func (l *List) Errorf(span ir.Span, format string, args ...any) *Diagnostic {
+	return l.Addf(Error, span, format, args...)
+}
+
+// Addf is Errorf for any severity. It drops a diagnostic that is Off.
+func (l *List) Addf(severity Severity, span ir.Span, format string, args ...any) *Diagnostic {
+	d := &Diagnostic{Severity: severity, Span: span}
+	earlier := len(l.Items) - min(l.errors, MaxErrors)
+	if severity == Error {
+		earlier = l.errors
+		l.errors++
+	}
+	if severity != Off && earlier < MaxErrors {
+		d.Message = fmt.Sprintf(format, args...)
+		l.Items = append(l.Items, d)
+	}
+	return d
+}
