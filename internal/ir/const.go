@@ -1,0 +1,147 @@
+package ir
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/x448/float16"
+)
+
+// A Const is an immutable value of a constructible type. The zero Const, whose
+// Type is nil, is no value; Const{Type: t} is the zero value of t.
+type Const struct {
+	Type *Type
+	// Bits holds a scalar: 0 or 1 for a bool, any integer as an int64, and any
+	// float as a float64 that its own type represents exactly.
+	Bits uint64
+	// Elems holds a composite in one of three forms: empty if all of it is zero, a
+	// single element that repeats (not for structures), or every element.
+	Elems []Const
+}
+
+// BoolConst returns a bool.
+func BoolConst(b bool) Const {
+	if b {
+		return Const{Type: Bool, Bits: 1}
+	}
+	return Const{Type: Bool}
+}
+
+// IntConst returns an integer of type t, in whose range v must lie.
+func IntConst(t *Type, v int64) Const { return Const{Type: t, Bits: uint64(v)} }
+
+// FloatConst returns a float of type t, which must represent v exactly.
+func FloatConst(t *Type, v float64) Const { return Const{Type: t, Bits: math.Float64bits(v)} }
+
+// Splat returns the vector, matrix or array whose every element is elem, or elem
+// itself if t is its type.
+func Splat(t *Type, elem Const) Const {
+	if t == elem.Type {
+		return elem
+	}
+	return Const{Type: t, Elems: []Const{elem}}
+}
+
+// WordConst returns the concrete scalar whose representation in memory is word.
+func WordConst(t *Type, word uint32) Const {
+	switch t.Scalar {
+	case ScalarI32:
+		return IntConst(t, int64(int32(word)))
+	case ScalarF32:
+		return FloatConst(t, float64(math.Float32frombits(word)))
+	case ScalarF16:
+		return FloatConst(t, float64(float16.Frombits(uint16(word)).Float32()))
+	default:
+		return Const{Type: t, Bits: uint64(word)}
+	}
+}
+
+// Valid reports whether c is a value.
+func (c Const) Valid() bool { return c.Type != nil }
+
+// Bool returns the value of a bool.
+func (c Const) Bool() bool { return c.Bits != 0 }
+
+// Int returns the value of an integer.
+func (c Const) Int() int64 { return int64(c.Bits) }
+
+// Float returns the value of a float.
+func (c Const) Float() float64 { return math.Float64frombits(c.Bits) }
+
+// Number returns the value of any scalar; a bool is 0 or 1.
+func (c Const) Number() float64 {
+	if c.Type.Scalar.IsFloat() {
+		return c.Float()
+	}
+	return float64(c.Int())
+}
+
+// Word returns the representation in memory of a concrete scalar.
+func (c Const) Word() uint32 {
+	switch c.Type.Scalar {
+	case ScalarF32:
+		return math.Float32bits(float32(c.Float()))
+	case ScalarF16:
+		return uint32(float16.Fromfloat32(float32(c.Float())).Bits())
+	default:
+		return uint32(c.Bits)
+	}
+}
+
+// At returns component, column, element or member i. A scalar returns itself, so
+// that it can stand beside a vector in a component-wise operation.
+func (c Const) At(i uint32) Const {
+	switch {
+	case len(c.Elems) > 1:
+		return c.Elems[i]
+	case len(c.Elems) == 1:
+		return c.Elems[0]
+	case c.Type.Kind == KindScalar:
+		return c
+	default:
+		return Const{Type: c.Type.At(i)}
+	}
+}
+
+// IsZero reports whether every bit of c is zero. Negative zero is not.
+func (c Const) IsZero() bool {
+	for i := range c.Elems {
+		if !c.Elems[i].IsZero() {
+			return false
+		}
+	}
+	return c.Bits == 0
+}
+
+// String returns c in the manner of WGSL, for messages and listings.
+func (c Const) String() string {
+	switch t := c.Type; {
+	case t == nil:
+		return "invalid"
+	case t == Bool:
+		return strconv.FormatBool(c.Bool())
+	case t.Kind == KindScalar:
+		return c.digits() + [NumScalars]string{ScalarI32: "i", ScalarU32: "u", ScalarF32: "f", ScalarF16: "h"}[t.Scalar]
+	}
+	parts := make([]string, len(c.Elems))
+	for i, e := range c.Elems {
+		parts[i] = e.String()
+	}
+	return c.Type.String() + "(" + strings.Join(parts, ", ") + ")"
+}
+
+func (c Const) digits() string {
+	if c.Type.Scalar.IsInteger() {
+		return strconv.FormatInt(c.Int(), 10)
+	}
+	size := 32
+	if c.Type == AbstractFloat {
+		size = 64
+	}
+	s := strconv.FormatFloat(c.Float(), 'g', -1, size)
+	if !strings.ContainsAny(s, ".e") {
+		s += ".0"
+	}
+	return s
+}

@@ -1,0 +1,133 @@
+package ir
+
+// A Value names the result of an instruction by its index in Function.Insts.
+type Value int32
+
+// NoValue stands for an absent operand.
+const NoValue Value = -1
+
+// An Inst is one instruction.
+type Inst struct {
+	Type *Type // of its result, or nil; never abstract
+	Span Span  // the expression or statement that it came from
+	Aux  uint32
+	// The operands are Function.Operands[first:first+count].
+	first, count uint32
+	Op           Op
+}
+
+// SwizzleAt returns the source component of component i of a Swizzle.
+func (in *Inst) SwizzleAt(i uint32) uint32 { return in.Aux >> (2 * i) & 3 }
+
+// A Case is one clause of a switch.
+type Case struct {
+	Values  []uint32 // as Const.Word gives them
+	Default bool
+}
+
+// A Param is a formal parameter.
+type Param struct {
+	Name string
+	Type *Type
+	IO   IO // of an entry point's parameter that is not a structure
+	Span Span
+}
+
+// A Function is a user-declared function, or one that a pass has made.
+type Function struct {
+	Name     string
+	Span     Span // of the name
+	Params   []Param
+	Result   *Type // or nil
+	ResultIO IO    // of an entry point's result that is not a structure
+
+	Body
+
+	// Uses and Samples hold what the function's own text names, in code that is
+	// dead or folded away too; Module.Reach follows them through calls.
+	Uses    Uses
+	Samples []Sample
+}
+
+// A Body is a list of instructions with the tables that they index.
+type Body struct {
+	Insts    []Inst
+	Operands []Value
+	Consts   []Const // composites only
+	Names    []string
+	Cases    []Case
+	// Ops holds at least the operations of Insts, so that a pass can skip a
+	// function that has nothing for it.
+	Ops OpSet
+}
+
+// Args returns the operands of v.
+func (b *Body) Args(v Value) []Value {
+	in := &b.Insts[v]
+	return b.Operands[in.first : in.first+in.count : in.first+in.count]
+}
+
+// Arg returns operand i of v.
+func (b *Body) Arg(v Value, i int) Value { return b.Operands[int(b.Insts[v].first)+i] }
+
+// Type returns the type of v.
+func (b *Body) Type(v Value) *Type { return b.Insts[v].Type }
+
+// Const returns the value of v if it is an OpConst, and else the zero Const.
+func (b *Body) Const(v Value) Const {
+	switch in := &b.Insts[v]; {
+	case in.Op != OpConst:
+		return Const{}
+	case in.Type.Kind == KindScalar:
+		return WordConst(in.Type, in.Aux)
+	default:
+		return b.Consts[in.Aux]
+	}
+}
+
+// Root returns the Var, Global or Param that the pointer v points into.
+func (b *Body) Root(v Value) Value {
+	for b.Insts[v].Op != OpVar && b.Insts[v].count > 0 {
+		v = b.Arg(v, 0)
+	}
+	return v
+}
+
+// Emit appends an instruction.
+func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value {
+	b.Ops.Add(op)
+	b.Insts = append(b.Insts, Inst{Type: t, Span: span, Aux: aux, first: uint32(len(b.Operands)), count: uint32(len(args)), Op: op})
+	for _, a := range args { // for the usual one or two, quicker than a call to memmove
+		b.Operands = append(b.Operands, a)
+	}
+	return Value(len(b.Insts) - 1)
+}
+
+// EmitConst appends an OpConst for a value of a concrete type.
+func (b *Body) EmitConst(c Const, span Span) Value {
+	if c.Type.Kind == KindScalar {
+		return b.Emit(OpConst, c.Type, c.Word(), span)
+	}
+	b.Consts = append(b.Consts, c)
+	return b.Emit(OpConst, c.Type, uint32(len(b.Consts)-1), span)
+}
+
+// AddName returns the Aux of a Let or Var with this name. Names need not be
+// unique, and a temporary's is "".
+func (b *Body) AddName(name string) uint32 {
+	b.Names = append(b.Names, name)
+	return uint32(len(b.Names) - 1)
+}
+
+// Truncate removes v and every instruction after it.
+func (b *Body) Truncate(v Value) {
+	if int(v) < len(b.Insts) {
+		b.Operands = b.Operands[:b.Insts[v].first]
+		b.Insts = b.Insts[:v]
+	}
+}
+
+// Reset empties the body and keeps its memory.
+func (b *Body) Reset() {
+	*b = Body{Insts: b.Insts[:0], Operands: b.Operands[:0], Consts: b.Consts[:0], Names: b.Names[:0], Cases: b.Cases[:0]}
+}

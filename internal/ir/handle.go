@@ -1,0 +1,28 @@
+package ir
+
+// A Handle carries a Module through the public API without showing it.
+// Package shader declares its Module as a Handle, and sibling packages convert:
+//
+//	(*ir.Handle)(m).Module()
+type Handle struct {
+	module   *Module
+	warnings error
+}
+
+// NewHandle wraps a module with the warnings from its compilation.
+func NewHandle(m *Module, warnings error) *Handle { return &Handle{m, warnings} }
+
+// Module returns the module inside h.
+func (h *Handle) Module() *Module { return h.module }
+
+// Warnings returns what NewHandle was given.
+func (h *Handle) Warnings() error { return h.warnings }
+
+// A StageHandle is to a Stage what a Handle is to a Module.
+type StageHandle struct{ stage *Stage }
+
+// NewStageHandle wraps a stage.
+func NewStageHandle(s *Stage) *StageHandle { return &StageHandle{s} }
+
+// Stage returns the stage inside h.
+func (h *StageHandle) Stage() *Stage { return h.stage }

@@ -1,0 +1,130 @@
+package ir
+
+// A Builtin is a built-in input or output value.
+type Builtin uint8
+
+// The built-in values.
+const (
+	NoBuiltin Builtin = iota
+	BuiltinVertexIndex
+	BuiltinInstanceIndex
+	BuiltinPosition
+	BuiltinClipDistances
+	BuiltinFrontFacing
+	BuiltinFragDepth
+	BuiltinSampleIndex
+	BuiltinSampleMask
+	BuiltinPrimitiveIndex
+	BuiltinLocalInvocationID
+	BuiltinLocalInvocationIndex
+	BuiltinGlobalInvocationID
+	BuiltinGlobalInvocationIndex
+	BuiltinWorkgroupID
+	BuiltinWorkgroupIndex
+	BuiltinNumWorkgroups
+	BuiltinSubgroupInvocationID
+	BuiltinSubgroupSize
+	BuiltinSubgroupID
+	BuiltinNumSubgroups
+	NumBuiltins // one more than the last
+)
+
+var builtinNames = [NumBuiltins]string{
+	"", "vertex_index", "instance_index", "position", "clip_distances",
+	"front_facing", "frag_depth", "sample_index", "sample_mask", "primitive_index",
+	"local_invocation_id", "local_invocation_index", "global_invocation_id", "global_invocation_index",
+	"workgroup_id", "workgroup_index", "num_workgroups",
+	"subgroup_invocation_id", "subgroup_size", "subgroup_id", "num_subgroups",
+}
+
+func (b Builtin) String() string { return builtinNames[b] }
+
+// An Interpolation is the type in an @interpolate attribute.
+type Interpolation uint8
+
+// The interpolation types.
+const (
+	Perspective Interpolation = iota
+	Linear
+	Flat
+)
+
+func (i Interpolation) String() string { return [...]string{"perspective", "linear", "flat"}[i] }
+
+// A Sampling is the sampling in an @interpolate attribute.
+type Sampling uint8
+
+// The interpolation samplings. A Flat value has SamplingFirst or SamplingEither.
+const (
+	SamplingCenter Sampling = iota
+	SamplingCentroid
+	SamplingSample
+	SamplingFirst
+	SamplingEither
+)
+
+func (s Sampling) String() string {
+	return [...]string{"center", "centroid", "sample", "first", "either"}[s]
+}
+
+// A DepthMode is the promise that comes with a frag_depth output.
+type DepthMode uint8
+
+// The depth modes.
+const (
+	DepthAny DepthMode = iota
+	DepthLess
+	DepthGreater
+)
+
+func (d DepthMode) String() string { return [...]string{"any", "less", "greater"}[d] }
+
+// IO holds the shader input and output attributes of a parameter, result or
+// member, with defaults filled in.
+type IO struct {
+	Location      uint32
+	HasLocation   bool
+	HasBlendSrc   bool
+	BlendSrc      uint8
+	Builtin       Builtin
+	Interpolation Interpolation
+	Sampling      Sampling
+	Invariant     bool
+	DepthMode     DepthMode
+}
+
+// A Port is one input or output of an entry point, with structures flattened.
+type Port struct {
+	Name string // "" for a result that is not a structure
+	Type *Type
+	IO
+	Param  int // the parameter that an input is in
+	Member int // its index in the structure, or -1
+}
+
+// Inputs returns the inputs of an entry point's function, in source order.
+func (f *Function) Inputs() []Port {
+	var ports []Port
+	for i, p := range f.Params {
+		ports = appendPorts(ports, Port{Name: p.Name, Type: p.Type, IO: p.IO, Param: i, Member: -1})
+	}
+	return ports
+}
+
+// Outputs returns the outputs of an entry point's function, in source order.
+func (f *Function) Outputs() []Port {
+	if f.Result == nil {
+		return nil
+	}
+	return appendPorts(nil, Port{Type: f.Result, IO: f.ResultIO, Member: -1})
+}
+
+func appendPorts(ports []Port, whole Port) []Port {
+	if whole.Type.Kind != KindStruct {
+		return append(ports, whole)
+	}
+	for i, m := range whole.Type.Members {
+		ports = append(ports, Port{Name: m.Name, Type: m.Type, IO: m.IO, Param: whole.Param, Member: i})
+	}
+	return ports
+}

@@ -1,0 +1,130 @@
+package ir
+
+import "github.com/glint/glint/gpu"
+
+// A Module is a valid WGSL module.
+//
+// Globals, Overrides and Functions are each in dependency order, so a function
+// comes after those that it calls. Their spans give the source order.
+type Module struct {
+	Source  *Source
+	Enables Extensions
+	Types   Types
+
+	Structs     []Named
+	Aliases     []Named
+	Constants   []Constant
+	Globals     []Global
+	Overrides   []Override
+	Functions   []*Function
+	EntryPoints []EntryPoint
+
+	// Init holds every expression that is evaluated when a pipeline is made:
+	// straight-line instructions, of which Specialize runs those that it needs.
+	// Here alone, the Aux of an OpOverride indexes Overrides.
+	Init Body
+	// Counts holds the count of each OverrideSized type, as a Value of Init.
+	Counts []Value
+}
+
+// Extensions is a set of enable-extensions.
+type Extensions uint8
+
+// The enable-extensions.
+const (
+	EnableF16 Extensions = 1 << iota
+	EnableClipDistances
+	EnableDualSourceBlending
+	EnableSubgroups
+	EnablePrimitiveIndex
+	EnableSubgroupSizeControl
+)
+
+// Names returns the extensions in the set as WGSL spells them.
+func (e Extensions) Names() []string {
+	var names []string
+	for i, name := range [...]string{"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index", "subgroup_size_control"} {
+		if e&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Named is the declaration of a structure or alias.
+type Named struct {
+	Name string
+	Span Span // of the name
+	Type *Type
+}
+
+// A Constant is a module-scope const. It is kept for reflection only.
+type Constant struct {
+	Name  string
+	Span  Span  // of the name
+	Value Const // may be abstract
+}
+
+// A Global is a module-scope variable.
+type Global struct {
+	Name           string
+	Span           Span  // of the name
+	Type           *Type // the store type
+	Space          Space
+	Access         Access
+	Group, Binding uint32 // of a resource
+	Init           Value  // in Module.Init, or NoValue
+	Uses           Uses
+}
+
+// IsResource reports whether g has a group and a binding.
+func (g *Global) IsResource() bool {
+	return g.Space == SpaceUniform || g.Space == SpaceStorage || g.Space == SpaceHandle
+}
+
+// An Override is a pipeline-overridable constant.
+type Override struct {
+	Name  string
+	Span  Span // of the name
+	Type  *Type
+	ID    uint16 // from @id, or else allocated
+	HasID bool   // whether it has @id
+	Init  Value  // its default in Module.Init, or NoValue
+	Uses  Uses
+}
+
+// An EntryPoint is a function with a stage attribute.
+type EntryPoint struct {
+	Function uint32 // indexes Module.Functions
+	Stage    gpu.ShaderStage
+	// Workgroup and SubgroupSize are Values of Module.Init, or NoValue where the
+	// source gives none.
+	Workgroup    [3]Value
+	SubgroupSize Value
+}
+
+// Uses lists the module-scope declarations that a declaration names, itself or
+// through an alias. WGSL's static use is its transitive closure.
+type Uses []Use
+
+// A Use names a global, override or function.
+type Use struct {
+	Kind  UseKind
+	Index uint32
+}
+
+// A UseKind says which of a module's lists a Use indexes.
+type UseKind uint8
+
+// The kinds of Use.
+const (
+	UseGlobal UseKind = iota
+	UseOverride
+	UseFunction
+	UseParam // only in a Sample
+)
+
+// A Sample records that a texture and a sampler meet in a texture builtin, in
+// the function that holds it or, through parameters, in one that it calls. Each
+// is a UseGlobal or a UseParam.
+type Sample struct{ Texture, Sampler Use }

@@ -1,0 +1,295 @@
+package ir
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/glint/glint/gpu"
+)
+
+// A Kind is the outermost constructor of a Type.
+type Kind uint8
+
+// The kinds of type.
+const (
+	KindScalar Kind = iota + 1
+	KindVector
+	KindMatrix
+	KindAtomic
+	KindArray
+	KindStruct
+	KindBuffer
+	KindPointer
+	KindSampler
+	KindTexture
+)
+
+// A Scalar names a scalar type, and with it a width.
+type Scalar uint8
+
+// The scalar types. Abstract ones occur in the checker and the evaluator, never
+// in an instruction.
+const (
+	ScalarBool Scalar = iota + 1
+	ScalarI32
+	ScalarU32
+	ScalarF32
+	ScalarF16
+	ScalarAbstractInt
+	ScalarAbstractFloat
+	NumScalars // one more than the last
+)
+
+var scalarNames = [NumScalars]string{"", "bool", "i32", "u32", "f32", "f16", "abstract-int", "abstract-float"}
+
+func (s Scalar) String() string { return scalarNames[s] }
+
+// Width returns the size of s in bytes.
+func (s Scalar) Width() uint32 { return uint32([NumScalars]uint8{0, 4, 4, 4, 4, 2, 8, 8}[s]) }
+
+// IsFloat reports whether s is f32, f16 or abstract-float.
+func (s Scalar) IsFloat() bool { return s == ScalarF32 || s == ScalarF16 || s == ScalarAbstractFloat }
+
+// IsInteger reports whether s is i32, u32 or abstract-int.
+func (s Scalar) IsInteger() bool { return s == ScalarI32 || s == ScalarU32 || s == ScalarAbstractInt }
+
+// IsAbstract reports whether s is abstract-int or abstract-float.
+func (s Scalar) IsAbstract() bool { return s >= ScalarAbstractInt }
+
+// Type returns s as a type.
+func (s Scalar) Type() *Type { return Vector(s, 1) }
+
+// A Space is an address space.
+type Space uint8
+
+// The address spaces.
+const (
+	SpaceFunction Space = iota + 1
+	SpacePrivate
+	SpaceWorkgroup
+	SpaceUniform
+	SpaceStorage
+	SpaceImmediate
+	SpaceHandle
+)
+
+func (s Space) String() string {
+	return [...]string{"", "function", "private", "workgroup", "uniform", "storage", "immediate", "handle"}[s]
+}
+
+// An Access is an access mode, as a set of Read and Write.
+type Access uint8
+
+// The access modes.
+const (
+	Read Access = 1 << iota
+	Write
+	ReadWrite = Read | Write
+)
+
+func (a Access) String() string { return [...]string{"", "read", "write", "read_write"}[a] }
+
+// A TextureClass says what a texture type can be used for.
+type TextureClass uint8
+
+// The classes of texture.
+const (
+	TextureSampled TextureClass = iota + 1
+	TextureDepth
+	TextureStorage
+	TextureExternal
+)
+
+// A Texture describes a texture type.
+type Texture struct {
+	Class        TextureClass
+	Dim          gpu.ViewDimension // View2D for an external texture
+	Multisampled bool
+	Sampled      Scalar            // what a texel's channels read as; f32 for depth and external textures
+	Format       gpu.TextureFormat // of a storage texture
+	Access       Access            // of a storage texture
+}
+
+// Arrayed reports whether the texture has layers.
+func (t Texture) Arrayed() bool { return t.Dim == gpu.View2DArray || t.Dim == gpu.ViewCubeArray }
+
+func (t Texture) String() string {
+	name := "texture_" + [...]string{TextureDepth: "depth_", TextureStorage: "storage_", TextureExternal: "external"}[t.Class]
+	if t.Class == TextureExternal {
+		return name
+	}
+	if t.Multisampled {
+		name += "multisampled_"
+	}
+	name += strings.ReplaceAll(t.Dim.String(), "-", "_")
+	switch t.Class {
+	case TextureSampled:
+		return name + "<" + t.Sampled.String() + ">"
+	case TextureStorage:
+		return name + "<" + t.Format.String() + ", " + t.Access.String() + ">"
+	default:
+		return name
+	}
+}
+
+// Traits are facts about a type that follow from its parts.
+type Traits uint16
+
+// The traits. The first two hold if they hold of every part, the others if they
+// hold of any.
+const (
+	Constructible Traits = 1 << iota
+	HostShareable
+	Abstract      // holds an abstract number
+	RuntimeSized  // is or ends in a runtime-sized array, or is a runtime-sized buffer
+	OverrideSized // is an array or buffer whose count is an override-expression
+	HasAtomic
+	HasF16
+	HasBool
+	HasArray
+	HasMatCx2  // holds a matrix with two rows
+	HasPadding // some byte below Size belongs to no scalar
+
+	ofEveryPart = Constructible | HostShareable
+)
+
+// A Type is a WGSL type. Types are canonical, so == compares them. There is no
+// reference type: the IR has only pointers.
+type Type struct {
+	Kind Kind
+	// Scalar is the type itself, or the component of a vector, matrix or atomic.
+	// It is 0 for every other kind.
+	Scalar     Scalar
+	Space      Space  // of a pointer
+	Access     Access // of a pointer
+	Comparison bool   // of a sampler
+	// Predeclared marks the result structures of frexp, modf and
+	// atomicCompareExchangeWeak, which WGSL source cannot name.
+	Predeclared bool
+	Traits      Traits
+	// ID is dense: below Types.Len of the table that the type came from.
+	ID uint32
+	// Count is the number of components of a vector, columns of a matrix, elements
+	// of an array, members of a structure or bytes of a buffer, and 1 for a scalar.
+	// It is 0 if the type is sized at run time or by an override: see Stage.Count.
+	Count uint32
+	// Override is 1 + an index into Module.Counts if the type is OverrideSized.
+	Override uint32
+	// Depth is the specification's nesting depth; 0 if the type is not composite.
+	Depth uint32
+	// Size is SizeOf, with one element for an array whose Count is 0 and one word
+	// for such a buffer. It saturates at MaxSize, so arithmetic on it cannot wrap.
+	Size  uint64
+	Align uint64
+	// Stride is the distance between components, columns or elements.
+	Stride uint64
+	// Elem is the component of a vector or atomic, the column of a matrix, the
+	// element of an array, or the store type of a pointer.
+	Elem    *Type
+	Name    string   // of a structure; of the count of an OverrideSized type
+	Members []Member // of a structure
+	Texture Texture
+
+	nextPointer *Type // another pointer type with the same Elem
+}
+
+// MaxSize is where the size of a type saturates.
+const MaxSize = 1 << 48
+
+// A Member is a member of a structure.
+type Member struct {
+	Name   string
+	Type   *Type
+	Offset uint64
+	Size   uint64 // @size, or the size of Type
+	Align  uint64 // @align, or the alignment of Type
+	IO     IO
+	Span   Span // of the name
+}
+
+// Is reports whether t has any of the traits.
+func (t *Type) Is(traits Traits) bool { return t.Traits&traits != 0 }
+
+// IsHandle reports whether t is a texture or sampler type.
+func (t *Type) IsHandle() bool { return t.Kind == KindTexture || t.Kind == KindSampler }
+
+// Rows returns the number of rows of a matrix.
+func (t *Type) Rows() uint32 { return t.Elem.Count }
+
+// At returns the type of component, column, element or member i.
+func (t *Type) At(i uint32) *Type {
+	if t.Kind == KindStruct {
+		return t.Members[i].Type
+	}
+	return t.Elem
+}
+
+// OffsetAt returns the byte offset of component, column, element or member i.
+func (t *Type) OffsetAt(i uint32) uint64 {
+	if t.Kind == KindStruct {
+		return t.Members[i].Offset
+	}
+	return uint64(i) * t.Stride
+}
+
+// WithScalar returns the scalar, vector or matrix of t's shape that is made of s.
+func (t *Type) WithScalar(s Scalar) *Type {
+	if t.Kind == KindMatrix {
+		return Matrix(s, t.Count, t.Rows())
+	}
+	return Vector(s, t.Count)
+}
+
+// Leaf returns the scalar inside any arrays around t, or 0 if there is none.
+func (t *Type) Leaf() Scalar {
+	for t.Kind == KindArray {
+		t = t.Elem
+	}
+	return t.Scalar
+}
+
+// String returns t as WGSL spells it.
+func (t *Type) String() string {
+	if t == nil {
+		return "void"
+	}
+	switch t.Kind {
+	case KindScalar:
+		return t.Scalar.String()
+	case KindVector:
+		return "vec" + t.countString() + "<" + t.Scalar.String() + ">"
+	case KindMatrix:
+		return "mat" + t.countString() + "x" + t.Elem.countString() + "<" + t.Scalar.String() + ">"
+	case KindAtomic:
+		return "atomic<" + t.Scalar.String() + ">"
+	case KindArray:
+		if n := t.countString(); n != "" {
+			return "array<" + t.Elem.String() + ", " + n + ">"
+		}
+		return "array<" + t.Elem.String() + ">"
+	case KindBuffer:
+		if n := t.countString(); n != "" {
+			return "buffer<" + n + ">"
+		}
+		return "buffer"
+	case KindPointer:
+		if t.Space == SpaceStorage {
+			return "ptr<storage, " + t.Elem.String() + ", " + t.Access.String() + ">"
+		}
+		return "ptr<" + t.Space.String() + ", " + t.Elem.String() + ">"
+	case KindTexture:
+		return t.Texture.String()
+	default:
+		return t.Name
+	}
+}
+
+func (t *Type) countString() string {
+	if t.Count == 0 {
+		return t.Name
+	}
+	return strconv.FormatUint(uint64(t.Count), 10)
+}
+
+// RoundUp rounds n up to a multiple of align, a power of two.
+func RoundUp(n, align uint64) uint64 { return (n + align - 1) &^ (align - 1) }
