@@ -1,0 +1,103 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package wgpunative
+
+import (
+	"runtime"
+	"sync"
+
+	"github.com/ebitengine/purego"
+)
+
+// callbackInfo is each of the WGPU*CallbackInfo structs that has a mode.
+type callbackInfo struct {
+	next      uintptr
+	mode      uint32
+	_         uint32
+	callback  uintptr
+	userdata1 uintptr
+	userdata2 uintptr
+}
+
+// errorCallbackInfo is WGPUUncapturedErrorCallbackInfo.
+type errorCallbackInfo struct {
+	next      uintptr
+	callback  uintptr
+	userdata1 uintptr
+	userdata2 uintptr
+}
+
+const (
+	allowSpontaneous = 3 // WGPUCallbackMode
+	success          = 1 // in every status enumeration
+)
+
+// A handler receives the arguments that come before a callback's message, and
+// the message. The upper half of an argument that is an enumerant is undefined.
+type handler func(a, b uintptr, message string)
+
+// handlers maps the first userdata of a callback to its Go function. purego
+// never frees a callback, so all requests share the two made by makeCallbacks.
+var handlers struct {
+	sync.Mutex
+	byID map[uintptr]handler
+	last uintptr
+}
+
+func register(h handler) uintptr {
+	handlers.Lock()
+	defer handlers.Unlock()
+	if handlers.byID == nil {
+		handlers.byID = map[uintptr]handler{}
+	}
+	handlers.last++
+	handlers.byID[handlers.last] = h
+	return handlers.last
+}
+
+func unregister(id uintptr) {
+	handlers.Lock()
+	defer handlers.Unlock()
+	delete(handlers.byID, id)
+}
+
+// deliver returns a value because callbacks on Windows must.
+func deliver(id, a, b uintptr, message String) uintptr {
+	handlers.Lock()
+	h := handlers.byID[id]
+	handlers.Unlock()
+	if h != nil {
+		h(a, b, message.String())
+	}
+	return 0
+}
+
+// The C functions whose message comes after one argument, and after two.
+var callback1, callback2 uintptr
+
+// makeCallbacks spells out how a WGPUStringView arrives by value, as callbacks
+// cannot take structs on every platform. System V amd64 and all of arm64 pass
+// its two words in two registers; Windows amd64 passes the address of a copy.
+func makeCallbacks() {
+	if runtime.GOOS == "windows" && runtime.GOARCH == "amd64" {
+		callback1, callback2 = purego.NewCallback(byAddress1), purego.NewCallback(byAddress2)
+	} else {
+		callback1, callback2 = purego.NewCallback(inRegisters1), purego.NewCallback(inRegisters2)
+	}
+}
+
+func inRegisters1(a uintptr, text *byte, length, id, _ uintptr) uintptr {
+	return deliver(id, a, 0, String{text, length})
+}
+
+func inRegisters2(a, b uintptr, text *byte, length, id, _ uintptr) uintptr {
+	return deliver(id, a, b, String{text, length})
+}
+
+func byAddress1(a uintptr, message *String, id, _ uintptr) uintptr {
+	return deliver(id, a, 0, *message)
+}
+
+func byAddress2(a, b uintptr, message *String, id, _ uintptr) uintptr {
+	return deliver(id, a, b, *message)
+}
