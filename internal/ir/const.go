@@ -122,7 +122,7 @@ func (c Const) String() string {
 	case t == Bool:
 		return strconv.FormatBool(c.Bool())
 	case t.Kind == KindScalar:
-		return c.digits() + [NumScalars]string{ScalarI32: "i", ScalarU32: "u", ScalarF32: "f", ScalarF16: "h"}[t.Scalar]
+		return c.Digits() + [NumScalars]string{ScalarI32: "i", ScalarU32: "u", ScalarF32: "f", ScalarF16: "h"}[t.Scalar]
 	}
 	parts := make([]string, len(c.Elems))
 	for i, e := range c.Elems {
@@ -131,7 +131,9 @@ func (c Const) String() string {
 	return c.Type.String() + "(" + strings.Join(parts, ", ") + ")"
 }
 
-func (c Const) digits() string {
+// Digits returns a number in the shortest decimal form that is exact, without a
+// suffix. A float has a point or an exponent.
+func (c Const) Digits() string {
 	if c.Type.Scalar.IsInteger() {
 		return strconv.FormatInt(c.Int(), 10)
 	}
