@@ -1,0 +1,251 @@
+package driver
+
+import (
+	"math"
+	"slices"
+
+	"github.com/glint/glint/gpu"
+)
+
+// A CommandList is an Encoder that records, to replay later. The zero value is
+// empty. Once it has grown, a list that is reset and filled again allocates nothing.
+type CommandList struct {
+	commands []command
+
+	// What does not fit in a command lies in these, in the order of the commands.
+	objects    []Object
+	words      []uint32
+	bytes      []byte
+	copies     []TextureCopy
+	passes     []RenderPass
+	timestamps []Timestamps
+}
+
+var _ Encoder = (*CommandList)(nil)
+
+// A command holds no pointer, so the garbage collector skips the bulk of a list.
+type command struct {
+	op      op
+	a, b, c uint32
+	x, y    uint64
+}
+
+type op uint8
+
+const (
+	opCopyBufferToBuffer op = iota
+	opClearBuffer
+	opCopyBufferToTexture
+	opCopyTextureToBuffer
+	opCopyTextureToTexture
+	opResolveQuerySet
+	opBeginComputePass
+	opEndComputePass
+	opBeginRenderPass
+	opEndRenderPass
+	opSetPipeline
+	opSetBindGroup
+	opSetImmediates
+	opDispatch
+	opDispatchIndirect
+	opSetVertexBuffer
+	opSetIndexBuffer
+	opSetViewport
+	opSetScissorRect
+	opSetBlendConstant
+	opSetStencilReference
+	opBeginOcclusionQuery
+	opEndOcclusionQuery
+	opDraw
+	opDrawIndexed
+	opDrawIndirect
+	opDrawIndexedIndirect
+)
+
+// Reset empties the list, and lets go of its objects.
+func (l *CommandList) Reset() {
+	clear(l.objects)
+	clear(l.copies)
+	clear(l.timestamps)
+	for i := range l.passes {
+		p := &l.passes[i]
+		clear(p.Colors)
+		clear(p.Uses)
+		*p = RenderPass{Colors: p.Colors[:0], Uses: p.Uses[:0], OcclusionQueries: p.OcclusionQueries[:0]}
+	}
+	l.commands, l.objects, l.words = l.commands[:0], l.objects[:0], l.words[:0]
+	l.bytes, l.copies, l.passes, l.timestamps = l.bytes[:0], l.copies[:0], l.passes[:0], l.timestamps[:0]
+}
+
+// LastRenderPass returns the list's copy of the pass that was begun last, so that
+// the recorder can add what the pass turns out to use.
+func (l *CommandList) LastRenderPass() *RenderPass { return &l.passes[len(l.passes)-1] }
+
+func (l *CommandList) add(c command) { l.commands = append(l.commands, c) }
+
+func (l *CommandList) addWith(o Object, c command) {
+	l.objects = append(l.objects, o)
+	l.add(c)
+}
+
+func (l *CommandList) addCopy(op op, c *TextureCopy) {
+	l.copies = append(l.copies, *c)
+	l.add(command{op: op})
+}
+
+func (l *CommandList) addFloats(op op, values ...float32) {
+	for _, v := range values {
+		l.words = append(l.words, math.Float32bits(v))
+	}
+	l.add(command{op: op})
+}
+
+// CopyBufferToBuffer implements Encoder.
+func (l *CommandList) CopyBufferToBuffer(src Buffer, srcOffset uint64, dst Buffer, dstOffset, size uint64) {
+	l.objects = append(l.objects, src)
+	l.addWith(dst, command{op: opCopyBufferToBuffer, x: srcOffset, y: dstOffset, a: uint32(size), b: uint32(size >> 32)})
+}
+
+// ClearBuffer implements Encoder.
+func (l *CommandList) ClearBuffer(b Buffer, offset, size uint64) {
+	l.addWith(b, command{op: opClearBuffer, x: offset, y: size})
+}
+
+// CopyBufferToTexture implements Encoder.
+func (l *CommandList) CopyBufferToTexture(c *TextureCopy) {
+	l.addCopy(opCopyBufferToTexture, c)
+}
+
+// CopyTextureToBuffer implements Encoder.
+func (l *CommandList) CopyTextureToBuffer(c *TextureCopy) {
+	l.addCopy(opCopyTextureToBuffer, c)
+}
+
+// CopyTextureToTexture implements Encoder.
+func (l *CommandList) CopyTextureToTexture(c *TextureCopy) {
+	l.addCopy(opCopyTextureToTexture, c)
+}
+
+// ResolveQuerySet implements Encoder.
+func (l *CommandList) ResolveQuerySet(q QuerySet, first, count uint32, dst Buffer, offset uint64) {
+	l.objects = append(l.objects, q)
+	l.addWith(dst, command{op: opResolveQuerySet, a: first, b: count, x: offset})
+}
+
+// BeginComputePass implements Encoder.
+func (l *CommandList) BeginComputePass(t *Timestamps) {
+	l.timestamps = append(l.timestamps, *t)
+	l.add(command{op: opBeginComputePass})
+}
+
+// EndComputePass implements Encoder.
+func (l *CommandList) EndComputePass() {
+	l.add(command{op: opEndComputePass})
+}
+
+// BeginRenderPass implements Encoder.
+func (l *CommandList) BeginRenderPass(p *RenderPass) {
+	l.passes = slices.Grow(l.passes, 1)[:len(l.passes)+1]
+	own := l.LastRenderPass()
+	spare := *own // the slices of a pass that Reset emptied
+	*own = RenderPass{
+		Width: p.Width, Height: p.Height, SampleCount: p.SampleCount,
+		DepthStencil: p.DepthStencil, Timestamps: p.Timestamps, OcclusionQuerySet: p.OcclusionQuerySet,
+		Colors:           append(spare.Colors, p.Colors...),
+		OcclusionQueries: append(spare.OcclusionQueries, p.OcclusionQueries...),
+		Uses:             append(spare.Uses, p.Uses...),
+	}
+	l.add(command{op: opBeginRenderPass})
+}
+
+// EndRenderPass implements Encoder.
+func (l *CommandList) EndRenderPass() {
+	l.add(command{op: opEndRenderPass})
+}
+
+// SetPipeline implements Encoder.
+func (l *CommandList) SetPipeline(p Pipeline) {
+	l.addWith(p, command{op: opSetPipeline})
+}
+
+// SetBindGroup implements Encoder.
+func (l *CommandList) SetBindGroup(index uint32, g BindGroup, dynamicOffsets []uint32) {
+	l.words = append(l.words, dynamicOffsets...)
+	l.addWith(g, command{op: opSetBindGroup, a: index, b: uint32(len(dynamicOffsets))})
+}
+
+// SetImmediates implements Encoder.
+func (l *CommandList) SetImmediates(data []byte) {
+	l.bytes = append(l.bytes, data...)
+	l.add(command{op: opSetImmediates, a: uint32(len(data))})
+}
+
+// Dispatch implements Encoder.
+func (l *CommandList) Dispatch(x, y, z uint32) {
+	l.add(command{op: opDispatch, a: x, b: y, c: z})
+}
+
+// DispatchIndirect implements Encoder.
+func (l *CommandList) DispatchIndirect(b Buffer, offset uint64) {
+	l.addWith(b, command{op: opDispatchIndirect, x: offset})
+}
+
+// SetVertexBuffer implements Encoder.
+func (l *CommandList) SetVertexBuffer(slot uint32, b Buffer, offset, size uint64) {
+	l.addWith(b, command{op: opSetVertexBuffer, a: slot, x: offset, y: size})
+}
+
+// SetIndexBuffer implements Encoder.
+func (l *CommandList) SetIndexBuffer(b Buffer, format gpu.IndexFormat, offset, size uint64) {
+	l.addWith(b, command{op: opSetIndexBuffer, a: uint32(format), x: offset, y: size})
+}
+
+// SetViewport implements Encoder.
+func (l *CommandList) SetViewport(v Viewport) {
+	l.addFloats(opSetViewport, v.X, v.Y, v.Width, v.Height, v.MinDepth, v.MaxDepth)
+}
+
+// SetScissorRect implements Encoder.
+func (l *CommandList) SetScissorRect(x, y, width, height uint32) {
+	l.add(command{op: opSetScissorRect, a: x, b: y, c: width, x: uint64(height)})
+}
+
+// SetBlendConstant implements Encoder.
+func (l *CommandList) SetBlendConstant(color [4]float32) {
+	l.addFloats(opSetBlendConstant, color[:]...)
+}
+
+// SetStencilReference implements Encoder.
+func (l *CommandList) SetStencilReference(reference uint32) {
+	l.add(command{op: opSetStencilReference, a: reference})
+}
+
+// BeginOcclusionQuery implements Encoder.
+func (l *CommandList) BeginOcclusionQuery(index uint32) {
+	l.add(command{op: opBeginOcclusionQuery, a: index})
+}
+
+// EndOcclusionQuery implements Encoder.
+func (l *CommandList) EndOcclusionQuery() {
+	l.add(command{op: opEndOcclusionQuery})
+}
+
+// Draw implements Encoder.
+func (l *CommandList) Draw(vertexCount, instanceCount, firstVertex, firstInstance uint32) {
+	l.add(command{op: opDraw, a: vertexCount, b: instanceCount, c: firstVertex, x: uint64(firstInstance)})
+}
+
+// DrawIndexed implements Encoder.
+func (l *CommandList) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
+	l.add(command{op: opDrawIndexed, a: indexCount, b: instanceCount, c: firstIndex, x: uint64(baseVertex), y: uint64(firstInstance)})
+}
+
+// DrawIndirect implements Encoder.
+func (l *CommandList) DrawIndirect(b Buffer, offset uint64) {
+	l.addWith(b, command{op: opDrawIndirect, x: offset})
+}
+
+// DrawIndexedIndirect implements Encoder.
+func (l *CommandList) DrawIndexedIndirect(b Buffer, offset uint64) {
+	l.addWith(b, command{op: opDrawIndexedIndirect, x: offset})
+}

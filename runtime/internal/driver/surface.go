@@ -1,0 +1,55 @@
+package driver
+
+import "github.com/glint/glint/gpu"
+
+// WindowSystem says what the handles of a SurfaceSource are.
+type WindowSystem uint8
+
+// The values of WindowSystem.
+const (
+	X11     WindowSystem = iota + 1 // an Xlib Display* and a Window
+	Wayland                         // a wl_display* and a wl_surface*
+	Win32                           // an HINSTANCE and an HWND
+	Metal                           // nothing, and a CAMetalLayer*
+)
+
+// SurfaceSource names a native window. A driver that cannot present to it returns ErrUnsupported.
+type SurfaceSource struct {
+	System          WindowSystem
+	Display, Window uintptr
+}
+
+// SurfaceCapabilities lists what a surface can be configured with.
+type SurfaceCapabilities struct {
+	Formats      []gpu.TextureFormat // not empty
+	PresentModes []gpu.PresentMode
+	Usage        gpu.TextureUsage
+}
+
+// SurfaceConfiguration describes the textures of a surface. They are opaque.
+type SurfaceConfiguration struct {
+	Width, Height uint32 // not 0
+	Format        gpu.TextureFormat
+	Usage         gpu.TextureUsage
+	PresentMode   gpu.PresentMode
+}
+
+// A Surface shows textures in a window. Destroy frees it before returning, since
+// the window may go next.
+type Surface interface {
+	Object
+	Capabilities() (SurfaceCapabilities, error)
+
+	// Configure replaces the swapchain, and is not called while a texture is acquired. It
+	// returns the size that the textures will have, which the window may dictate. If the
+	// window has no area, the error is ErrSurfaceOutdated.
+	Configure(SurfaceConfiguration) (width, height uint32, err error)
+
+	// Acquire returns the next texture, which reads as zeros. It waits for a bounded time.
+	// After ErrSurfaceOutdated the runtime calls Configure and tries once more.
+	Acquire() (Texture, error)
+
+	// Present shows the acquired texture after all submitted work, whether or not any
+	// touched it. The runtime then destroys the texture's views, and the texture.
+	Present() error
+}
