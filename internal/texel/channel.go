@@ -1,0 +1,122 @@
+package texel
+
+import (
+	"math"
+	"sync"
+
+	"github.com/x448/float16"
+
+	"github.com/glint/glint/gpu"
+)
+
+// A channel converts between a field of a texel and one word of a Value.
+type channel struct {
+	bits           uint
+	decode, encode func(uint32) uint32
+}
+
+// channelOf returns the conversions of a field narrower than 32 bits.
+func channelOf(kind gpu.ComponentKind, bits uint) channel {
+	mask := uint32(1)<<bits - 1
+	top := int32(mask >> 1)
+	signed := func(field uint32) int32 { return int32(field<<(32-bits)) >> (32 - bits) }
+	ch := channel{bits: bits}
+	switch kind {
+	case gpu.KindUint:
+		ch.decode = func(field uint32) uint32 { return field }
+		ch.encode = func(word uint32) uint32 { return min(word, mask) }
+	case gpu.KindSint:
+		ch.decode = func(field uint32) uint32 { return uint32(signed(field)) }
+		ch.encode = func(word uint32) uint32 { return uint32(min(max(int32(word), -top-1), top)) & mask }
+	case gpu.KindUnorm:
+		ch.decode = func(field uint32) uint32 { return math.Float32bits(float32(field) / float32(mask)) }
+		ch.encode = func(word uint32) uint32 { return quantize(word, mask) }
+	case gpu.KindSnorm:
+		ch.decode = func(field uint32) uint32 { return math.Float32bits(max(float32(signed(field))/float32(top), -1)) }
+		ch.encode = func(word uint32) uint32 {
+			magnitude := quantize(word&^signBit, uint32(top))
+			if word&signBit != 0 {
+				return -magnitude & mask
+			}
+			return magnitude
+		}
+	default:
+		ch.decode = decodeHalf
+		ch.encode = func(word uint32) uint32 { return uint32(float16.Fromfloat32(math.Float32frombits(word))) }
+	}
+	return ch
+}
+
+const signBit = 1 << 31
+
+// quantize maps the f32 in word from [0, 1] to [0, top]. NaN gives 0.
+func quantize(word, top uint32) uint32 {
+	switch x := math.Float32frombits(word); {
+	case x >= 1:
+		return top
+	case x > 0:
+		return uint32(float64(x)*float64(top) + 0.5)
+	}
+	return 0
+}
+
+func decodeHalf(field uint32) uint32 { return math.Float32bits(float16.Float16(field).Float32()) }
+
+// ufloat is a float with no sign, f16's exponent, and fewer mantissa bits.
+func ufloat(mantissa uint) channel {
+	infinity := uint32(31) << mantissa
+	return channel{
+		bits:   5 + mantissa,
+		decode: func(field uint32) uint32 { return decodeHalf(field << (10 - mantissa)) },
+		encode: func(word uint32) uint32 {
+			x := float64(math.Float32frombits(word))
+			switch {
+			case math.IsNaN(x):
+				return infinity | 1
+			case math.IsInf(x, 1):
+				return infinity
+			case x <= 0:
+				return 0
+			}
+			// The leading one of a normal number carries into the exponent field.
+			exponent := max(math.Ilogb(x), -14)
+			field := uint32(exponent+14)<<mantissa + uint32(math.RoundToEven(math.Ldexp(x, int(mantissa)-exponent)))
+			return min(field, infinity-1)
+		},
+	}
+}
+
+// byteTables holds the f32 bits of each value of a normalized byte.
+type byteTables struct {
+	unorm, srgb [256]uint32
+	// srgbFloor[i] is the smallest linear value that rounds to the byte i.
+	srgbFloor [256]float32
+}
+
+var tables = sync.OnceValue(func() *byteTables {
+	linear := func(level float64) float32 {
+		x := level / 255
+		if x <= 0.04045 {
+			return float32(x / 12.92)
+		}
+		return float32(math.Pow((x+0.055)/1.055, 2.4))
+	}
+	t := new(byteTables)
+	for i := range 256 {
+		t.unorm[i] = math.Float32bits(float32(i) / 255)
+		t.srgb[i] = math.Float32bits(linear(float64(i)))
+		t.srgbFloor[i] = linear(float64(i) - 0.5)
+	}
+	return t
+})
+
+// encodeSRGB finds the byte one bit at a time. NaN gives 0.
+func (t *byteTables) encodeSRGB(word uint32) (level byte) {
+	x := math.Float32frombits(word)
+	for bit := byte(128); bit != 0; bit >>= 1 {
+		if x >= t.srgbFloor[level|bit] {
+			level |= bit
+		}
+	}
+	return level
+}

@@ -1,0 +1,258 @@
+package texture
+
+import (
+	"math"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/texel"
+)
+
+// A Sampler is a sampler's state with its defaults filled in.
+type Sampler gpu.SamplerState
+
+// A Query holds the arguments of a sampling function. Those that it lacks are zero.
+type Query struct {
+	Coord  [3]float32
+	Offset [3]int32
+	Layer  int32
+	Ref    float32 // what a comparison sampler compares with
+
+	// Level is the level of detail. With Grad it is a bias, added to the level
+	// that the derivatives of Coord give.
+	Level    float32
+	Grad     bool
+	Ddx, Ddy [3]float32
+}
+
+// A lookup is a query that is reduced to one layer or cube face.
+type lookup struct {
+	view    *View
+	sampler *Sampler
+	coord   [3]float32
+	offset  [3]int32
+	layer   int
+	ref     float32
+}
+
+// lookup returns the reduced query, and the derivatives of its coordinates.
+func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
+	l = lookup{view: v, sampler: s, coord: q.Coord, offset: q.Offset, ref: q.Ref}
+	if q.Layer > 0 {
+		l.layer = int(min(uint32(q.Layer), v.Layers()-1))
+	}
+	if s.Compare != gpu.CompareUndefined && v.format != gpu.FormatDepth32Float {
+		l.ref = clamp(q.Ref, 0, 1)
+	}
+	if !v.isCube() {
+		return l, q.Ddx, q.Ddy
+	}
+	face := faceOf(q.Coord)
+	l.layer = cubeFaces*l.layer + face
+	l.coord, ddx, ddy = project(face, q)
+	return l, ddx, ddy
+}
+
+// Sample is textureSample and its Bias, Level, Grad, Compare and CompareLevel forms.
+func (v *View) Sample(s *Sampler, q *Query) texel.Value {
+	l, ddx, ddy := v.lookup(s, q)
+	if !q.Grad || len(v.levels) == 1 && s.MinFilter == s.MagFilter && s.MaxAnisotropy <= 1 {
+		return texel.FromFloats(l.mipmapped(q.Level))
+	}
+	long, short, axis := v.span(ddx), v.span(ddy), ddx
+	if short > long {
+		long, short, axis = short, long, ddy
+	}
+	// An anisotropic footprint is covered by a row of taps in a finer level.
+	taps := float32(1)
+	if s.MaxAnisotropy > 1 && long > 1 {
+		taps = float32(math.Ceil(float64(clamp(long/max(short, 1), 1, float32(min(s.MaxAnisotropy, 16))))))
+	}
+	level := float32(math.Log2(float64(long/taps))) + clamp(q.Level, -16, 15.99)
+	if taps == 1 {
+		return texel.FromFloats(l.mipmapped(level))
+	}
+	var mean [4]float32
+	center := l.coord
+	for i := float32(0); i < taps; i++ {
+		for c := range center {
+			l.coord[c] = center[c] + axis[c]*((i+0.5)/taps-0.5)
+		}
+		mean = mix(mean, l.mipmapped(level), 1/(i+1))
+	}
+	return texel.FromFloats(mean)
+}
+
+// span returns the length of a derivative in texels of the first level.
+func (v *View) span(d [3]float32) float32 {
+	m := &v.levels[0]
+	x, y, z := float64(d[0])*float64(m.Width), float64(d[1])*float64(m.Height), 0.0
+	if v.dimension == gpu.View3D {
+		z = float64(d[2]) * float64(m.Depth)
+	}
+	return float32(math.Sqrt(x*x + y*y + z*z))
+}
+
+// SampleClamped is textureSampleBaseClampToEdge.
+func (v *View) SampleClamped(s *Sampler, q *Query) texel.Value {
+	l, _, _ := v.lookup(s, q)
+	m := &v.levels[0]
+	for c, size := range [2]int{m.Width, m.Height} {
+		half := 0.5 / float32(size)
+		l.coord[c] = clamp(l.coord[c], half, 1-half)
+	}
+	return texel.FromFloats(l.mipmapped(0))
+}
+
+// Gather is textureGather and textureGatherCompare.
+func (v *View) Gather(s *Sampler, q *Query, component int) texel.Value {
+	l, _, _ := v.lookup(s, q)
+	var t [4]texel.Value
+	l.footprint(&v.levels[0], l.layer, &t)
+	return texel.Value{t[2][component], t[3][component], t[1][component], t[0][component]}
+}
+
+// mipmapped filters at a level of detail.
+func (l *lookup) mipmapped(lod float32) [4]float32 {
+	s, levels := l.sampler, l.view.levels
+	lod = clamp(lod, s.LODMinClamp, s.LODMaxClamp)
+	if lod <= 0 {
+		return l.filtered(&levels[0], s.MagFilter)
+	}
+	lod = min(lod, float32(len(levels)-1))
+	level := int(lod)
+	between := lod - float32(level)
+	if s.MipmapFilter == gpu.FilterNearest && between > 0.5 {
+		level++
+	}
+	finer := l.filtered(&levels[level], s.MinFilter)
+	if s.MipmapFilter == gpu.FilterNearest || between == 0 {
+		return finer
+	}
+	return mix(finer, l.filtered(&levels[level+1], s.MinFilter), between)
+}
+
+// filtered filters within one level.
+func (l *lookup) filtered(m *Image, filter gpu.FilterMode) [4]float32 {
+	volume := l.view.dimension == gpu.View3D
+	if filter == gpu.FilterNearest {
+		z := l.layer
+		if volume {
+			z = l.nearest(2, m.Depth)
+		}
+		return texel.Floats(l.fetch(m, l.nearest(0, m.Width), l.nearest(1, m.Height), z))
+	}
+	if !volume {
+		return l.bilinear(m, l.layer)
+	}
+	z, between := l.split(2, m.Depth, 0.5)
+	mode := l.sampler.AddressModeW
+	return mix(l.bilinear(m, wrap(z, m.Depth, mode)), l.bilinear(m, wrap(z+1, m.Depth, mode)), between)
+}
+
+func (l *lookup) bilinear(m *Image, z int) [4]float32 {
+	var t [4]texel.Value
+	u, v := l.footprint(m, z, &t)
+	return mix(mix(texel.Floats(t[0]), texel.Floats(t[1]), u), mix(texel.Floats(t[2]), texel.Floats(t[3]), u), v)
+}
+
+// footprint fetches the 2×2 texels around the coordinates, row by row, and
+// returns the weights of the second column and the second row.
+func (l *lookup) footprint(m *Image, z int, t *[4]texel.Value) (u, v float32) {
+	x, u := l.split(0, m.Width, 0.5)
+	y, v := l.split(1, m.Height, 0.5)
+	if l.view.isCube() {
+		l.seamless(m, x, y, t)
+		return u, v
+	}
+	s := l.sampler
+	x0, x1 := wrap(x, m.Width, s.AddressModeU), wrap(x+1, m.Width, s.AddressModeU)
+	y0, y1 := wrap(y, m.Height, s.AddressModeV), wrap(y+1, m.Height, s.AddressModeV)
+	t[0], t[1], t[2], t[3] = l.fetch(m, x0, y0, z), l.fetch(m, x1, y0, z), l.fetch(m, x0, y1, z), l.fetch(m, x1, y1, z)
+	return u, v
+}
+
+// split returns the whole and the fractional part of a coordinate in texels, less shift.
+func (l *lookup) split(axis, size int, shift float32) (int, float32) {
+	const far = 1 << 30
+	x := clamp(float32(l.coord[axis]*float32(size))-shift, -far, far)
+	whole := int(x)
+	if float32(whole) > x {
+		whole--
+	}
+	return whole + int(l.offset[axis]), x - float32(whole)
+}
+
+func (l *lookup) nearest(axis, size int) int {
+	i, _ := l.split(axis, size, 0)
+	if l.view.isCube() {
+		return wrap(i, size, gpu.AddressClampToEdge)
+	}
+	s := l.sampler
+	return wrap(i, size, [3]gpu.AddressMode{s.AddressModeU, s.AddressModeV, s.AddressModeW}[axis])
+}
+
+// fetch reads one texel. A comparison sampler compares before it filters.
+func (l *lookup) fetch(m *Image, x, y, z int) texel.Value {
+	t := l.view.codec.Decode(m.At(x, y, z))
+	if compare := l.sampler.Compare; compare != gpu.CompareUndefined {
+		passes := Passes(compare, l.ref, math.Float32frombits(t[0]))
+		if t[0] = 0; passes {
+			t[0] = math.Float32bits(1)
+		}
+	}
+	return t
+}
+
+func wrap(i, size int, mode gpu.AddressMode) int {
+	if uint(i) < uint(size) {
+		return i
+	}
+	switch mode {
+	case gpu.AddressRepeat:
+		return (i%size + size) % size
+	case gpu.AddressMirrorRepeat:
+		i = wrap(i, 2*size, gpu.AddressRepeat)
+		return min(i, 2*size-1-i)
+	}
+	return min(max(i, 0), size-1)
+}
+
+// Passes reports whether a new value passes a comparison with a stored one.
+func Passes[T float32 | uint8](f gpu.CompareFunction, value, stored T) bool {
+	switch f {
+	case gpu.CompareNever:
+		return false
+	case gpu.CompareLess:
+		return value < stored
+	case gpu.CompareEqual:
+		return value == stored
+	case gpu.CompareLessEqual:
+		return value <= stored
+	case gpu.CompareGreater:
+		return value > stored
+	case gpu.CompareNotEqual:
+		return value != stored
+	case gpu.CompareGreaterEqual:
+		return value >= stored
+	}
+	return true
+}
+
+// clamp gives low for NaN.
+func clamp(x, low, high float32) float32 {
+	switch {
+	case x > high:
+		return high
+	case x > low:
+		return x
+	}
+	return low
+}
+
+// mix leaves b out when it has no weight, so that an infinite neighbor does no harm.
+func mix(a, b [4]float32, t float32) [4]float32 {
+	if t == 0 {
+		return a
+	}
+	return [4]float32{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t, a[3] + (b[3]-a[3])*t}
+}
