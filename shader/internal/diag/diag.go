@@ -88,3 +88,15 @@ func (l *List) Addf(severity Severity, span ir.Span, format string, args ...any)
 	}
 	return d
 }
+
+// Shorten cuts a piece of source down to what a message can quote.
+func Shorten(text string) string {
+	const maxQuoted = 48
+	count := 0
+	for i := range text {
+		if count++; count > maxQuoted || ir.LineBreak(text[i:]) > 0 {
+			return text[:i] + "..."
+		}
+	}
+	return text
+}

@@ -36,7 +36,7 @@ type Tree struct {
 	Decls []Decl
 
 	Globals []Global // module-scope declarations and assertions, in source order
-	Free    []ExprID // identifiers that no local declaration binds, in source order
+	Free    []ExprID // identifiers that no local declaration binds, by ascending id
 	Filters []Filter // of directives and attributes alike
 
 	attrs   []Attr

@@ -1,0 +1,227 @@
+package syntax
+
+import "github.com/glint/glint/internal/ir"
+
+// add appends e, whose tallest operand has the given height.
+func (p *Parser) add(e Expr, operands uint16) ExprID {
+	if e.height = operands + 1; e.height > MaxExprDepth {
+		p.tooDeep(e.Span)
+	}
+	p.tree.Exprs = append(p.tree.Exprs, e)
+	return ExprID(len(p.tree.Exprs) - 1)
+}
+
+func (p *Parser) height(id ExprID) uint16 { return p.tree.Exprs[id].height }
+
+func (p *Parser) tooDeep(span ir.Span) {
+	p.failf(span, "the expression is nested deeper than the limit of %d", MaxExprDepth).
+		Helpf("give some of its parts a name with 'let' or 'const'")
+}
+
+// expression : unary_expression ( binary_operator unary_expression )*
+//
+// The grammar's many rules for this come down to precedence and mayHold.
+func (p *Parser) expression() ExprID {
+	start := p.tok.span.Start
+	x := p.unary()
+	if precedence[p.tok.kind] != 0 {
+		x = p.chain(x, start, logicalLevel)
+	}
+	return x
+}
+
+// Levels of precedence.
+const (
+	logicalLevel = iota + 1
+	relationalLevel
+	additiveLevel
+	multiplicativeLevel
+	bitLevel // the operands are unary expressions
+)
+
+var precedence = [256]uint8{
+	AndAnd: logicalLevel, OrOr: logicalLevel,
+	Less: relationalLevel, Greater: relationalLevel, LessEq: relationalLevel, GreaterEq: relationalLevel,
+	Equal: relationalLevel, NotEqual: relationalLevel,
+	Plus: additiveLevel, Minus: additiveLevel, minusMinus: additiveLevel,
+	Star: multiplicativeLevel, Slash: multiplicativeLevel, Percent: multiplicativeLevel,
+	And: bitLevel, Or: bitLevel, Xor: bitLevel, Shl: bitLevel, Shr: bitLevel,
+}
+
+// mayHold reports whether an operand of outer may be an inner operation without
+// parentheses.
+func mayHold(outer, inner Token) bool {
+	out, in := precedence[outer], precedence[inner]
+	switch {
+	case inner == Shl || inner == Shr:
+		return out <= relationalLevel
+	case in == bitLevel || in == logicalLevel:
+		return outer == inner
+	case in == relationalLevel:
+		return out == logicalLevel
+	}
+	return out <= in
+}
+
+// A link is a binary operation whose node is not made yet.
+type link struct {
+	op  Token
+	y   ExprID
+	end uint32
+}
+
+// chain parses the operators of the given level and above that follow x, which
+// begins at start. It makes their nodes last, to give them consecutive ids.
+func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
+	base, left := len(p.links), eof
+	for precedence[p.tok.kind] >= level {
+		op, opSpan := p.tok.kind, p.tok.span
+		if op == minusMinus {
+			op = Minus
+			p.splitMinusMinus()
+		} else {
+			p.next()
+		}
+		if left != eof && !mayHold(op, left) {
+			p.needsParentheses(opSpan, left, op)
+		}
+		yStart := p.tok.span.Start
+		y := p.unary()
+		if above := precedence[op] + 1; precedence[p.tok.kind] >= above {
+			y = p.chain(y, yStart, above)
+			if right := p.tree.Exprs[y].Op; !mayHold(op, right) {
+				p.needsParentheses(opSpan, op, right)
+			}
+		}
+		p.links = append(p.links, link{op, y, p.prevEnd})
+		left = op
+	}
+	operands := p.height(x)
+	for _, l := range p.links[base:] {
+		operands = max(operands, p.height(l.y))
+		x = p.add(Expr{Kind: BinaryExpr, Op: l.op, X: x, Y: l.y, Span: ir.Span{Start: start, End: l.end}}, operands)
+	}
+	p.links = p.links[:base]
+	return x
+}
+
+// splitMinusMinus consumes the first half of "--", for a--b means a - -b.
+func (p *Parser) splitMinusMinus() {
+	if !startsExpression(p.peek()) {
+		p.expected("the end of the expression")
+		return
+	}
+	p.tok.kind = Minus
+	p.tok.span.Start++
+}
+
+func startsExpression(t Token) bool {
+	switch t {
+	case name, reserved, lparen, Minus, Bang, Tilde, Star, And:
+		return true
+	}
+	return AbstractInt <= t && t <= False
+}
+
+// unary_expression : ( '-' | '!' | '~' | '*' | '&' )* primary_expression specifier*
+func (p *Parser) unary() ExprID {
+	if p.exprDepth == MaxExprDepth {
+		p.tooDeep(p.tok.span)
+		return 0
+	}
+	p.exprDepth++
+	var x ExprID
+	switch op, start := p.tok.kind, p.tok.span.Start; op {
+	case Minus, Bang, Tilde, Star, And:
+		p.next()
+		x = p.unary()
+		x = p.add(Expr{Kind: UnaryExpr, Op: op, X: x, Span: p.from(start)}, p.height(x))
+	default:
+		x = p.primary()
+		for p.tok.kind == dot || p.tok.kind == lbracket {
+			x = p.specifier(x, start)
+		}
+	}
+	p.exprDepth--
+	return x
+}
+
+// primary_expression : template_elaborated_ident argument_expression_list? | literal | '(' expression ')'
+func (p *Parser) primary() ExprID {
+	switch tok := p.tok; tok.kind {
+	case name, reserved:
+		x := p.ident("a name")
+		if !p.got(lparen) {
+			return x
+		}
+		args, height := p.expressionList(rparen)
+		return p.add(Expr{Kind: CallExpr, X: x, Y: ExprID(args), Span: p.from(tok.span.Start)}, max(height, p.height(x)))
+	case AbstractInt, Int32, Uint32, AbstractFloat, Float32, Float16:
+		bits := p.numberBits()
+		p.next()
+		return p.add(Expr{Kind: LiteralExpr, Op: tok.kind, X: ExprID(bits), Y: ExprID(bits >> 32), Span: tok.span}, 0)
+	case True, False:
+		p.next()
+		return p.add(Expr{Kind: LiteralExpr, Op: tok.kind, Span: tok.span}, 0)
+	case lparen:
+		p.next()
+		x := p.expression()
+		p.want(rparen, "to close the parenthesis")
+		return x
+	}
+	p.expected("an expression")
+	return 0
+}
+
+// specifier : '[' expression ']' | '.' member_ident
+func (p *Parser) specifier(x ExprID, start uint32) ExprID {
+	if p.got(dot) {
+		member := p.name("the name of a member or component")
+		return p.add(Expr{Kind: MemberExpr, X: x, Sym: member.sym, Span: p.from(start)}, p.height(x))
+	}
+	p.next()
+	y := p.expression()
+	p.want(rbracket, "after the index")
+	return p.add(Expr{Kind: IndexExpr, X: x, Y: y, Span: p.from(start)}, max(p.height(x), p.height(y)))
+}
+
+// template_elaborated_ident : ident template_list?
+func (p *Parser) ident(what string) ExprID {
+	tok := p.name(what)
+	args, height := List(0), uint16(0)
+	if p.tok.kind == templateStart {
+		args, height = p.templateList()
+	}
+	decl := p.bound[tok.sym]
+	id := p.add(Expr{Kind: IdentExpr, Sym: tok.sym, X: ExprID(decl), Y: ExprID(args), Span: p.from(tok.span.Start)}, height)
+	if decl == 0 {
+		p.tree.Free = append(p.tree.Free, id)
+	}
+	return id
+}
+
+// template_list : '<' expression ( ',' expression )* ','? '>'
+func (p *Parser) templateList() (list List, height uint16) {
+	p.next()
+	if p.tok.kind == templateEnd {
+		p.expected("a template argument")
+	}
+	return p.expressionList(templateEnd)
+}
+
+// expressionList parses expressions and commas up to and including end.
+func (p *Parser) expressionList(end Token) (list List, height uint16) {
+	base := len(p.exprStack)
+	for p.tok.kind != end {
+		x := p.expression()
+		p.exprStack = append(p.exprStack, x)
+		height = max(height, p.height(x))
+		if !p.got(comma) {
+			break
+		}
+	}
+	if !p.got(end) {
+		p.expected("',' or '" + end.String() + "' after the argument")
+	}
+	return p.endList(base), height
+}

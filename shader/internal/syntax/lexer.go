@@ -1,0 +1,314 @@
+package syntax
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+type token struct {
+	kind Token
+	op   Token  // of a compoundAssign
+	sym  Symbol // of a name, a keyword or a reserved word
+	span ir.Span
+}
+
+// batchSize is the number of tokens after which a batch may end. It keeps them
+// in the processor's cache between the lexer and the parser.
+const batchSize = 128
+
+// A lexer cuts one file into batches of tokens, and discovers template lists on
+// the way. It reports nothing: what is no token comes out as illegal, for the
+// parser to explain if it gets that far.
+type lexer struct {
+	text    string // the source, up to the end of the file
+	offset  int
+	symbols *symbolTable
+	batch   []token
+
+	depth      int         // of parentheses and brackets
+	candidates []candidate // each '<' that may yet start a template list
+}
+
+type candidate struct{ index, depth int }
+
+// Classes of the first byte of a token. Each class of a word follows digitByte.
+const (
+	otherByte = iota
+	blankByte
+	plainByte // a token by itself, which template list discovery ignores
+	digitByte
+	letterByte
+)
+
+var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
+	for c := range class {
+		switch {
+		case c == ' ' || '\t' <= c && c <= '\r':
+			class[c] = blankByte
+		case '0' <= c && c <= '9':
+			class[c] = digitByte
+		case 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_':
+			class[c] = letterByte
+		case strings.ContainsRune("@,}~", rune(c)):
+			class[c] = plainByte
+		}
+		kind[c] = illegal
+	}
+	for t, text := range tokenText {
+		if len(text) == 1 {
+			kind[text[0]] = Token(t)
+		}
+	}
+	return class, kind
+}()
+
+// fill replaces the batch. A batch ends where no template list can be open.
+func (l *lexer) fill() {
+	l.batch = l.batch[:0]
+	text, i := l.text, l.offset
+	for i < len(text) {
+		c, start := text[i], i
+		i++
+		switch byteClass[c] {
+		case blankByte:
+			for i < len(text) && text[i] == ' ' {
+				i++
+			}
+		case letterByte:
+			i = l.word(start)
+		case digitByte:
+			i = l.number(start)
+		case plainByte:
+			l.emit(byteToken[c], start, i)
+		default:
+			i = l.punctuation(start)
+			if (c == ';' || c == '{') && len(l.batch) >= batchSize {
+				l.offset = i
+				return
+			}
+		}
+	}
+	l.offset = i
+	l.emit(eof, i, i)
+	l.endExpression()
+}
+
+// emit adds a token, and returns its end.
+func (l *lexer) emit(kind Token, start, end int) int {
+	l.batch = append(l.batch, token{kind: kind, span: ir.Span{Start: uint32(start), End: uint32(end)}})
+	return end
+}
+
+// at returns the byte at offset i, or 0 past the end.
+func (l *lexer) at(i int) byte {
+	if i < len(l.text) {
+		return l.text[i]
+	}
+	return 0
+}
+
+func (l *lexer) word(start int) int {
+	text, end := l.text, start
+	for end < len(text) && byteClass[text[end]] >= digitByte {
+		end++
+	}
+	if l.at(end) >= utf8.RuneSelf {
+		end = identifierEnd(text, end)
+	}
+	if text[start] == '_' {
+		if end == start+1 {
+			return l.emit(underscore, start, end)
+		}
+		if text[start+1] == '_' {
+			l.emit(reserved, start, end)
+			l.batch[len(l.batch)-1].sym = l.symbols.intern(text[start:end])
+			return end
+		}
+	}
+	kind, sym := name, l.symbols.intern(text[start:end])
+	if firstKeyword <= sym && sym < firstUser {
+		kind = reserved
+		if sym < firstReserved {
+			kind = True + Token(sym-firstKeyword)
+		}
+	}
+	l.batch = append(l.batch, token{kind: kind, sym: sym, span: ir.Span{Start: uint32(start), End: uint32(end)}})
+	return end
+}
+
+// punctuation scans whatever starts with neither an ASCII letter, a digit nor
+// ASCII blankspace, and returns its end.
+func (l *lexer) punctuation(i int) int {
+	c, next := l.text[i], l.at(i+1)
+	switch c {
+	case '(', '[':
+		l.depth++
+	case ')', ']':
+		l.dropCandidates()
+		l.depth = max(l.depth-1, 0)
+	case ';', '{', ':':
+		l.endExpression()
+	case '.':
+		if byteClass[next] == digitByte {
+			return l.number(i)
+		}
+	case '=':
+		if next == '=' {
+			return l.emit(Equal, i, i+2)
+		}
+		l.endExpression()
+	case '!':
+		if next == '=' {
+			return l.emit(NotEqual, i, i+2)
+		}
+	case '<':
+		return l.less(i)
+	case '>':
+		return l.greater(i)
+	case '+', '-', '*', '/', '%', '&', '|', '^':
+		return l.arithmetic(i)
+	default:
+		return l.other(i)
+	}
+	return l.emit(byteToken[c], i, i+1)
+}
+
+func (l *lexer) arithmetic(i int) int {
+	switch c, next := l.text[i], l.at(i+1); {
+	case c == '/' && next == '/':
+		return lineEnd(l.text, i+2)
+	case c == '/' && next == '*':
+		return l.blockComment(i)
+	case c == '-' && next == '>':
+		return l.emit(arrow, i, i+2)
+	case c == '+' && next == '+':
+		return l.emit(plusPlus, i, i+2)
+	case c == '-' && next == '-':
+		return l.emit(minusMinus, i, i+2)
+	case c == '&' && next == '&':
+		l.dropCandidates()
+		return l.emit(AndAnd, i, i+2)
+	case c == '|' && next == '|':
+		l.dropCandidates()
+		return l.emit(OrOr, i, i+2)
+	default:
+		return l.operator(byteToken[c], i, i+1)
+	}
+}
+
+// operator adds op, or its compound assignment if '=' follows.
+func (l *lexer) operator(op Token, start, end int) int {
+	if l.at(end) != '=' {
+		return l.emit(op, start, end)
+	}
+	l.endExpression()
+	l.emit(compoundAssign, start, end+1)
+	l.batch[len(l.batch)-1].op = op
+	return end + 1
+}
+
+func (l *lexer) less(i int) int {
+	switch l.at(i + 1) {
+	case '<':
+		return l.operator(Shl, i, i+2)
+	case '=':
+		return l.emit(LessEq, i, i+2)
+	}
+	if n := len(l.batch); n > 0 {
+		if before := l.batch[n-1].kind; before == name || before == reserved || before == kwVar {
+			l.candidates = append(l.candidates, candidate{n, l.depth})
+		}
+	}
+	return l.emit(Less, i, i+1)
+}
+
+func (l *lexer) greater(i int) int {
+	if top := len(l.candidates) - 1; top >= 0 && l.candidates[top].depth == l.depth {
+		l.batch[l.candidates[top].index].kind = templateStart
+		l.candidates = l.candidates[:top]
+		return l.emit(templateEnd, i, i+1)
+	}
+	switch l.at(i + 1) {
+	case '>':
+		return l.operator(Shr, i, i+2)
+	case '=':
+		return l.emit(GreaterEq, i, i+2)
+	}
+	return l.emit(Greater, i, i+1)
+}
+
+// dropCandidates settles each open '<' at the current depth as less-than.
+func (l *lexer) dropCandidates() {
+	n := len(l.candidates)
+	for n > 0 && l.candidates[n-1].depth >= l.depth {
+		n--
+	}
+	l.candidates = l.candidates[:n]
+}
+
+// endExpression runs at each token that no expression can hold.
+func (l *lexer) endExpression() {
+	l.depth, l.candidates = 0, l.candidates[:0]
+}
+
+// other scans what is not ASCII, or not WGSL.
+func (l *lexer) other(i int) int {
+	switch r, size := utf8.DecodeRuneInString(l.text[i:]); {
+	case isBlank(r):
+		return i + size
+	case isXIDStart(r):
+		return l.word(i)
+	default:
+		return l.emit(illegal, i, i+size)
+	}
+}
+
+// blockComment skips a comment, and those nested in it. One that never ends is
+// an illegal token, its opening "/*".
+func (l *lexer) blockComment(start int) int {
+	depth := 1
+	for i := start + 2; i < len(l.text); i++ {
+		switch c := l.text[i]; {
+		case c == 0:
+			l.emit(illegal, i, i+1)
+		case c == '/' && l.at(i+1) == '*':
+			depth++
+			i++
+		case c == '*' && l.at(i+1) == '/':
+			i++
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	l.emit(illegal, start, start+2)
+	return len(l.text)
+}
+
+// lineEnd returns the offset of the first line break or null from i on.
+func lineEnd(text string, i int) int {
+	const ones = 0x0101010101010101
+	for ; i < len(text); i++ {
+		// Skip eight bytes at a time while all are ASCII above '\r'.
+		for i+8 < len(text) {
+			if w := load64(text[i:]); (w|(w-('\r'+1)*ones))&(0x80*ones) != 0 {
+				break
+			}
+			i += 8
+		}
+		if c := text[i]; c == 0 || (c <= '\r' || c >= utf8.RuneSelf) && ir.LineBreak(text[i:]) > 0 {
+			break
+		}
+	}
+	return i
+}
+
+// load64 returns the first eight bytes of s, in little-endian order. It
+// compiles to one load.
+func load64(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}

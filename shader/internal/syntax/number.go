@@ -1,0 +1,162 @@
+package syntax
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// number scans a numeric literal. A malformed one is an illegal token that
+// takes in any letters and digits after it, since no rule of the grammar puts a
+// word directly after a number.
+func (l *lexer) number(start int) int {
+	hex := l.text[start] == '0' && l.at(start+1)|0x20 == 'x'
+	first, exponentMark := start, byte('e')
+	if hex {
+		first, exponentMark = start+2, 'p'
+	}
+	i := l.digits(first, hex)
+	count, point := i-first, l.at(i) == '.'
+	if point {
+		i = l.digits(i+1, hex)
+		count = i - first - 1
+	}
+	exponent := false
+	if l.at(i)|0x20 == exponentMark {
+		j := i + 1
+		if l.at(j) == '+' || l.at(j) == '-' {
+			j++
+		}
+		if end := l.digits(j, false); end > j {
+			i, exponent = end, true
+		}
+	}
+
+	kind, whole := AbstractFloat, !point && !exponent
+	if whole {
+		kind = AbstractInt
+	}
+	switch c := l.at(i); {
+	case c == 'i' && whole:
+		kind, i = Int32, i+1
+	case c == 'u' && whole:
+		kind, i = Uint32, i+1
+	case c == 'f' && (exponent || !hex):
+		kind, i = Float32, i+1
+	case c == 'h' && (exponent || !hex):
+		kind, i = Float16, i+1
+	}
+	if count == 0 || whole && !hex && count > 1 && l.text[start] == '0' {
+		kind = illegal
+	}
+	for byteClass[l.at(i)] >= digitByte {
+		kind, i = illegal, i+1
+	}
+	return l.emit(kind, start, i)
+}
+
+func (l *lexer) digits(i int, hex bool) int {
+	for {
+		if c := l.at(i); c-'0' > 9 && (!hex || (c|0x20)-'a' > 5) {
+			return i
+		}
+		i++
+	}
+}
+
+// A numberType describes the type of a kind of literal.
+type numberType struct {
+	name        string
+	maxInt      uint64
+	maxFloat    float64
+	precision   int // bits of the significand
+	minExponent int // of the least subnormal value
+}
+
+var numberTypes = [...]numberType{
+	AbstractInt:   {name: "an abstract integer", maxInt: math.MaxInt64},
+	Int32:         {name: "'i32'", maxInt: math.MaxInt32},
+	Uint32:        {name: "'u32'", maxInt: math.MaxUint32},
+	AbstractFloat: {name: "an abstract float", maxFloat: math.MaxFloat64, precision: 53, minExponent: -1074},
+	Float32:       {name: "'f32'", maxFloat: math.MaxFloat32, precision: 24, minExponent: -149},
+	Float16:       {name: "'f16'", maxFloat: 65504, precision: 11, minExponent: -24},
+}
+
+// numberBits returns the value of the current token, a number, as Expr keeps it.
+// One that is out of range counts as 1, which is least likely to upset the
+// expression around it.
+func (p *Parser) numberBits() uint64 {
+	kind, text := p.tok.kind, p.text(p.tok.span)
+	if kind != AbstractInt && kind != AbstractFloat {
+		text = text[:len(text)-1]
+	}
+	typ := &numberTypes[kind]
+	hex := len(text) > 1 && text[1]|0x20 == 'x'
+	if kind >= AbstractFloat {
+		return math.Float64bits(p.floatValue(text, hex, typ))
+	}
+	if len(text) == 1 {
+		return uint64(text[0] - '0')
+	}
+	base := 10
+	if hex {
+		text, base = text[2:], 16
+	}
+	value, err := strconv.ParseUint(text, base, 64)
+	if err != nil || value > typ.maxInt {
+		p.errs.Errorf(p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
+			Helpf("the greatest value is %d", typ.maxInt)
+		return 1
+	}
+	return value
+}
+
+func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
+	if hex && !strings.ContainsAny(text, "pP") {
+		text += "p0"
+	}
+	value, _ := strconv.ParseFloat(text, 64) // overflow gives infinity
+	if value > typ.maxFloat {
+		p.errs.Errorf(p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
+			Helpf("the greatest value is %v", typ.maxFloat)
+		return 1
+	}
+	if p.tok.kind == AbstractFloat {
+		return value
+	}
+	if p.tok.kind == Float16 && !p.tree.enabled[SymF16] && p.firstComplaint(SymF16) {
+		p.errs.Errorf(p.tok.span, "%s is an 'f16' literal, and the extension is not enabled", p.describe()).
+			Helpf("add 'enable f16;' at the top of the file")
+	}
+	rounded := typ.round(value)
+	if hex {
+		if n := significantBits(text); rounded != value || n > typ.precision || n > 0 && value == 0 {
+			p.errs.Errorf(p.tok.span, "%s cannot be represented exactly in %s", p.describe(), typ.name).
+				Helpf("a hexadecimal literal with a suffix is never rounded; leave out the suffix to round it")
+		}
+	}
+	return rounded
+}
+
+// round returns the value of the type that is nearest to x.
+func (t *numberType) round(x float64) float64 {
+	if t.precision == numberTypes[Float32].precision {
+		return float64(float32(x))
+	}
+	_, exponent := math.Frexp(x)
+	unit := max(exponent-t.precision, t.minExponent)
+	return math.Ldexp(math.RoundToEven(math.Ldexp(x, -unit)), unit)
+}
+
+// significantBits counts the bits of a hexadecimal float's significand from the
+// highest one that is set to the lowest.
+func significantBits(text string) int {
+	digits := strings.Trim(strings.Replace(text[2:strings.IndexAny(text, "pP")], ".", "", 1), "0")
+	if digits == "" {
+		return 0
+	}
+	high, _ := strconv.ParseUint(digits[:1], 16, 4)
+	low, _ := strconv.ParseUint(digits[len(digits)-1:], 16, 4)
+	return 4*(len(digits)-1) + bits.Len64(high) - bits.TrailingZeros64(low)
+}
