@@ -83,7 +83,7 @@ func (d *describer) binding(g *ir.Global, use usage) Binding {
 	default:
 		b.Layout.Type = gpu.BindingStorageBuffer
 	}
-	b.MinSize = g.Type.Size
+	b.MinSize = max(g.Type.Size, g.ViewSize)
 	b.Layout.Binding, b.Layout.Visibility, b.Layout.MinBindingSize = g.Binding, use.stages, b.MinSize
 	return b
 }

@@ -74,6 +74,7 @@ type Global struct {
 	Access         Access
 	Group, Binding uint32 // of a resource
 	Init           Value  // in Module.Init, or NoValue
+	ViewSize       uint64 // of a runtime-sized buffer: the greatest MinTypeSize among its views
 	Uses           Uses
 }
 
