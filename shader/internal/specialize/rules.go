@@ -1,0 +1,120 @@
+package specialize
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/eval"
+)
+
+func (s *specializer) spanOf(v ir.Value) ir.Span { return s.Module.Init.Insts[v].Span }
+
+func (s *specializer) global(g *ir.Global) {
+	if g.Init != ir.NoValue {
+		s.evaluate(g.Init)
+	}
+	if !g.Type.Is(ir.OverrideSized) {
+		return
+	}
+	v := s.Module.Counts[g.Type.Override-1]
+	count, unit := s.evaluate(v), int64(4)
+	if s.Module.Enables&ir.EnableF16 != 0 {
+		unit = 2
+	}
+	switch n := count.Int(); {
+	case !count.Valid():
+	case n <= 0:
+		s.errs.Errorf(s.spanOf(v), "the size of '%s' is %d, but must be greater than 0", g.Name, n)
+	case g.Type.Kind == ir.KindBuffer && n%unit != 0:
+		s.errs.Errorf(s.spanOf(v), "the size of '%s' is %d, but must be a multiple of %d", g.Name, n, unit)
+	case s.Size(g.Type) > math.MaxUint32:
+		s.errs.Errorf(s.spanOf(v), "'%s' takes %d bytes, but the limit is %d", g.Name, s.Size(g.Type), uint32(math.MaxUint32))
+	}
+}
+
+// function evaluates the override-expressions of f, and applies the rules for
+// operations of which only some operands are known.
+func (s *specializer) function(f *ir.Function) {
+	if !f.Ops.Has(ir.OpOverride) && len(s.Module.Counts) == 0 {
+		return
+	}
+	for i := range f.Insts {
+		switch in := &f.Insts[i]; {
+		case in.Op == ir.OpOverride:
+			s.evaluate(ir.Value(in.Aux))
+		case in.Op == ir.OpParam:
+			s.resolve(in.Type)
+		case eval.Checked(in.Op):
+			s.partlyKnown(f, ir.Value(i))
+		}
+	}
+}
+
+func (s *specializer) partlyKnown(f *ir.Function, v ir.Value) {
+	in, args := &f.Insts[v], f.Args(v)
+	operands, news := make([]eval.Operand, 0, 8), false
+	for _, arg := range args {
+		t := s.resolve(f.Type(arg))
+		operands = append(operands, eval.Operand{Type: t, Value: s.Const(&f.Body, arg)})
+		news = news || t != f.Type(arg) || f.Insts[arg].Op == ir.OpOverride
+	}
+	if !news { // the checker has seen all that there is to see
+		return
+	}
+	guilty, err := eval.Check(in.Op, in.Type, operands)
+	if err != nil {
+		span := in.Span
+		if guilty >= 0 && operands[guilty].Value.Valid() {
+			span = f.Insts[args[guilty]].Span
+		}
+		s.errs.Errorf(span, "%v", err)
+	}
+}
+
+// resolve returns a pointer to an override-sized type as a pointer to the fixed
+// size that it has come to. It returns any other type as it is.
+func (s *specializer) resolve(t *ir.Type) *ir.Type {
+	if t.Kind != ir.KindPointer || !t.Elem.Is(ir.OverrideSized) {
+		return t
+	}
+	count := s.evaluate(s.Module.Counts[t.Elem.Override-1]).Int()
+	if count <= 0 {
+		return t
+	}
+	if s.sized == nil {
+		s.sized = s.Types.Fork()
+	}
+	if t.Elem.Kind == ir.KindBuffer {
+		return s.sized.Pointer(t.Space, s.sized.Buffer(uint32(count)), t.Access)
+	}
+	return s.sized.Pointer(t.Space, s.sized.Array(t.Elem.Elem, uint32(count)), t.Access)
+}
+
+func (s *specializer) workgroup() {
+	for axis, v := range s.Entry.Workgroup {
+		s.Workgroup[axis] = 1
+		if v == ir.NoValue {
+			continue
+		}
+		size := s.evaluate(v)
+		if size.Valid() && size.Int() <= 0 {
+			s.errs.Errorf(s.spanOf(v), "the workgroup size in %c is %d, but must be at least 1", "xyz"[axis], size.Int())
+		}
+		s.Workgroup[axis] = uint32(max(size.Int(), 0))
+	}
+	if high, total := bits.Mul64(uint64(s.Workgroup[0])*uint64(s.Workgroup[1]), uint64(s.Workgroup[2])); high != 0 || total > math.MaxUint32 {
+		s.errs.Errorf(s.spanOf(s.Entry.Workgroup[0]), "a workgroup of size %v has more than %d invocations", s.Workgroup, uint32(math.MaxUint32))
+	}
+	if v := s.Entry.SubgroupSize; v != ir.NoValue {
+		size := s.evaluate(v)
+		switch n := size.Int(); {
+		case !size.Valid():
+		case n <= 0 || n&(n-1) != 0:
+			s.errs.Errorf(s.spanOf(v), "the subgroup size is %d, but must be a power of two", n)
+		case int64(s.Workgroup[0])%n != 0:
+			s.errs.Errorf(s.spanOf(v), "the workgroup size in x is %d, which is not a multiple of the subgroup size %d", s.Workgroup[0], n)
+		}
+		s.SubgroupSize = uint32(size.Int())
+	}
+}
