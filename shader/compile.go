@@ -1,0 +1,120 @@
+package shader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/shader/internal/diag"
+	"github.com/glint/glint/shader/internal/order"
+	"github.com/glint/glint/shader/internal/specialize"
+	"github.com/glint/glint/shader/internal/syntax"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// Compile checks a WGSL module. The name appears in diagnostics. The error, if
+// there is one, is a [Diagnostics] that holds any warnings too.
+func Compile(name, source string) (*Module, error) {
+	source = strings.TrimPrefix(source, byteOrderMark)
+	source = source[:min(len(source), syntax.MaxSourceSize+1)] // enough for the parser to refuse
+	return compile(&ir.Source{Text: source, Files: []ir.File{{Name: name, Span: ir.Span{End: uint32(len(source))}}}})
+}
+
+// CompileFS compiles several files as one module: each sees the declarations and
+// directives of all. The error is a [Diagnostics], unless a file cannot be read.
+func CompileFS(fsys fs.FS, names ...string) (*Module, error) {
+	if len(names) == 0 {
+		return nil, errors.New("shader: CompileFS needs the name of at least one file")
+	}
+	var text strings.Builder
+	src := new(ir.Source)
+	for i, name := range names {
+		if text.Len() > syntax.MaxSourceSize {
+			break
+		}
+		data, err := readAtMost(fsys, name, int64(len(byteOrderMark)+syntax.MaxSourceSize+1))
+		if err != nil {
+			return nil, fmt.Errorf("shader: %w", err)
+		}
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		start := text.Len()
+		text.WriteString(strings.TrimPrefix(string(data), byteOrderMark))
+		src.Files = append(src.Files, ir.File{Name: name, Span: ir.Span{Start: uint32(start), End: uint32(text.Len())}})
+	}
+	src.Text = text.String()
+	return compile(src)
+}
+
+func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, limit))
+}
+
+// A frontEnd holds the scratch memory of every stage, for one compilation at a time.
+type frontEnd struct {
+	parser syntax.Parser
+	order  order.Order
+	found  diag.List
+}
+
+var frontEnds = sync.Pool{New: func() any { return new(frontEnd) }}
+
+func compile(src *ir.Source) (*Module, error) {
+	fe := frontEnds.Get().(*frontEnd)
+	fe.found.Reset()
+	m := fe.run(src)
+	var found error
+	if len(fe.found.Items) > 0 {
+		found = newDiagnostics(src, &fe.found)
+	}
+	frontEnds.Put(fe)
+	if m == nil {
+		return nil, found
+	}
+	return (*Module)(ir.NewHandle(m, found)), nil
+}
+
+// run returns nil if it finds an error.
+func (fe *frontEnd) run(src *ir.Source) *ir.Module {
+	tree, ok := fe.parser.Parse(src, &fe.found)
+	if !ok {
+		return nil
+	}
+	fe.order.Resolve(tree, &fe.found)
+	fe.found.Errorf(ir.Span{}, "this build has no type checker")
+	return nil
+}
+
+// Warnings returns the diagnostics that did not stop the module from compiling.
+func (m *Module) Warnings() Diagnostics {
+	var warnings Diagnostics
+	errors.As((*ir.Handle)(m).Warnings(), &warnings)
+	return append(Diagnostics(nil), warnings...)
+}
+
+// Specialize picks an entry point and gives overrides their values, as WebGPU
+// does when it creates a pipeline. An empty entry names the module's only entry
+// point. The error, if there is one, is a [Diagnostics].
+func (m *Module) Specialize(entry string, o Overrides) (*Stage, error) {
+	module := (*ir.Handle)(m).Module()
+	if module == nil {
+		return nil, Diagnostics{{Message: "the module did not come from Compile"}}
+	}
+	var found diag.List
+	stage := specialize.Specialize(module, entry, o, &found)
+	if stage == nil {
+		return nil, newDiagnostics(module.Source, &found)
+	}
+	return (*Stage)(ir.NewStageHandle(stage)), nil
+}
