@@ -1,0 +1,38 @@
+package pass
+
+import (
+	"math"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// guardInteger keeps divisors and shift counts to those that SPIR-V defines.
+func guardInteger(r *rewriter, in inst) ir.Value {
+	t, x, y := in.typ, in.args[0], in.args[1]
+	switch {
+	case !t.Scalar.IsInteger():
+		return r.keep(in)
+	case in.op == ir.OpShl || in.op == ir.OpShr:
+		if !r.allOf(y, func(n int64) bool { return n < 32 }) {
+			in.args[1] = r.op(ir.OpAnd, y, r.number(r.typeOf(y), 31))
+		}
+		return r.keep(in)
+	}
+
+	// WGSL's results for x/0, x%0, MIN/-1 and MIN%-1 are those of a divisor of 1.
+	safe := r.allOf(y, func(n int64) bool { return n != 0 && n != -1 })
+	x, y = r.widen(x, t), r.widen(y, t)
+	switch {
+	case safe:
+	case t.Scalar == ir.ScalarU32:
+		y = r.op(ir.OpMax, y, r.number(t, 1))
+	default:
+		overflows := r.both(r.compare(ir.OpEq, x, r.number(t, math.MinInt32)), r.compare(ir.OpEq, y, r.number(t, -1)))
+		y = r.op(ir.OpSelect, y, r.number(t, 1), r.op(ir.OpOr, r.compare(ir.OpEq, y, r.number(t, 0)), overflows))
+	}
+	if in.op == ir.OpMod && t.Scalar == ir.ScalarI32 {
+		// Vulkan leaves a remainder undefined if either operand is negative.
+		return r.op(ir.OpSub, x, r.op(ir.OpMul, r.op(ir.OpDiv, x, y), y))
+	}
+	return r.op(in.op, x, y)
+}

@@ -1,0 +1,167 @@
+package pass
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// An inst is an instruction on its way through the passes. Its operands are
+// values of the function being written.
+type inst struct {
+	op   ir.Op
+	aux  uint32
+	typ  *ir.Type
+	args []ir.Value
+}
+
+// A rewriter copies functions through the active passes.
+type rewriter struct {
+	stage    *ir.Stage
+	opts     Options
+	passes   []pass
+	interest *[ir.NumOps]passSet
+	// active holds the passes that see what is emitted now: those of this walk that
+	// come after the one whose rule is running.
+	active passSet
+
+	src, out *ir.Function
+	at       ir.Value   // the instruction of src being rewritten
+	span     ir.Span    // its span, which all that replaces it takes
+	values   []ir.Value // for each value of src, the one of out
+	operands []ir.Value // a stack that holds the args of each inst in flight
+
+	functions []*ir.Function // every function ever written, for reuse
+	used      int            // how many of those the stage holds
+	emitted   int            // instructions in finished functions
+
+	ranges    ranges
+	pointers  pointerState
+	words     wordState
+	clamped   []ir.Value // the Index instructions of out that a write must check, ascending
+	discarded uint32     // the global that records a discard
+}
+
+// walk rewrites each function that holds an operation of an active pass.
+func (r *rewriter) walk() {
+	var ops ir.OpSet
+	hasPrologue := false
+	for i := range r.passes {
+		if r.active&(1<<i) != 0 {
+			ops.Merge(r.passes[i].ops)
+			hasPrologue = hasPrologue || r.passes[i].prologue != nil
+		}
+	}
+	for _, index := range r.stage.Reach.Functions {
+		f := r.stage.Functions[index]
+		prologue := hasPrologue && index == r.stage.Entry.Function
+		if !prologue && !f.Ops.Meets(ops) {
+			continue
+		}
+		r.begin(f)
+		for i, p := range f.Params {
+			r.values[i] = r.param(p)
+		}
+		if prologue {
+			r.prologues()
+		}
+		r.stage.Functions[index] = r.finish()
+	}
+}
+
+func (r *rewriter) prologues() {
+	active := r.active
+	for i := range r.passes {
+		if prologue := r.passes[i].prologue; prologue != nil && active&(1<<i) != 0 {
+			r.active = active &^ (2<<i - 1)
+			prologue(r)
+		}
+	}
+	r.active = active
+}
+
+// begin starts a copy of f that has no parameters yet.
+func (r *rewriter) begin(f *ir.Function) {
+	if r.used == len(r.functions) {
+		r.functions = append(r.functions, new(ir.Function))
+	}
+	out := r.functions[r.used]
+	r.used++
+	out.Reset()
+	body, params := out.Body, out.Params[:0]
+	*out = *f
+	out.Body, out.Params = body, params
+	out.Insts = slices.Grow(out.Insts, len(f.Insts))
+	out.Consts = append(out.Consts, f.Consts...)
+	out.Names = append(out.Names, f.Names...)
+	out.Cases = append(out.Cases, f.Cases...)
+
+	r.src, r.out, r.span = f, out, f.Span
+	r.values = resize(r.values, len(f.Insts))
+	r.clamped = r.clamped[:0]
+	r.ranges.reset(r.stage, f)
+}
+
+// param adds a parameter. It must come before any other instruction.
+func (r *rewriter) param(p ir.Param) ir.Value {
+	r.out.Params = append(r.out.Params, p)
+	return r.out.Emit(ir.OpParam, p.Type, uint32(len(r.out.Params)-1), p.Span)
+}
+
+// finish rewrites all that follows the parameters.
+func (r *rewriter) finish() *ir.Function {
+	src, out, values := r.src, r.out, r.values
+	for v := ir.Value(len(src.Params)); int(v) < len(src.Insts); v++ {
+		in := &src.Insts[v]
+		args := r.operands[:0]
+		for _, arg := range src.Args(v) {
+			args = append(args, values[arg])
+		}
+		r.operands = args
+		if pending := r.interest[in.Op] & r.active; pending == 0 {
+			values[v] = out.Emit(in.Op, in.Type, in.Aux, in.Span, args...)
+		} else {
+			r.at, r.span = v, in.Span
+			values[v] = r.apply(pending, inst{in.Op, in.Aux, in.Type, args})
+		}
+	}
+	r.operands = r.operands[:0]
+	r.emitted += len(out.Insts)
+	r.stage.Reach.Ops.Merge(out.Ops)
+	return out
+}
+
+// apply hands an instruction to the first of the pending passes.
+func (r *rewriter) apply(pending passSet, in inst) ir.Value {
+	i, active := bits.TrailingZeros16(uint16(pending)), r.active
+	r.active &^= 2<<i - 1
+	v := r.passes[i].rule(r, in)
+	r.active = active
+	return v
+}
+
+// keep passes an instruction on to the later passes.
+func (r *rewriter) keep(in inst) ir.Value {
+	if pending := r.interest[in.op] & r.active; pending != 0 {
+		return r.apply(pending, in)
+	}
+	return r.out.Emit(in.op, in.typ, in.aux, r.span, in.args...)
+}
+
+// emit makes a new instruction, which the later passes see.
+func (r *rewriter) emit(op ir.Op, t *ir.Type, aux uint32, args ...ir.Value) ir.Value {
+	// A rule is called through a pointer, so args would move to the heap.
+	base := len(r.operands)
+	r.operands = append(r.operands, args...)
+	v := r.keep(inst{op, aux, t, r.operands[base:]})
+	r.operands = r.operands[:base]
+	return v
+}
+
+// tooLarge reports whether the stage has passed maxInsts. Run will fail then,
+// so a pass may stop short.
+func (r *rewriter) tooLarge() bool { return r.emitted+len(r.out.Insts) > maxInsts }
+
+// resize returns a slice of n elements, whose content is stale.
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
