@@ -138,6 +138,7 @@ func (a *ranges) countsToward(loop, test, x ir.Value, op ir.Op, bound ir.Value) 
 			values.hi = min(values.hi, initial.hi)
 		}
 	}
+	values.hi = max(values.lo, values.hi) // a loop that never runs still needs an interval
 	if after, ok := combine(stepOp, values, amount); !ok || !after.within(all) || !progresses(stepOp, values, amount) {
 		return false
 	}
