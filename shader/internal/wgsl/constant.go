@@ -1,0 +1,76 @@
+package wgsl
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// constant spells a value so that it has its own type wherever it stands.
+func (w *writer) constant(c ir.Const) string {
+	var text strings.Builder
+	w.appendConstant(&text, c)
+	return text.String()
+}
+
+func (w *writer) appendConstant(text *strings.Builder, c ir.Const) {
+	t := c.Type
+	name := w.typeName(t)
+	if t.Kind == ir.KindScalar {
+		text.WriteString(literal(c))
+		return
+	}
+	count := t.Count
+	switch {
+	case c.IsZero():
+		count = 0
+	case t.Kind == ir.KindVector && !slices.ContainsFunc(c.Elems, func(e ir.Const) bool { return e.Bits != c.Elems[0].Bits }):
+		count = 1
+	}
+	text.WriteString(name + "(")
+	for i := range count {
+		if i > 0 {
+			text.WriteString(", ")
+		}
+		w.appendConstant(text, c.At(i))
+	}
+	text.WriteString(")")
+}
+
+func literal(c ir.Const) string {
+	switch {
+	case c.Type == ir.I32 && c.Int() == math.MinInt32:
+		return "i32(-2147483648)" // the digits alone do not fit
+	case c.Type == ir.F32 && math.Abs(c.Float()) == math.MaxFloat32:
+		return strconv.FormatFloat(c.Float(), 'x', -1, 32) + "f" // its shortest decimal is past the range
+	default:
+		return c.String()
+	}
+}
+
+// table returns the name of a module-scope const that holds c, so that an
+// array is spelled once however often it is used.
+func (w *writer) table(c ir.Const) string {
+	key := tableKey{c.Type, &c.Elems[0]}
+	if name, ok := w.tableOf[key]; ok {
+		return name
+	}
+	text := w.constant(c)
+	name, ok := w.tables[text]
+	if !ok {
+		name = w.claim("table")
+		w.tables[text] = name
+		w.tableText.WriteString("const " + name + " = " + text + ";\n")
+	}
+	w.tableOf[key] = name
+	return name
+}
+
+// A tableKey identifies a constant by where its elements are.
+type tableKey struct {
+	typ   *ir.Type
+	first *ir.Const
+}

@@ -1,0 +1,148 @@
+package wgsl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+)
+
+// typeName spells a type, and declares it first if it is a structure.
+func (w *writer) typeName(t *ir.Type) string {
+	if w.typeNames[t.ID] == "" {
+		w.typeNames[t.ID] = w.spellType(t)
+	}
+	return w.typeNames[t.ID]
+}
+
+func (w *writer) spellType(t *ir.Type) string {
+	if t.Scalar == ir.ScalarF16 {
+		w.enables |= ir.EnableF16
+	}
+	switch t.Kind {
+	case ir.KindStruct:
+		return w.declareStruct(t)
+	case ir.KindArray:
+		if n := w.stage.Count(t); n != 0 {
+			return fmt.Sprintf("array<%s, %d>", w.typeName(t.Elem), n)
+		}
+		return "array<" + w.typeName(t.Elem) + ">"
+	case ir.KindBuffer:
+		w.require("buffer_view")
+		if n := w.stage.Count(t); n != 0 {
+			return fmt.Sprintf("%s<%d>", w.word("buffer"), n)
+		}
+		return w.word("buffer")
+	case ir.KindPointer:
+		return "ptr<" + w.word(t.Space.String()) + ", " + w.typeName(t.Elem) + w.accessSuffix(t.Space, t.Access) + ">"
+	case ir.KindTexture:
+		if t.Texture.Class == ir.TextureStorage {
+			w.word(t.Texture.Format.String())
+			w.word(t.Texture.Access.String())
+		}
+	}
+	return t.String()
+}
+
+func (w *writer) accessSuffix(space ir.Space, access ir.Access) string {
+	if space == ir.SpaceStorage && access != ir.Read {
+		return ", " + w.word(access.String())
+	}
+	return ""
+}
+
+func (w *writer) declareStruct(t *ir.Type) string {
+	name, entry := w.structName(t), w.stage.Function()
+	isIO := t == entry.Result || slices.ContainsFunc(entry.Params, func(p ir.Param) bool { return p.Type == t })
+	var text strings.Builder
+	for _, m := range t.Members {
+		text.WriteString(indent)
+		if m.Align != m.Type.Align {
+			fmt.Fprintf(&text, "@align(%d) ", m.Align)
+		}
+		if m.Size != m.Type.Size {
+			fmt.Fprintf(&text, "@size(%d) ", m.Size)
+		}
+		if isIO {
+			text.WriteString(w.io(m.IO))
+		}
+		text.WriteString(m.Name + ": " + w.typeName(m.Type) + ",\n")
+	}
+	fmt.Fprintf(&w.structText, "\nstruct %s {\n%s}\n", name, &text)
+	return name
+}
+
+var builtinEnables = [ir.NumBuiltins]ir.Extensions{
+	ir.BuiltinClipDistances:        ir.EnableClipDistances,
+	ir.BuiltinPrimitiveIndex:       ir.EnablePrimitiveIndex,
+	ir.BuiltinSubgroupInvocationID: ir.EnableSubgroups,
+	ir.BuiltinSubgroupSize:         ir.EnableSubgroups,
+	ir.BuiltinSubgroupID:           ir.EnableSubgroups,
+	ir.BuiltinNumSubgroups:         ir.EnableSubgroups,
+}
+
+// io returns the attributes of an input or output. A depth mode is a hint that
+// needs an extension, and is left out.
+func (w *writer) io(io ir.IO) (text string) {
+	if io.Builtin != ir.NoBuiltin {
+		w.enables |= builtinEnables[io.Builtin]
+		text = "@builtin(" + io.Builtin.String() + ") "
+	}
+	if io.Invariant {
+		text += "@invariant "
+	}
+	if !io.HasLocation {
+		return text
+	}
+	text += fmt.Sprintf("@location(%d) ", io.Location)
+	if io.HasBlendSrc {
+		w.enables |= ir.EnableDualSourceBlending
+		text += fmt.Sprintf("@blend_src(%d) ", io.BlendSrc)
+	}
+	switch {
+	case io.Sampling != ir.SamplingCenter && io.Sampling != ir.SamplingFirst:
+		text += fmt.Sprintf("@interpolate(%s, %s) ", io.Interpolation, io.Sampling)
+	case io.Interpolation != ir.Perspective:
+		text += fmt.Sprintf("@interpolate(%s) ", io.Interpolation)
+	}
+	return text
+}
+
+func (w *writer) global(index uint32) string {
+	g := &w.stage.Globals[index]
+	text := "var"
+	if g.IsResource() {
+		text = fmt.Sprintf("@group(%d) @binding(%d) var", g.Group, g.Binding)
+	}
+	if g.Space != ir.SpaceHandle {
+		text += "<" + w.word(g.Space.String()) + w.accessSuffix(g.Space, g.Access) + ">"
+	}
+	if g.Space == ir.SpaceImmediate {
+		w.require("immediate_address_space")
+	}
+	text += " " + w.globals[index] + ": " + w.typeName(g.Type)
+	if init := w.stage.Initializer(g); !init.IsZero() {
+		text += " = " + w.constant(init)
+	}
+	return text + ";\n"
+}
+
+// stageAttributes returns the line that makes a function the entry point.
+func (w *writer) stageAttributes() string {
+	s := w.stage
+	text := "@" + s.Entry.Stage.String()
+	if s.Entry.Stage == gpu.StageCompute {
+		size := s.Workgroup[:]
+		for len(size) > 1 && size[len(size)-1] == 1 {
+			size = size[:len(size)-1]
+		}
+		text += " @workgroup_size(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(size), "[]"), " ", ", ") + ")"
+	}
+	if s.SubgroupSize != 0 {
+		w.enables |= ir.EnableSubgroups | ir.EnableSubgroupSizeControl
+		text += fmt.Sprintf(" @subgroup_size(%d)", s.SubgroupSize)
+	}
+	return text + "\n"
+}

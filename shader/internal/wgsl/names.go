@@ -1,0 +1,107 @@
+package wgsl
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// names hands out identifiers that hide nothing.
+type names struct {
+	avoid  map[string]bool
+	taken  map[string]bool // true while in scope, false afterwards
+	suffix map[string]int  // the last number added to each name
+	locals []string        // in scope, innermost last
+}
+
+// typeWord matches the names that naga reads as types or keywords, even where
+// a declaration hides them.
+var typeWord = regexp.MustCompile(`^(bool|[iuf](16|32|64)|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|bitcast|` +
+	`sampler(_comparison)?|texture_(depth_|storage_)?(external|(multisampled_)?([123]d|cube)(_array)?)|` +
+	`binding_array|acceleration_structure|ray_query|RayDesc|RayIntersection)$`)
+
+func (n *names) free(name string) bool {
+	taken, seen := n.taken[name]
+	return !taken && (seen || !n.avoid[name] && !typeWord.MatchString(name))
+}
+
+// claim returns want if it is free, and else want with a number.
+func (n *names) claim(want string) string {
+	name, stem := want, want+"_"
+	if want == "" {
+		stem = "t"
+	}
+	for name == "" || !n.free(name) {
+		n.suffix[stem]++
+		name = stem + strconv.Itoa(n.suffix[stem])
+	}
+	n.taken[name] = true
+	return name
+}
+
+// local claims a name until release.
+func (n *names) local(want string) string {
+	name := n.claim(want)
+	n.locals = append(n.locals, name)
+	return name
+}
+
+// release frees all but the first keep local names.
+func (n *names) release(keep int) {
+	for _, name := range n.locals[keep:] {
+		n.taken[name] = false
+	}
+	n.locals = n.locals[:keep]
+}
+
+// word returns a predeclared name, and records that the text needs it.
+func (w *writer) word(name string) string {
+	w.words[name] = true
+	return name
+}
+
+func (w *writer) hidesWord() bool {
+	for word := range w.words {
+		if _, declared := w.taken[word]; declared {
+			return true
+		}
+	}
+	return false
+}
+
+// nameModule names the module-scope declarations. Those whose names are free go
+// first, so that none loses its name to another's replacement.
+func (w *writer) nameModule() {
+	s := w.stage
+	for _, force := range []bool{false, true} {
+		name := func(have, want string) string {
+			if have == "" && (force || want != "" && w.free(want)) {
+				return w.claim(want)
+			}
+			return have
+		}
+		w.functions[s.Entry.Function] = name(w.functions[s.Entry.Function], s.Function().Name)
+		for _, i := range s.Reach.Globals {
+			w.globals[i] = name(w.globals[i], s.Globals[i].Name)
+		}
+		for _, d := range s.Module.Structs {
+			w.structs[d.Type] = name(w.structs[d.Type], d.Name)
+		}
+		for _, i := range s.Reach.Functions {
+			w.functions[i] = name(w.functions[i], s.Functions[i].Name)
+		}
+	}
+}
+
+// structName returns the name to declare a structure by.
+func (w *writer) structName(t *ir.Type) string {
+	if name, ok := w.structs[t]; ok {
+		return name
+	}
+	if t.Predeclared && !w.replaced[t] {
+		w.replaced[t], w.again = true, true
+	}
+	return w.claim(strings.TrimPrefix(t.Name, "__"))
+}
