@@ -1,0 +1,144 @@
+package memory
+
+import (
+	"fmt"
+	goreflect "reflect"
+
+	"github.com/glint/glint/reflect"
+)
+
+// NewPlan matches a Go type, which is not a pointer, to the store type of a
+// buffer variable. A []byte matches any, as raw memory.
+func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
+	m := matcher{plan: &Plan{size: device.Size}}
+	var err error
+	switch array, offset := soleArray(device); {
+	case host.Kind() == goreflect.Slice && host.Elem() == goreflect.TypeFor[byte]():
+		m.plan.size = 0
+		m.plan.tail = &tail{field: -1, name: device.Name, step: step{each: []step{{size: 1}}, hostStride: 1, deviceStride: 1}}
+	case host.Kind() == goreflect.Slice && array != nil:
+		err = m.slice(host, array, offset, -1, place{})
+	case host.Kind() == goreflect.Array && array != nil:
+		m.plan.head, err = m.match(host, array, place{})
+	default:
+		m.plan.head, err = m.match(host, device, place{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m.plan, nil
+}
+
+// soleArray returns t if it is an array, or the array that is all that the structure t holds.
+func soleArray(t *reflect.Type) (array *reflect.Type, offset uint64) {
+	if len(t.Members) == 1 {
+		t, offset = t.Members[0].Type, t.Members[0].Offset
+	}
+	if t.Kind != reflect.Array {
+		return nil, 0
+	}
+	return t, offset
+}
+
+type matcher struct{ plan *Plan }
+
+// A place says where in the two types a match is being made.
+type place struct {
+	field  string // "Params.Scale"; "" at the top
+	member string // "'scale' of 'Params'"
+	offset uint64 // in WGSL memory
+	nested bool
+}
+
+func (at place) mismatch(host goreflect.Type, device *reflect.Type, cure string) error {
+	if at.field == "" {
+		return fmt.Errorf("Go's %s does not match WGSL's '%s': %s", host, device, cure)
+	}
+	return fmt.Errorf("in field %s, Go's %s does not match '%s' in member %s: %s", at.field, host, device, at.member, cure)
+}
+
+func (m *matcher) differs(format string, args ...any) {
+	if m.plan.Differs == nil {
+		m.plan.Differs = fmt.Errorf(format, args...)
+	}
+}
+
+// match returns the steps for one value, with offsets from its own start.
+func (m *matcher) match(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
+	switch {
+	case device.Kind == reflect.Buffer:
+		return nil, at.mismatch(host, device, "use []byte")
+	case host.Kind() == goreflect.Struct && device.Kind == reflect.Struct:
+		return m.structure(host, device, at)
+	case host.Kind() == goreflect.Struct:
+		return m.wrapper(host, device, at)
+	case host.Kind() == goreflect.Array && device.Stride != 0:
+		return m.array(host, device, at)
+	case isScalar(device) && scalarOf(host) == device.Scalar():
+		return []step{{size: device.Size}}, nil
+	default:
+		return nil, at.mismatch(host, device, "use "+suggest(device))
+	}
+}
+
+// array matches a Go array to a vector, matrix or array.
+func (m *matcher) array(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
+	element, count := host.Elem(), uint64(host.Len())
+	if device.Kind == reflect.Matrix && scalarOf(element) == device.Scalar() && count == uint64(device.Count*device.Elem.Count) {
+		element, count = goreflect.ArrayOf(int(device.Elem.Count), element), uint64(device.Count)
+	}
+	switch {
+	case device.Count == 0 && count > 0:
+		m.runtimeArray(device, at.offset)
+		m.plan.size += count * device.Stride
+	case count != uint64(device.Count) || count == 0:
+		return nil, at.mismatch(host, device, "use "+suggest(device))
+	}
+	each, err := m.element(host, element, device, at)
+	if err != nil {
+		return nil, err
+	}
+	return []step{repeat(each, count, uint64(element.Size()), device.Stride)}, nil
+}
+
+func (m *matcher) runtimeArray(device *reflect.Type, offset uint64) {
+	m.plan.size = offset
+	m.plan.Array.Offset, m.plan.Array.Stride = offset, device.Stride
+}
+
+// slice matches a Go slice to the array at an offset.
+func (m *matcher) slice(host goreflect.Type, device *reflect.Type, offset uint64, field int, at place) error {
+	each, err := m.element(host, host.Elem(), device, at)
+	if err != nil {
+		return err
+	}
+	if device.Count == 0 {
+		m.runtimeArray(device, offset)
+	}
+	m.plan.tail = &tail{
+		step:  step{device: offset, each: each, hostStride: uint64(host.Elem().Size()), deviceStride: device.Stride},
+		field: field, length: int(device.Count), name: device.Name,
+	}
+	return nil
+}
+
+// element matches the element of a Go array or slice to that of device.
+func (m *matcher) element(host, element goreflect.Type, device *reflect.Type, at place) ([]step, error) {
+	at.nested = true
+	each, err := m.match(element, device.Elem, at)
+	if err != nil {
+		if element.Kind() != goreflect.Struct && element.Kind() != goreflect.Array {
+			err = at.mismatch(host, device, "use "+suggest(device))
+		}
+		return nil, err
+	}
+	switch size := uint64(element.Size()); {
+	case size > device.Stride:
+		m.differs("Go's %s takes %d bytes, but the elements of '%s' are %d apart: remove %d bytes of padding", element, size, device, device.Stride, size-device.Stride)
+	case size < device.Stride && element.Kind() == goreflect.Struct:
+		m.differs("Go's %s takes %d bytes, but the elements of '%s' are %d apart: add a last field _ [%d]byte", element, size, device, device.Stride, device.Stride-size)
+	case size < device.Stride:
+		m.differs("Go's %s takes %d bytes, but the elements of '%s' are %d apart: pad it as struct{ V %[1]s; _ [%[5]d]byte }", element, size, device, device.Stride, device.Stride-size)
+	}
+	return each, nil
+}
