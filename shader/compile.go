@@ -9,7 +9,9 @@ import (
 	"sync"
 
 	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/shader/internal/check"
 	"github.com/glint/glint/shader/internal/diag"
+	"github.com/glint/glint/shader/internal/lower"
 	"github.com/glint/glint/shader/internal/order"
 	"github.com/glint/glint/shader/internal/specialize"
 	"github.com/glint/glint/shader/internal/syntax"
@@ -63,9 +65,11 @@ func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 
 // A frontEnd holds the scratch memory of every stage, for one compilation at a time.
 type frontEnd struct {
-	parser syntax.Parser
-	order  order.Order
-	found  diag.List
+	parser  syntax.Parser
+	order   order.Order
+	checker check.Checker
+	lowerer lower.Lowerer
+	found   diag.List
 }
 
 var frontEnds = sync.Pool{New: func() any { return new(frontEnd) }}
@@ -92,8 +96,11 @@ func (fe *frontEnd) run(src *ir.Source) *ir.Module {
 		return nil
 	}
 	fe.order.Resolve(tree, &fe.found)
-	fe.found.Errorf(ir.Span{}, "this build has no type checker")
-	return nil
+	info := fe.checker.Check(tree, &fe.order, &fe.found)
+	if fe.found.Errors() > 0 {
+		return nil
+	}
+	return fe.lowerer.Lower(tree, &fe.order, info)
 }
 
 // Warnings returns the diagnostics that did not stop the module from compiling.

@@ -87,15 +87,17 @@ type Decl struct {
 	// alias or structure declares, or the result of a function.
 	Type *ir.Type
 	// Index is the place in the module's list of a module-scope variable, an
-	// override or a function.
+	// override or a function, and that of a constant's value in the checker's own.
 	Index uint32
 	// Root is the variable or parameter that a let of pointer type points into.
 	Root   syntax.DeclID
 	Space  ir.Space // of a variable
 	Access ir.Access
 
-	accessed ir.Access // how the function being checked uses the memory under this root
-	viewSize uint32    // of a parameter: the bytes of its buffer that views need
+	callable   bool          // of a function: it has been checked, and its signature is valid
+	accessed   ir.Access     // how the function being checked uses the memory under this root
+	views      viewNeed      // of a buffer variable, or a parameter that points to one
+	bypassedBy syntax.StmtID // of a local, in a continuing block: a continue that skips it
 }
 
 // An Entry holds the attributes of an entry point that may depend on overrides.
