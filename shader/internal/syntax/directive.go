@@ -105,10 +105,10 @@ func (p *Parser) control(start uint32) (c control, ok bool) {
 	p.want(lparen, "after 'diagnostic'")
 	severity := p.contextName("a severity")
 	p.want(comma, "and a rule's name after the severity")
-	rule := p.contextName("a rule's name")
+	rule := p.name("a rule's name")
 	c.rule.name = rule.sym
 	if p.got(dot) {
-		c.rule = ruleName{rule.sym, p.contextName("a rule's name after '.'").sym}
+		c.rule = ruleName{rule.sym, p.name("a rule's name after '.'").sym}
 	}
 	p.got(comma)
 	p.want(rparen, "after the rule's name")

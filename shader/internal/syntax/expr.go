@@ -78,10 +78,8 @@ func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
 		op, opSpan := p.tok.kind, p.tok.span
 		if op == minusMinus {
 			op = Minus
-			p.splitMinusMinus()
-		} else {
-			p.next()
 		}
+		p.operator()
 		if left != eof && !mayHold(op, left) {
 			p.needsParentheses(opSpan, left, op)
 		}
@@ -105,19 +103,22 @@ func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
 	return x
 }
 
-// splitMinusMinus consumes the first half of "--", for a--b means a - -b.
-func (p *Parser) splitMinusMinus() {
-	if !startsExpression(p.peek()) {
-		p.expected("the end of the expression")
-		return
+// operator consumes an operator. Of "--" it takes half, for a--b means a - -b.
+func (p *Parser) operator() {
+	switch {
+	case p.tok.kind != minusMinus:
+		p.next()
+	case startsExpression(p.peek()):
+		p.tok.kind = Minus
+		p.tok.span.Start++
+	default:
+		p.expected("an operand or the end of the expression")
 	}
-	p.tok.kind = Minus
-	p.tok.span.Start++
 }
 
 func startsExpression(t Token) bool {
 	switch t {
-	case name, reserved, lparen, Minus, Bang, Tilde, Star, And:
+	case name, reserved, lparen, minusMinus, Minus, Bang, Tilde, Star, And:
 		return true
 	}
 	return AbstractInt <= t && t <= False
@@ -132,8 +133,11 @@ func (p *Parser) unary() ExprID {
 	p.exprDepth++
 	var x ExprID
 	switch op, start := p.tok.kind, p.tok.span.Start; op {
+	case minusMinus:
+		op = Minus
+		fallthrough
 	case Minus, Bang, Tilde, Star, And:
-		p.next()
+		p.operator()
 		x = p.unary()
 		x = p.add(Expr{Kind: UnaryExpr, Op: op, X: x, Span: p.from(start)}, p.height(x))
 	default:

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/glint/glint/internal/ir/eval/scalar"
 )
 
 // number scans a numeric literal. A malformed one is an illegal token that
@@ -67,20 +69,19 @@ func (l *lexer) digits(i int, hex bool) int {
 
 // A numberType describes the type of a kind of literal.
 type numberType struct {
-	name        string
-	maxInt      uint64
-	maxFloat    float64
-	precision   int // bits of the significand
-	minExponent int // of the least subnormal value
+	name      string
+	maxInt    uint64
+	maxFloat  float64
+	precision int // bits of the significand
 }
 
 var numberTypes = [...]numberType{
 	AbstractInt:   {name: "an abstract integer", maxInt: math.MaxInt64},
 	Int32:         {name: "'i32'", maxInt: math.MaxInt32},
 	Uint32:        {name: "'u32'", maxInt: math.MaxUint32},
-	AbstractFloat: {name: "an abstract float", maxFloat: math.MaxFloat64, precision: 53, minExponent: -1074},
-	Float32:       {name: "'f32'", maxFloat: math.MaxFloat32, precision: 24, minExponent: -149},
-	Float16:       {name: "'f16'", maxFloat: 65504, precision: 11, minExponent: -24},
+	AbstractFloat: {name: "an abstract float", maxFloat: math.MaxFloat64, precision: 53},
+	Float32:       {name: "'f32'", maxFloat: math.MaxFloat32, precision: 24},
+	Float16:       {name: "'f16'", maxFloat: scalar.MaxF16, precision: 11},
 }
 
 // numberBits returns the value of the current token, a number, as Expr keeps it.
@@ -125,11 +126,14 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	if p.tok.kind == AbstractFloat {
 		return value
 	}
-	if p.tok.kind == Float16 && !p.tree.enabled[SymF16] && p.firstComplaint(SymF16) {
-		p.errs.Errorf(p.tok.span, "%s is an 'f16' literal, and the extension is not enabled", p.describe()).
-			Helpf("add 'enable f16;' at the top of the file")
+	rounded := float64(float32(value))
+	if p.tok.kind == Float16 {
+		rounded = float64(scalar.F16Value(scalar.F16Bits(value)))
+		if !p.tree.enabled[SymF16] && p.firstComplaint(SymF16) {
+			p.errs.Errorf(p.tok.span, "%s is an 'f16' literal, and the extension is not enabled", p.describe()).
+				Helpf("add 'enable f16;' at the top of the file")
+		}
 	}
-	rounded := typ.round(value)
 	if hex {
 		if n := significantBits(text); rounded != value || n > typ.precision || n > 0 && value == 0 {
 			p.errs.Errorf(p.tok.span, "%s cannot be represented exactly in %s", p.describe(), typ.name).
@@ -137,16 +141,6 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 		}
 	}
 	return rounded
-}
-
-// round returns the value of the type that is nearest to x.
-func (t *numberType) round(x float64) float64 {
-	if t.precision == numberTypes[Float32].precision {
-		return float64(float32(x))
-	}
-	_, exponent := math.Frexp(x)
-	unit := max(exponent-t.precision, t.minExponent)
-	return math.Ldexp(math.RoundToEven(math.Ldexp(x, -unit)), unit)
 }
 
 // significantBits counts the bits of a hexadecimal float's significand from the

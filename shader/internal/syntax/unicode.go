@@ -30,12 +30,12 @@ func isXIDStart(r rune) bool {
 	case 0x0e33, 0x0eb3, 0xff9e, 0xff9f:
 		return false
 	}
-	return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) && !unicode.Is(notXID, r)
+	return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) && !unicode.In(r, notXID, afterUnicode14)
 }
 
 func isXIDContinue(r rune) bool {
 	return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start,
-		unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue) && !unicode.Is(notXID, r)
+		unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue) && !unicode.In(r, notXID, afterUnicode14)
 }
 
 var notXID = &unicode.RangeTable{R16: []unicode.Range16{
@@ -46,3 +46,26 @@ var notXID = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0xfdfa, Hi: 0xfdfb, Stride: 1},
 	{Lo: 0xfe70, Hi: 0xfe7e, Stride: 2},
 }}
+
+// afterUnicode14 covers the letters, marks and digits that package unicode knows
+// and WGSL, which is fixed at Unicode 14.0, does not.
+var afterUnicode14 = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: 0x0cf3, Hi: 0x0cf3, Stride: 1},
+		{Lo: 0x0ece, Hi: 0x0ece, Stride: 1},
+	},
+	R32: []unicode.Range32{
+		{Lo: 0x10efd, Hi: 0x10eff, Stride: 1},
+		{Lo: 0x1123f, Hi: 0x11241, Stride: 1},
+		{Lo: 0x11f00, Hi: 0x11f59, Stride: 1},
+		{Lo: 0x1342f, Hi: 0x1342f, Stride: 1},
+		{Lo: 0x13440, Hi: 0x13455, Stride: 1},
+		{Lo: 0x1b132, Hi: 0x1b132, Stride: 1},
+		{Lo: 0x1b155, Hi: 0x1b155, Stride: 1},
+		{Lo: 0x1df25, Hi: 0x1df2a, Stride: 1},
+		{Lo: 0x1e030, Hi: 0x1e08f, Stride: 1},
+		{Lo: 0x1e4d0, Hi: 0x1e4f9, Stride: 1},
+		{Lo: 0x2b739, Hi: 0x2b739, Stride: 1},
+		{Lo: 0x31350, Hi: 0x323af, Stride: 1},
+	},
+}
