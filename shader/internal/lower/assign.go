@@ -17,7 +17,9 @@ type place struct {
 // assign lowers =, op=, ++ and --.
 func (l *Lowerer) assign(s *syntax.Stmt) {
 	if s.X == 0 {
-		l.expr(s.Y)
+		if l.info.Exprs[s.Y].Stage != check.Const { // a constant does nothing, and may be abstract
+			l.expr(s.Y)
+		}
 		return
 	}
 	p := l.place(s.X)
