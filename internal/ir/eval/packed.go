@@ -2,6 +2,7 @@ package eval
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval/scalar"
@@ -64,6 +65,13 @@ func unpackField(op ir.Op, word, i, width uint32) ir.Const {
 }
 
 func (c *calc) bitcast(v ir.Const, to *ir.Type) ir.Const {
+	if v.Type.Scalar == ir.ScalarAbstractInt {
+		// As in browsers, it may be any value of i32 or u32.
+		if n, bad := outside(v, math.MinInt32, math.MaxUint32); bad {
+			c.unrepresentable(ir.IntConst(ir.AbstractInt, n), ir.U32)
+		}
+		return build(to, allAlike(v), func(i uint32) ir.Const { return wrap(ir.U32, v.At(i).Int()) })
+	}
 	// Components are moved as whole words: of an f16, the upper half is written
 	// over by the next component and ignored by WordConst.
 	var memory [16]byte

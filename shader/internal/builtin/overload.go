@@ -32,7 +32,7 @@ const (
 	u32                      // u32
 	f32                      // f32
 	index                    // i32 or u32, whatever the other parameters are
-	exponent                 // abstract-int if T is abstract, else i32
+	exponent                 // i32, or abstract-int if T is abstract too
 
 	componentMask form = 0xf
 )

@@ -109,14 +109,7 @@ func (b *binding) bind(f form, arg, template *ir.Type) bool {
 	if arg.Count != f.width(b.n, b.texture) || targets[arg.Scalar]&allowed[f.component()] == 0 {
 		return false
 	}
-	switch {
-	case f.component() == tT:
-		return b.narrow(targets[arg.Scalar])
-	case f.component() == exponent && !arg.Scalar.IsAbstract():
-		return b.narrow(^abstracts)
-	default:
-		return true
-	}
+	return f.component() != tT || b.narrow(targets[arg.Scalar])
 }
 
 func (b *binding) bindPointer(f form, p *ir.Type) bool {
@@ -149,7 +142,7 @@ func bitcastSource(arg, to *ir.Type) *ir.Type {
 		return nil
 	}
 	if arg.Scalar == ir.ScalarAbstractInt && to == arg.WithScalar(ir.ScalarU32) {
-		return to
+		return arg
 	}
 	for _, s := range &byRank {
 		if from := arg.WithScalar(s); (targets[arg.Scalar] &^ abstracts).has(s) && from.Size == to.Size {
