@@ -15,6 +15,7 @@ import (
 	"github.com/glint/glint/shader/internal/order"
 	"github.com/glint/glint/shader/internal/specialize"
 	"github.com/glint/glint/shader/internal/syntax"
+	"github.com/glint/glint/shader/internal/uniformity"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -65,11 +66,12 @@ func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 
 // A frontEnd holds the scratch memory of every stage, for one compilation at a time.
 type frontEnd struct {
-	parser  syntax.Parser
-	order   order.Order
-	checker check.Checker
-	lowerer lower.Lowerer
-	found   diag.List
+	parser     syntax.Parser
+	order      order.Order
+	checker    check.Checker
+	uniformity uniformity.Analyzer
+	lowerer    lower.Lowerer
+	found      diag.List
 }
 
 var frontEnds = sync.Pool{New: func() any { return new(frontEnd) }}
@@ -97,6 +99,10 @@ func (fe *frontEnd) run(src *ir.Source) *ir.Module {
 	}
 	fe.order.Resolve(tree, &fe.found)
 	info := fe.checker.Check(tree, &fe.order, &fe.found)
+	if fe.found.Errors() > 0 {
+		return nil
+	}
+	fe.uniformity.Analyze(tree, &fe.order, info, &fe.found)
 	if fe.found.Errors() > 0 {
 		return nil
 	}
