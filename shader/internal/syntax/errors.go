@@ -47,7 +47,7 @@ func (p *Parser) tokenHelp() string {
 		return "WGSL has no unary '+'"
 	case kind == lbracket && p.peek() == lbracket:
 		return "attributes are no longer written in '[[ ]]': write '@group(0) @binding(0)'"
-	case kind == lbracket && p.peek() != AbstractFloat && p.text(ir.Span{Start: p.prevEnd, End: p.tok.span.Start}) == "":
+	case kind == lbracket && p.before() == name:
 		return "an array type is written 'array<f32, 4>'"
 	case kind == lbracket:
 		return "an array is made with 'array(a, b, c)'"
@@ -177,10 +177,14 @@ func (p *Parser) typeBeforeName(typ ir.Span, keyword string) {
 
 // bareExpression reports a statement that is x and no assignment.
 func (p *Parser) bareExpression(x ExprID) {
-	switch e := &p.tree.Exprs[x]; {
-	case p.halted:
-	case e.Kind == IdentExpr && wordHelp[p.text(e.Span)] != "":
-		p.failf(e.Span, "expected a statement, found '%s'", p.text(e.Span)).Help = wordHelp[p.text(e.Span)]
+	e := &p.tree.Exprs[x]
+	head := e
+	if e.Kind == CallExpr {
+		head = &p.tree.Exprs[e.X]
+	}
+	switch word := p.text(head.Span); {
+	case wordHelp[word] != "" && p.tok.kind != semicolon:
+		p.failf(head.Span, "expected a statement, found '%s'", word).Help = wordHelp[word]
 	case e.Kind == IdentExpr && p.tok.kind == name:
 		p.typeBeforeName(e.Span, "var ")
 	case p.tok.kind == semicolon:

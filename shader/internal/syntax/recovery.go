@@ -187,16 +187,20 @@ func (p *Parser) resumeAtGlobal() {
 	}
 }
 
+// skipGlobal skips to what is likely the next declaration. Members and locals
+// look much the same, so it goes by the layout of the text as well.
 func (p *Parser) skipGlobal() {
-	// Only an unindented line is trusted to start a declaration, because members
-	// and locals look the same.
 	for before := eof; p.tok.kind != eof; p.skip() {
-		switch p.tok.kind {
+		start := p.tok.span.Start
+		unindented := start > 0 && p.tree.Source.Text[start-1] == '\n'
+		switch kind := p.tok.kind; kind {
 		case kwFn, kwStruct, kwAlias, kwOverride, kwConst, kwVar, kwConstAssert, kwEnable, kwRequires, at:
-			start := p.tok.span.Start
-			unindented := start > 0 && p.tree.Source.Text[start-1] == '\n'
-			if before == lbrace || unindented && (before != eof || p.tok.kind == kwFn || p.tok.kind == kwStruct) ||
-				before == semicolon && !p.startsLine() {
+			if before == lbrace || before == semicolon && !p.startsLine() ||
+				unindented && (before != eof || kind == kwFn || kind == kwStruct) {
+				return
+			}
+		case name, reserved, kwLet, lbracket, illegal:
+			if unindented && (before == lbrace || before == semicolon) {
 				return
 			}
 		}

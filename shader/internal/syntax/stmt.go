@@ -348,7 +348,7 @@ func (p *Parser) simpleStatement() StmtID {
 		s.Kind, s.Op = IncDecStmt, Plus
 	case p.got(minusMinus):
 		s.Kind, s.Op = IncDecStmt, Minus
-	case p.tree.Exprs[s.X].Kind == CallExpr && first.kind != lparen:
+	case p.tree.Exprs[s.X].Kind == CallExpr && first.kind != lparen && p.tok.kind != lbrace:
 		s.Kind = CallStmt
 	default:
 		p.bareExpression(s.X)
