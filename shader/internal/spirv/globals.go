@@ -1,0 +1,90 @@
+package spirv
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+func isBuffer(g *ir.Global) bool {
+	return g.Space == ir.SpaceUniform || g.Space == ir.SpaceStorage || g.Space == ir.SpaceImmediate
+}
+
+// isWrapped reports whether g is declared as the one member of a structure.
+// A buffer must be a Block structure, which nothing else may then hold.
+func isWrapped(g *ir.Global) bool {
+	return isBuffer(g) && (g.Type.Kind != ir.KindStruct || !g.Type.Is(ir.RuntimeSized))
+}
+
+func (w *writer) declareGlobals() {
+	s := w.stage
+	w.limit("module-scope variables", len(s.Reach.Globals), maxGlobals)
+	for _, index := range s.Reach.Globals {
+		if g := &s.Globals[index]; isBuffer(g) {
+			if g.Type.Size > math.MaxUint32 {
+				w.err = fmt.Errorf("'%s' takes %d bytes, and SPIR-V's offsets have 32 bits", g.Name, g.Type.Size)
+			}
+			w.markInBuffer(g.Type)
+		}
+	}
+	for _, index := range s.Reach.Globals {
+		w.globalIDs[index] = w.declareGlobal(&s.Globals[index])
+	}
+}
+
+func (w *writer) declareGlobal(g *ir.Global) id {
+	class, typ := storageClasses[g.Space], w.storeType(g.Space, g.Type)
+	if isWrapped(g) {
+		typ = w.declareNew(opTypeStruct, 0, typ)
+		w.decorate(typ, decorationBlock)
+		w.layOutMember(typ, 0, g.Type, 0)
+	}
+	var variable id
+	switch {
+	case g.Space == ir.SpacePrivate:
+		variable = w.globalVariable(class, typ, w.constant(w.stage.Initializer(g)))
+	case g.Space == ir.SpaceWorkgroup && w.opts.ZeroedWorkgroup:
+		variable = w.globalVariable(class, typ, w.declare(opConstantNull, typ))
+	default:
+		variable = w.globalVariable(class, typ, 0)
+	}
+	w.name(variable, g.Name)
+	if g.IsResource() {
+		w.decorateResource(variable, g)
+	}
+	return variable
+}
+
+// globalVariable declares a variable. Its initial value may be 0, for none.
+func (w *writer) globalVariable(class uint32, typ, initial id) id {
+	if initial == 0 {
+		return w.declareNew(opVariable, w.pointerType(class, typ), class)
+	}
+	return w.declareNew(opVariable, w.pointerType(class, typ), class, initial)
+}
+
+func (w *writer) decorateResource(variable id, g *ir.Global) {
+	w.decorate(variable, decorationDescriptorSet, g.Group)
+	w.decorate(variable, decorationBinding, g.Binding)
+	if g.Type.Is(ir.HasF16) {
+		w.require(capabilityStorageBuffer16BitAccess)
+		if g.Space == ir.SpaceUniform {
+			w.require(capabilityUniformAndStorageBuffer16BitAccess)
+		}
+	}
+	access, barrier := g.Type.Texture.Access, ir.OpTextureBarrier
+	if g.Space == ir.SpaceStorage {
+		access, barrier = g.Access, ir.OpStorageBarrier
+	}
+	switch {
+	case access == ir.Read:
+		w.decorate(variable, decorationNonWritable)
+	case access == ir.Write:
+		w.decorate(variable, decorationNonReadable)
+	case access == ir.ReadWrite && w.stage.Reach.Ops.Has(barrier):
+		// A barrier orders only coherent memory. That memory bypasses caches, and
+		// without a barrier no invocation may read what another writes.
+		w.decorate(variable, decorationCoherent)
+	}
+}
