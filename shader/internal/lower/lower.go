@@ -84,13 +84,15 @@ func (l *Lowerer) reserve(o *order.Order) {
 	l.uses = make(ir.Uses, 0, uses)
 	l.body.Names = make([]string, 0, names+names/16)
 
-	insts := 2 * len(l.tree.Stmts)
+	// Fitted to real shaders: a little over one for each statement and runtime
+	// expression, and few for the rest, which are types or fold to constants.
+	insts := len(l.tree.Stmts)
 	for i := range l.info.Exprs {
 		if l.info.Exprs[i].Stage == check.Runtime {
 			insts++
 		}
 	}
-	insts += insts / 3
+	insts += insts/16 + len(l.tree.Exprs)/8
 	l.body.Insts = make([]ir.Inst, 0, insts)
 	l.body.Operands = make([]ir.Value, 0, insts+insts/8)
 }
