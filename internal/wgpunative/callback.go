@@ -37,7 +37,7 @@ const (
 type handler func(a, b uintptr, message string)
 
 // handlers maps the first userdata of a callback to its Go function. purego
-// never frees a callback, so all requests share the two made by makeCallbacks.
+// never frees a callback, so all requests share the three made by makeCallbacks.
 var handlers struct {
 	sync.Mutex
 	byID map[uintptr]handler
@@ -53,6 +53,16 @@ func register(h handler) uintptr {
 	handlers.last++
 	handlers.byID[handlers.last] = h
 	return handlers.last
+}
+
+// once returns the C side of a callback that is called one time.
+func once(callback uintptr, h handler) callbackInfo {
+	var id uintptr
+	id = register(func(a, b uintptr, message string) {
+		unregister(id)
+		h(a, b, message)
+	})
+	return callbackInfo{mode: allowSpontaneous, callback: callback, userdata1: id}
 }
 
 func unregister(id uintptr) {
@@ -72,13 +82,14 @@ func deliver(id, a, b uintptr, message String) uintptr {
 	return 0
 }
 
-// The C functions whose message comes after one argument, and after two.
-var callback1, callback2 uintptr
+// The C functions with a status alone, and with a message after one argument and after two.
+var callback0, callback1, callback2 uintptr
 
 // makeCallbacks spells out how a WGPUStringView arrives by value, as callbacks
 // cannot take structs on every platform. System V amd64 and all of arm64 pass
 // its two words in two registers; Windows amd64 passes the address of a copy.
 func makeCallbacks() {
+	callback0 = purego.NewCallback(func(a, id, _ uintptr) uintptr { return deliver(id, a, 0, String{}) })
 	if runtime.GOOS == "windows" && runtime.GOARCH == "amd64" {
 		callback1, callback2 = purego.NewCallback(byAddress1), purego.NewCallback(byAddress2)
 	} else {

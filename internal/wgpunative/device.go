@@ -46,8 +46,9 @@ var (
 	devicePoll                        = declare("DevicePoll")
 	bufferGetMappedRange              = declare("BufferGetMappedRange")
 
-	bufferMapAsync          = declareTyped[func(Buffer, MapMode, uint64, uint64, callbackInfo) uint64]("BufferMapAsync")
-	queueGetTimestampPeriod = declareTyped[func(Queue) float32]("QueueGetTimestampPeriod")
+	bufferMapAsync           = declareTyped[func(Buffer, MapMode, uint64, uint64, callbackInfo) uint64]("BufferMapAsync")
+	queueOnSubmittedWorkDone = declareTyped[func(Queue, callbackInfo) uint64]("QueueOnSubmittedWorkDone")
+	queueGetTimestampPeriod  = declareTyped[func(Queue) float32]("QueueGetTimestampPeriod")
 )
 
 // CreateWGSLModule calls CreateShaderModule with WGSL source.
@@ -74,16 +75,18 @@ func (q Queue) GetTimestampPeriod() float32 { return (*queueGetTimestampPeriod)(
 // MapAsync is wgpuBufferMapAsync. done is called once, at the latest by the
 // Poll that finds the buffer idle, and must not call into wgpu-native.
 func (b Buffer) MapAsync(mode MapMode, offset, size uint64, done func(error)) {
-	var id uintptr
-	id = register(func(status, _ uintptr, message string) {
-		unregister(id)
+	(*bufferMapAsync)(b, mode, offset, size, once(callback1, func(status, _ uintptr, message string) {
 		if uint32(status) != success {
 			done(errors.New("cannot map the buffer: " + message))
 			return
 		}
 		done(nil)
-	})
-	(*bufferMapAsync)(b, mode, offset, size, callbackInfo{mode: allowSpontaneous, callback: callback1, userdata1: id})
+	}))
+}
+
+// OnSubmittedWorkDone is wgpuQueueOnSubmittedWorkDone. done is called as MapAsync's is.
+func (q Queue) OnSubmittedWorkDone(done func()) {
+	(*queueOnSubmittedWorkDone)(q, once(callback0, func(_, _ uintptr, _ string) { done() }))
 }
 
 // GetMappedRange is wgpuBufferGetMappedRange. The bytes are valid until Unmap.

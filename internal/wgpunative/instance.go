@@ -63,9 +63,9 @@ func (a Adapter) RequestDevice(desc DeviceDescriptor, h ErrorHandler) (d Device,
 	}
 
 	reason := "the request for a device was not answered"
-	done := register(func(_, device uintptr, message string) { d, reason = Device(device), message })
-	defer unregister(done)
-	(*adapterRequestDevice)(a, &desc, callbackInfo{mode: allowSpontaneous, callback: callback2, userdata1: done})
+	(*adapterRequestDevice)(a, &desc, once(callback2, func(_, device uintptr, message string) {
+		d, reason = Device(device), message
+	}))
 	if d == 0 {
 		forget()
 		return 0, nil, errors.New(reason)

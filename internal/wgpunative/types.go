@@ -48,6 +48,9 @@ type String struct {
 	length uintptr
 }
 
+// NoString is the null string, which stands for a name that is left out.
+var NoString = String{length: 1<<64 - 1}
+
 // StringOf returns a view of s.
 func StringOf(s string) String { return String{unsafe.StringData(s), uintptr(len(s))} }
 

@@ -1,0 +1,77 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package wgpu
+
+import (
+	"github.com/glint/glint/gpu"
+	native "github.com/glint/glint/internal/wgpunative"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+func (d *device) CreateBindGroupLayout(entries []gpu.BindGroupLayoutEntry) (driver.BindGroupLayout, error) {
+	converted := make([]native.BindGroupLayoutEntry, len(entries))
+	for i, e := range entries {
+		converted[i] = layoutEntry(e)
+	}
+	return plain(d, func() native.BindGroupLayout {
+		return d.handle.CreateBindGroupLayout(&native.BindGroupLayoutDescriptor{Entries: native.ArrayOf(converted)})
+	})
+}
+
+func layoutEntry(e gpu.BindGroupLayoutEntry) native.BindGroupLayoutEntry {
+	entry := native.BindGroupLayoutEntry{Binding: e.Binding, Visibility: native.ShaderStage(e.Visibility)}
+	switch dimension := native.TextureViewDimension(e.ViewDimension); {
+	case e.Type.IsBuffer():
+		entry.Buffer = native.BufferBindingLayout{
+			Type: bufferBindings[e.Type], HasDynamicOffset: native.BoolOf(e.HasDynamicOffset), MinBindingSize: e.MinBindingSize,
+		}
+	case e.Type.IsSampler():
+		entry.Sampler.Type = samplerBindings[e.Type]
+	case e.Type == gpu.BindingStorageTexture:
+		entry.StorageTexture = native.StorageTextureBindingLayout{
+			Access: from(native.AccessWriteOnly, e.Access), Format: formatOf(e.Format), ViewDimension: dimension,
+		}
+	default:
+		entry.Texture = native.TextureBindingLayout{
+			SampleType: from(native.SampleFloat, e.SampleType), ViewDimension: dimension, Multisampled: native.BoolOf(e.Multisampled),
+		}
+	}
+	return entry
+}
+
+// renderStages share a range of immediates. A pass sets a range for all of its
+// stages at once, so compute has a range of its own.
+const renderStages = native.StageVertex | native.StageFragment
+
+func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, immediateSize uint32) (driver.PipelineLayout, error) {
+	layouts := make([]native.BindGroupLayout, len(groups))
+	for i, g := range groups {
+		layouts[i] = handleOf[native.BindGroupLayout](g)
+	}
+	desc := &native.PipelineLayoutDescriptor{BindGroupLayouts: native.ArrayOf(layouts)}
+	if immediateSize > 0 {
+		extras := &native.PipelineLayoutExtras{
+			Chain: native.Chain{Type: native.STypePipelineLayoutExtras},
+			PushConstantRanges: native.ArrayOf([]native.PushConstantRange{
+				{Stages: renderStages, End: immediateSize}, {Stages: native.StageCompute, End: immediateSize},
+			}),
+		}
+		desc.Next = &extras.Chain
+	}
+	return plain(d, func() native.PipelineLayout { return d.handle.CreatePipelineLayout(desc) })
+}
+
+func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {
+	entries := make([]native.BindGroupEntry, len(desc.Entries))
+	for i, e := range desc.Entries {
+		entries[i] = native.BindGroupEntry{
+			Binding: e.Binding, Buffer: handleOf[native.Buffer](e.Buffer), Offset: e.Offset, Size: e.Size,
+			Sampler: handleOf[native.Sampler](e.Sampler), TextureView: handleOf[native.TextureView](e.View),
+		}
+	}
+	return plain(d, func() native.BindGroup {
+		return d.handle.CreateBindGroup(&native.BindGroupDescriptor{
+			Layout: handleOf[native.BindGroupLayout](desc.Layout), Entries: native.ArrayOf(entries),
+		})
+	})
+}

@@ -1,0 +1,11 @@
+// Package wgpu is the driver over wgpu-native, which reaches Metal, Direct3D 12
+// and Vulkan. Shaders go to it as WGSL.
+//
+// It is handed only valid work, so whatever wgpu-native refuses is reported as
+// unsupported. Some of wgpu-native's functions abort the process instead of
+// reporting an error. The driver keeps away from those cases: it submits nothing
+// that raised an error, names no object whose creation failed, binds no empty
+// range, and leaves a lost device alone.
+//
+// The package is empty where there are no foreign calls.
+package wgpu

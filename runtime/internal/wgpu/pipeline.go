@@ -1,0 +1,145 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package wgpu
+
+import (
+	"strings"
+
+	"github.com/glint/glint/gpu"
+	native "github.com/glint/glint/internal/wgpunative"
+	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/shader"
+)
+
+// dialect turns standard WGSL into that of naga 27, which has these features
+// without their directives, and immediates under an older name.
+var dialect = strings.NewReplacer(
+	"enable subgroups;", "",
+	"enable primitive_index;", "",
+	"requires immediate_address_space;", "",
+	"var<immediate>", "var<push_constant>",
+)
+
+// compile makes a module with one entry point, which therefore needs no name.
+func (d *device) compile(label string, stage *shader.Stage) (*object[native.ShaderModule], error) {
+	code := dialect.Replace(stage.WGSL())
+	return create(d, func() native.ShaderModule { return d.handle.CreateWGSLModule(label, code) })
+}
+
+func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
+	module, err := d.compile(desc.Label, desc.Stage)
+	if err != nil {
+		return nil, err
+	}
+	defer module.Destroy()
+	return plain(d, func() native.ComputePipeline {
+		return d.handle.CreateComputePipeline(&native.ComputePipelineDescriptor{
+			Label:   native.StringOf(desc.Label),
+			Layout:  handleOf[native.PipelineLayout](desc.Layout),
+			Compute: native.ProgrammableStageDescriptor{Module: module.handle, EntryPoint: native.NoString},
+		})
+	})
+}
+
+type renderPipeline struct {
+	*object[native.RenderPipeline]
+	// wgpu-native cannot leave a vertex buffer slot unused, so the used ones
+	// are packed. This lists the caller's slot for each.
+	slots []int
+}
+
+func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
+	vertex, err := d.compile(desc.Label, desc.Vertex)
+	if err != nil {
+		return nil, err
+	}
+	defer vertex.Destroy()
+	buffers, slots := vertexBuffers(desc.Buffers)
+	converted := &native.RenderPipelineDescriptor{
+		Label:  native.StringOf(desc.Label),
+		Layout: handleOf[native.PipelineLayout](desc.Layout),
+		Vertex: native.VertexState{Module: vertex.handle, EntryPoint: native.NoString, Buffers: native.ArrayOf(buffers)},
+		Primitive: native.PrimitiveState{
+			Topology:         topologies[desc.Primitive.Topology],
+			StripIndexFormat: native.IndexFormat(desc.Primitive.StripIndexFormat),
+			FrontFace:        from(native.FrontCCW, desc.Primitive.FrontFace),
+			CullMode:         from(native.CullNone, desc.Primitive.CullMode),
+			UnclippedDepth:   native.BoolOf(desc.Primitive.UnclippedDepth),
+		},
+		DepthStencil: depthStencil(&desc.DepthStencil),
+		Multisample: native.MultisampleState{
+			Count: desc.Multisample.Count, Mask: desc.Multisample.Mask,
+			AlphaToCoverageEnabled: native.BoolOf(desc.Multisample.AlphaToCoverage),
+		},
+	}
+	if desc.Fragment != nil {
+		fragment, err := d.compile(desc.Label, desc.Fragment)
+		if err != nil {
+			return nil, err
+		}
+		defer fragment.Destroy()
+		converted.Fragment = &native.FragmentState{
+			Module: fragment.handle, EntryPoint: native.NoString, Targets: native.ArrayOf(colorTargets(desc.Targets)),
+		}
+	}
+	o, err := create(d, func() native.RenderPipeline { return d.handle.CreateRenderPipeline(converted) })
+	if err != nil {
+		return nil, err
+	}
+	return &renderPipeline{o, slots}, nil
+}
+
+func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBufferLayout, slots []int) {
+	for slot, l := range layouts {
+		if len(l.Attributes) == 0 {
+			continue
+		}
+		attributes := make([]native.VertexAttribute, len(l.Attributes))
+		for i, a := range l.Attributes {
+			attributes[i] = native.VertexAttribute{
+				Format: native.VertexFormatNamed(a.Format.String()), Offset: a.Offset, ShaderLocation: a.ShaderLocation,
+			}
+		}
+		slots = append(slots, slot)
+		buffers = append(buffers, native.VertexBufferLayout{
+			StepMode: from(native.StepVertex, l.StepMode), ArrayStride: l.ArrayStride, Attributes: native.ArrayOf(attributes),
+		})
+	}
+	return buffers, slots
+}
+
+func depthStencil(s *gpu.DepthStencilState) *native.DepthStencilState {
+	if s.Format == gpu.FormatUndefined {
+		return nil
+	}
+	face := func(f gpu.StencilFaceState) native.StencilFaceState {
+		return native.StencilFaceState{
+			Compare: native.CompareFunction(f.Compare), FailOp: from(native.StencilKeep, f.FailOp),
+			DepthFailOp: from(native.StencilKeep, f.DepthFailOp), PassOp: from(native.StencilKeep, f.PassOp),
+		}
+	}
+	return &native.DepthStencilState{
+		Format:            formatOf(s.Format),
+		DepthWriteEnabled: native.OptionalBool(native.BoolOf(s.DepthWrite)), DepthCompare: native.CompareFunction(s.DepthCompare),
+		StencilFront: face(s.StencilFront), StencilBack: face(s.StencilBack),
+		StencilReadMask: s.StencilReadMask, StencilWriteMask: s.StencilWriteMask,
+		DepthBias: s.DepthBias, DepthBiasSlopeScale: s.DepthBiasSlopeScale, DepthBiasClamp: s.DepthBiasClamp,
+	}
+}
+
+func colorTargets(states []gpu.ColorTargetState) []native.ColorTargetState {
+	component := func(c gpu.BlendComponent) native.BlendComponent {
+		return native.BlendComponent{
+			Operation: from(native.BlendAdd, c.Operation),
+			SrcFactor: native.BlendFactor(c.SrcFactor), DstFactor: native.BlendFactor(c.DstFactor),
+		}
+	}
+	targets := make([]native.ColorTargetState, len(states))
+	for i, s := range states {
+		targets[i] = native.ColorTargetState{Format: formatOf(s.Format), WriteMask: native.ColorWriteMask(s.WriteMask & gpu.WriteAll)}
+		if s.Blend != (gpu.BlendState{}) {
+			targets[i].Blend = &native.BlendState{Color: component(s.Blend.Color), Alpha: component(s.Blend.Alpha)}
+		}
+	}
+	return targets
+}
