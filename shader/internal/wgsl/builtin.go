@@ -18,26 +18,64 @@ func (f *function) builtin(v ir.Value, operands []expr) expr {
 		return f.call(f.word(name)+"<"+f.typeName(in.Type.Elem)+">", v, operands)
 	case ir.OpSubgroupElect:
 		return binary(ir.OpEq, f.apply(ir.OpSubgroupExclusiveAdd, "1u"), named("0u"))
+	case ir.OpWorkgroupUniformLoad:
+		if f.Type(f.Arg(v, 0)).Elem.Kind == ir.KindAtomic {
+			return f.uniformAtomic(operands[0], in.Type)
+		}
+	case ir.OpFrexp:
+		if fract := in.Type.At(0); fract.Scalar == ir.ScalarF16 {
+			wide := f.apply(in.Op, f.typeName(fract.WithScalar(ir.ScalarF32))+"("+operands[0].text+")")
+			return f.repack(wide, in.Type, f.typeName(fract))
+		}
 	case ir.OpSubgroupBroadcast, ir.OpSubgroupShuffle, ir.OpQuadBroadcast:
 		operands[1] = unsigned(operands[1], f.Type(f.Arg(v, 1)))
 	}
 	e := f.call(f.word(name), v, operands)
-	if !f.replaced[in.Type] || in.Op == ir.OpWorkgroupUniformLoad {
-		return e
+	if f.replaced[in.Type] && in.Op != ir.OpWorkgroupUniformLoad {
+		return f.repack(e, in.Type, "")
 	}
-	e.effect = pinned
-	result := f.temporary(e).text + "."
-	clear(operands)
-	return expr{text: f.typeName(in.Type) + "(" + result + in.Type.Members[0].Name + ", " + result + in.Type.Members[1].Name + ")"}
+	return e
+}
+
+// repack turns the result of a builtin into the structure that replaces t,
+// converting its first member if a type is given.
+func (f *function) repack(result expr, t *ir.Type, firstType string) expr {
+	f.flush()
+	name := f.temporary("let", result).text
+	first := name + "." + t.Members[0].Name
+	if firstType != "" {
+		first = firstType + "(" + first + ")"
+	}
+	return expr{text: f.typeName(t) + "(" + first + ", " + name + "." + t.Members[1].Name + ")"}
+}
+
+// uniformAtomic loads an atomic by way of a plain variable, to which every
+// invocation writes the same value.
+func (f *function) uniformAtomic(atomic expr, t *ir.Type) expr {
+	scratch := &f.scratch[t.Scalar]
+	if *scratch == "" {
+		*scratch = f.claim("uniform_" + t.String())
+		f.scratchText.WriteString("var<" + f.word("workgroup") + "> " + *scratch + ": " + t.String() + ";\n")
+	}
+	f.flush()
+	pointer := f.temporary("let", expr{text: address(atomic)}).text
+	f.line(f.apply(ir.OpWorkgroupBarrier).text, ";")
+	f.line(*scratch, " = ", f.apply(ir.OpAtomicLoad, pointer).text, ";")
+	return f.apply(ir.OpWorkgroupUniformLoad, "&"+*scratch)
 }
 
 func (f *function) apply(op ir.Op, args ...string) expr {
+	f.ops.Add(op)
 	return expr{text: f.word(op.String()) + "(" + strings.Join(args, ", ") + ")"}
 }
 
 // unsigned returns the integer e, of type t, as a u32.
 func unsigned(e expr, t *ir.Type) expr {
-	if t != ir.U32 {
+	switch {
+	case t == ir.U32:
+	case e.constant: // an index or lane, so not negative
+		e.text = strings.TrimSuffix(e.text, "i") + "u"
+	default:
 		e.text, e.op = "u32("+e.text+")", ir.OpInvalid
 	}
 	return e
@@ -66,10 +104,10 @@ func (f *function) bitcast(e expr, from, to *ir.Type) expr {
 	case words.Count == 1:
 		e = expr{text: convert(e.text)}
 	case to.Scalar == ir.ScalarF16:
-		pair := f.temporary(e).text
+		pair := f.temporary("let", e).text
 		e = expr{text: f.typeName(to) + "(" + convert(pair+".x") + ", " + convert(pair+".y") + ")"}
 	default:
-		four := f.temporary(e).text
+		four := f.temporary("let", e).text
 		e = expr{text: f.typeName(words) + "(" + convert(four+".xy") + ", " + convert(four+".zw") + ")"}
 	}
 	if to.Scalar == ir.ScalarF16 {

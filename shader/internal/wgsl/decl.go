@@ -2,10 +2,8 @@ package wgsl
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
 )
 
@@ -54,8 +52,7 @@ func (w *writer) accessSuffix(space ir.Space, access ir.Access) string {
 }
 
 func (w *writer) declareStruct(t *ir.Type) string {
-	name, entry := w.structName(t), w.stage.Function()
-	isIO := t == entry.Result || slices.ContainsFunc(entry.Params, func(p ir.Param) bool { return p.Type == t })
+	name, isIO := w.structName(t), w.isInterface(t)
 	var text strings.Builder
 	for _, m := range t.Members {
 		text.WriteString(indent)
@@ -127,22 +124,4 @@ func (w *writer) global(index uint32) string {
 		text += " = " + w.constant(init)
 	}
 	return text + ";\n"
-}
-
-// stageAttributes returns the line that makes a function the entry point.
-func (w *writer) stageAttributes() string {
-	s := w.stage
-	text := "@" + s.Entry.Stage.String()
-	if s.Entry.Stage == gpu.StageCompute {
-		size := s.Workgroup[:]
-		for len(size) > 1 && size[len(size)-1] == 1 {
-			size = size[:len(size)-1]
-		}
-		text += " @workgroup_size(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(size), "[]"), " ", ", ") + ")"
-	}
-	if s.SubgroupSize != 0 {
-		w.enables |= ir.EnableSubgroups | ir.EnableSubgroupSizeControl
-		text += fmt.Sprintf(" @subgroup_size(%d)", s.SubgroupSize)
-	}
-	return text + "\n"
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/eval"
 )
 
 // An expr is the text of a value, or of the reference that a pointer is the address of.
@@ -79,11 +80,7 @@ func binary(op ir.Op, a, b expr) expr {
 // expression spells the instruction v.
 func (f *function) expression(v ir.Value, operands []expr) expr {
 	in := &f.Insts[v]
-	// An operation on constants that was not folded must not be by the next compiler.
-	if len(operands) > 0 && in.Op != ir.OpCall && in.Type != nil && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) &&
-		!in.Op.IsSubgroup() && !in.Op.IsDerivative() {
-		operands[0] = f.temporary(operands[0])
-	}
+	f.hideConstants(v, operands)
 	e := f.spell(v, operands)
 	e.effect = effectOf(in.Op)
 	for _, o := range operands {
@@ -92,13 +89,42 @@ func (f *function) expression(v ir.Value, operands []expr) expr {
 	return e
 }
 
-// temporary names e, which must be pure or else the latest value computed.
-func (f *function) temporary(e expr) expr {
+// hideConstants keeps the next compiler from finding an error in v that WGSL
+// raises only for const-expressions.
+func (f *function) hideConstants(v ir.Value, operands []expr) {
+	in := &f.Insts[v]
+	foldable := in.Op >= ir.OpIndex && in.Op <= ir.OpGe || in.Op.IsConstBuiltin()
+	if foldable && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
+		operands[0] = f.temporary("let", operands[0])
+	}
+	if !eval.Checked(in.Op) {
+		return
+	}
+	// naga looks through a let, but not through a var.
+	known := make([]eval.Operand, len(operands))
+	for i, arg := range f.Args(v) {
+		for f.Insts[arg].Op == ir.OpLet {
+			arg = f.Arg(arg, 0)
+		}
+		known[i] = eval.Operand{Type: f.Type(arg), Value: f.stage.Const(&f.Body, arg)}
+	}
+	if t := known[0].Type; t.Kind == ir.KindPointer && t.Elem.Override != 0 {
+		sized := *t.Elem
+		sized.Count = f.stage.Count(t.Elem)
+		known[0].Type = &ir.Type{Kind: ir.KindPointer, Elem: &sized}
+	}
+	if i, err := eval.Check(in.Op, in.Type, known); err != nil {
+		operands[i] = f.temporary("var", operands[i])
+	}
+}
+
+// temporary declares a let or var for e, which must be pure or else the latest value computed.
+func (f *function) temporary(keyword string, e expr) expr {
 	if e.effect != pure {
 		f.flush()
 	}
 	name := f.local("")
-	f.line("let ", name, " = ", e.text, ";")
+	f.line(keyword, " ", name, " = ", e.text, ";")
 	return named(name)
 }
 

@@ -38,7 +38,7 @@ func (w *writer) function(index uint32) string {
 	f.countUses()
 	f.matchEnds()
 	clear(w.suffix)
-	signature := f.signature(w.functions[index], index == w.stage.Entry.Function)
+	signature := f.signature(w.functions[index], f.params(index == w.stage.Entry.Function))
 	for v := ir.Value(len(f.Params)); int(v) < len(f.Insts); v++ {
 		f.instruction(v)
 	}
@@ -49,38 +49,27 @@ func (w *writer) function(index uint32) string {
 	return signature + f.text.String() + "}\n"
 }
 
-func (f *function) signature(name string, isEntry bool) string {
+func (f *function) params(isEntry bool) []string {
+	if isEntry && f.derivesInputs {
+		return f.derivedParams()
+	}
 	params := make([]string, len(f.Params))
 	for i, p := range f.Params {
 		local := f.local(p.Name)
 		if f.exprs[i] = named(local); p.Type.Kind == ir.KindPointer {
 			f.exprs[i] = pointee(local)
 		}
-		if params[i] = local + ": " + f.typeName(p.Type); isEntry {
-			params[i] = f.io(p.IO) + params[i]
-		}
+		params[i] = f.io(p.IO) + local + ": " + f.typeName(p.Type)
 	}
+	return params
+}
+
+func (f *function) signature(name string, params []string) string {
 	text := "fn " + name + "(" + strings.Join(params, ", ") + ")"
 	if f.Result != nil {
 		text += " -> " + f.io(f.ResultIO) + f.typeName(f.Result)
 	}
 	return text + " {\n"
-}
-
-// keepResources returns statements that name each variable of the interface
-// which only dead code used, so that the pipeline layout stays the same.
-func (w *writer) keepResources() (text string) {
-	for _, i := range w.stage.Reach.Globals {
-		if g := &w.stage.Globals[i]; !w.mentioned[i] && (g.IsResource() || g.Space == ir.SpaceImmediate) {
-			w.mentioned[i] = true
-			if g.Space == ir.SpaceHandle {
-				text += indent + "_ = " + w.globals[i] + ";\n"
-			} else {
-				text += indent + "_ = &" + w.globals[i] + ";\n"
-			}
-		}
-	}
-	return text
 }
 
 func (f *function) matchEnds() {

@@ -46,11 +46,14 @@ type writer struct {
 	findings
 	again bool // a structure was replaced after its first use
 
+	derivesInputs bool // see isDerived
+
 	names
 	globals, functions []string // names, by index
 	structs            map[*ir.Type]string
-	typeNames          []string          // by ID
-	tables             map[string]string // names, by text
+	typeNames          []string              // by ID
+	tables             map[string]string     // names, by text
+	scratch            [ir.NumScalars]string // names of workgroup variables; see uniformAtomic
 	tableOf            map[tableKey]string
 
 	mentioned []bool // by global
@@ -59,7 +62,7 @@ type writer struct {
 	requires  []string
 	ops       ir.OpSet
 
-	structText, tableText strings.Builder
+	structText, tableText, scratchText strings.Builder
 }
 
 func newWriter(stage *ir.Stage, known findings) *writer {
@@ -75,6 +78,7 @@ func newWriter(stage *ir.Stage, known findings) *writer {
 		mentioned: make([]bool, len(stage.Globals)),
 		called:    make([]bool, len(stage.Functions)),
 	}
+	w.derivesInputs = slices.ContainsFunc(stage.Function().Inputs(), w.isDerived)
 	w.nameModule()
 	return w
 }
@@ -100,7 +104,7 @@ func (w *writer) module() string {
 		}
 	}
 	var text strings.Builder
-	for _, section := range []string{w.directives(), w.structText.String(), w.tableText.String(), globals.String(), functions.String()} {
+	for _, section := range []string{w.directives(), w.structText.String(), w.tableText.String(), globals.String() + w.scratchText.String(), functions.String()} {
 		if section = strings.TrimPrefix(section, "\n"); section != "" {
 			text.WriteString("\n" + section)
 		}

@@ -1,0 +1,164 @@
+package wgsl_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/corpus"
+	"github.com/glint/glint/reflect"
+	"github.com/glint/glint/shader"
+)
+
+var update = flag.Bool("update", false, "rewrite the snapshots")
+
+// stages specializes each entry point, with 1 for every required override.
+func stages(t *testing.T, name, source string) (all []*shader.Stage) {
+	t.Helper()
+	m, err := shader.Compile(name, source)
+	if err != nil {
+		t.Error(err)
+		return nil
+	}
+	for _, e := range reflect.Of(m).EntryPoints {
+		overrides := shader.Overrides{}
+		for _, o := range e.Overrides {
+			if o.Required && o.HasID {
+				overrides[fmt.Sprint(o.ID)] = 1
+			} else if o.Required {
+				overrides[o.Name] = 1
+			}
+		}
+		// Some programs are valid only as modules, or only for other values.
+		if stage, err := m.Specialize(e.Name, overrides); err == nil {
+			all = append(all, stage)
+		}
+	}
+	return all
+}
+
+// roundTrip checks that the text of a stage compiles to the same interface, and returns it.
+func roundTrip(t *testing.T, name string, stage *shader.Stage, sameNames bool) string {
+	t.Helper()
+	text := stage.WGSL()
+	again := stages(t, name+" as written", text)
+	if len(again) != 1 {
+		t.Errorf("%s: the text has %d entry points, want 1:\n%s", name, len(again), text)
+		return text
+	}
+	if want, got := describe(stage, sameNames), describe(again[0], sameNames); want != got {
+		t.Errorf("%s: the interface changed (-want +got):\n%s", name, cmp.Diff(want, got))
+	}
+	return text
+}
+
+func describe(stage *shader.Stage, withNames bool) string {
+	var text strings.Builder
+	name := func(s string) {
+		if withNames {
+			text.WriteString(s + " ")
+		}
+	}
+	var layout func(t *reflect.Type)
+	layout = func(t *reflect.Type) {
+		name(t.Name)
+		fmt.Fprintln(&text, t.Kind, t.Size, t.Align, t.Count, t.Stride)
+		if t.Elem != nil {
+			layout(t.Elem)
+		}
+		for _, m := range t.Members {
+			fmt.Fprintln(&text, m.Name, m.Offset, m.Size)
+			layout(m.Type)
+		}
+	}
+	e := reflect.OfStage(stage)
+	name(e.Name)
+	fmt.Fprintln(&text, e.Stage, e.Workgroup, e.SubgroupSize, e.Immediate != nil)
+	for _, b := range e.Bindings {
+		name(b.Name)
+		fmt.Fprintln(&text, b.Group, b.Layout)
+		layout(b.Type)
+	}
+	for _, v := range append(e.Inputs, e.Outputs...) {
+		if e.Stage != gpu.StageCompute { // whose inputs may be derived from others
+			fmt.Fprintln(&text, v.Type, v.Builtin, v.Location, v.BlendSrc, v.Interpolation, v.Sampling)
+		}
+	}
+	return text.String()
+}
+
+func TestSnapshots(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.wgsl")
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			source, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var texts []string
+			for _, stage := range stages(t, file, string(source)) {
+				texts = append(texts, roundTrip(t, file, stage, false))
+			}
+			got, golden := strings.Join(texts, "\n// ----\n\n"), strings.TrimSuffix(file, ".wgsl")+".golden"
+			if *update {
+				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			want, err := os.ReadFile(golden)
+			if err != nil {
+				t.Fatalf("%v; make it with -update", err)
+			}
+			if diff := cmp.Diff(string(want), got); diff != "" || got == "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestLongChains(t *testing.T) {
+	const head = "@group(0) @binding(0) var<storage, read_write> x: i32;\n@compute @workgroup_size(1) fn main() {\n"
+	for name, body := range map[string]string{
+		"operators": "x = x" + strings.Repeat(" * 3 - x", 1000) + ";",
+		"else if":   "if x == 0 {}" + strings.Repeat(" else if x > 1 && x < 9 { x++; }", 1000),
+	} {
+		all := stages(t, name, head+body+"}")
+		if len(all) != 1 {
+			t.Fatalf("%s: got %d stages, want 1", name, len(all))
+		}
+		if text := roundTrip(t, name, all[0], true); len(text) > 20*len(body) {
+			t.Errorf("%s: %d bytes became %d", name, len(body), len(text))
+		}
+	}
+}
+
+func TestRealShaders(t *testing.T) {
+	count := 0
+	for _, s := range corpus.Real(t) {
+		all := stages(t, s.Name, s.WGSL)
+		for _, stage := range all {
+			roundTrip(t, s.Name, stage, true)
+		}
+		if count += len(all); len(all) != len(s.Entries) {
+			t.Errorf("%s: specialized %d entry points, want %d", s.Name, len(all), len(s.Entries))
+		}
+	}
+	t.Logf("%d entry points", count)
+}
+
+func TestPrograms(t *testing.T) {
+	count := 0
+	for _, p := range corpus.Programs(t) {
+		for _, stage := range stages(t, p.ID, p.WGSL) {
+			roundTrip(t, p.ID, stage, true)
+			count++
+		}
+	}
+	t.Logf("%d entry points", count)
+}
