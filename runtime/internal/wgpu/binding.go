@@ -8,23 +8,35 @@ import (
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
+// uniformSize rounds up the size of uniform buffers and their bindings, as
+// pass.Downlevel may do to the variable.
+func uniformSize(size uint64) uint64 { return (size + 15) &^ 15 }
+
+type bindGroupLayout struct {
+	*object[native.BindGroupLayout]
+	entries []native.BindGroupLayoutEntry
+}
+
 func (d *device) CreateBindGroupLayout(entries []gpu.BindGroupLayoutEntry) (driver.BindGroupLayout, error) {
 	converted := make([]native.BindGroupLayoutEntry, len(entries))
 	for i, e := range entries {
 		converted[i] = layoutEntry(e)
 	}
-	return plain(d, func() native.BindGroupLayout {
+	o, err := create(d, func() native.BindGroupLayout {
 		return d.handle.CreateBindGroupLayout(&native.BindGroupLayoutDescriptor{Entries: native.ArrayOf(converted)})
 	})
+	if err != nil {
+		return nil, err
+	}
+	return &bindGroupLayout{o, converted}, nil
 }
 
 func layoutEntry(e gpu.BindGroupLayoutEntry) native.BindGroupLayoutEntry {
 	entry := native.BindGroupLayoutEntry{Binding: e.Binding, Visibility: native.ShaderStage(e.Visibility)}
 	switch dimension := native.TextureViewDimension(e.ViewDimension); {
 	case e.Type.IsBuffer():
-		entry.Buffer = native.BufferBindingLayout{
-			Type: bufferBindings[e.Type], HasDynamicOffset: native.BoolOf(e.HasDynamicOffset), MinBindingSize: e.MinBindingSize,
-		}
+		// The runtime has checked MinBindingSize against the shader as it was written.
+		entry.Buffer = native.BufferBindingLayout{Type: bufferBindings[e.Type], HasDynamicOffset: native.BoolOf(e.HasDynamicOffset)}
 	case e.Type.IsSampler():
 		entry.Sampler.Type = samplerBindings[e.Type]
 	case e.Type == gpu.BindingStorageTexture:
@@ -63,7 +75,11 @@ func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, immediate
 
 func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {
 	entries := make([]native.BindGroupEntry, len(desc.Entries))
+	layout := desc.Layout.(*bindGroupLayout)
 	for i, e := range desc.Entries {
+		if layout.entries[i].Buffer.Type == native.BindingUniform {
+			e.Size = uniformSize(e.Size)
+		}
 		entries[i] = native.BindGroupEntry{
 			Binding: e.Binding, Buffer: handleOf[native.Buffer](e.Buffer), Offset: e.Offset, Size: e.Size,
 			Sampler: handleOf[native.Sampler](e.Sampler), TextureView: handleOf[native.TextureView](e.View),
@@ -71,7 +87,7 @@ func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindG
 	}
 	return plain(d, func() native.BindGroup {
 		return d.handle.CreateBindGroup(&native.BindGroupDescriptor{
-			Layout: handleOf[native.BindGroupLayout](desc.Layout), Entries: native.ArrayOf(entries),
+			Layout: layout.handle, Entries: native.ArrayOf(entries),
 		})
 	})
 }

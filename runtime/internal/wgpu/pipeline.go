@@ -3,9 +3,12 @@
 package wgpu
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/pass"
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
 	"github.com/glint/glint/shader"
@@ -22,7 +25,11 @@ var dialect = strings.NewReplacer(
 
 // compile makes a module with one entry point, which therefore needs no name.
 func (d *device) compile(label string, stage *shader.Stage) (*object[native.ShaderModule], error) {
-	code := dialect.Replace(stage.WGSL())
+	lowered, err := pass.Downlevel((*ir.StageHandle)(stage).Stage())
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
+	}
+	code := dialect.Replace((*shader.Stage)(ir.NewStageHandle(lowered)).WGSL())
 	return create(d, func() native.ShaderModule { return d.handle.CreateWGSLModule(label, code) })
 }
 

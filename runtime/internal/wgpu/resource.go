@@ -14,7 +14,11 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 	}
 	return plain(d, func() native.Buffer {
 		usage := desc.Usage &^ (gpu.BufferMapRead | gpu.BufferMapWrite)
-		b := d.handle.CreateBuffer(&native.BufferDescriptor{Label: native.StringOf(desc.Label), Usage: native.BufferUsage(usage), Size: desc.Size})
+		size := desc.Size
+		if usage&gpu.BufferUniform != 0 {
+			size = uniformSize(size)
+		}
+		b := d.handle.CreateBuffer(&native.BufferDescriptor{Label: native.StringOf(desc.Label), Usage: native.BufferUsage(usage), Size: size})
 		words := len(desc.Contents) &^ 3
 		if words > 0 {
 			d.queue.WriteBuffer(b, 0, desc.Contents[:words])
