@@ -1,0 +1,235 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// Options choose an adapter, and what its device offers. The zero value picks the
+// best adapter, with all of its features and limits.
+type Options struct {
+	// Driver is "vulkan", "wgpu" or "cpu". A named driver that cannot start is an
+	// error. If it is empty, and so is the environment variable GLINT_DRIVER, Open
+	// prefers hardware to software, and otherwise takes the drivers in that order.
+	Driver string
+
+	// Adapter is the name of an adapter, or a part of it in any case. If it is
+	// empty, the environment variable GLINT_ADAPTER is used.
+	Adapter string
+
+	// Sanitize selects the cpu driver, and has it report out-of-bounds accesses and
+	// data races in shaders. They are the error of the call that waits for the work.
+	Sanitize bool
+
+	// Portable gives the device [gpu.DefaultLimits], and no features but those in
+	// Features: what runs on it runs on every WebGPU implementation with those.
+	Portable bool
+
+	// Features are required: an adapter that lacks one is passed over.
+	Features gpu.Features
+}
+
+// AdapterInfo describes a GPU, or a stand-in for one, as one driver reaches it.
+type AdapterInfo struct {
+	Driver   string // for [Options.Driver]
+	Name     string // for [Options.Adapter]; unique within the driver
+	Backend  string // the API and system driver underneath, for people to read
+	Hardware bool   // false if it runs on the CPU
+	Features gpu.Features
+	Limits   gpu.Limits
+
+	SubgroupMinSize, SubgroupMaxSize uint32 // with FeatureSubgroups
+}
+
+// A driverEntry is a driver's name and its entry point.
+type driverEntry struct {
+	name     string
+	adapters func() ([]driver.Adapter, error)
+}
+
+// drivers is in order of preference. Only the last one has a sanitizer.
+var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", notBuilt}}
+
+func notBuilt() ([]driver.Adapter, error) { return nil, errors.New("not built") }
+
+type adapter struct {
+	AdapterInfo
+	raw driver.Adapter
+}
+
+// list starts the driver and returns its adapters, best first.
+func (e driverEntry) list() ([]adapter, error) {
+	raws, err := e.adapters()
+	if err != nil {
+		return nil, err
+	}
+	if len(raws) == 0 {
+		return nil, errors.New("it finds no adapter")
+	}
+	raws = slices.SortedStableFunc(slices.Values(raws), func(a, b driver.Adapter) int {
+		return cmp.Compare(b.Info().Kind, a.Info().Kind)
+	})
+	var all []adapter
+	namesakes := map[string]int{}
+	for _, raw := range raws {
+		info := raw.Info()
+		if namesakes[info.Name]++; namesakes[info.Name] > 1 {
+			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
+		}
+		limits := info.Limits
+		limits.MaxBindGroups = min(limits.MaxBindGroups, driver.MaxBindGroups)
+		limits.MaxVertexBuffers = min(limits.MaxVertexBuffers, driver.MaxVertexBuffers)
+		limits.MaxColorAttachments = min(limits.MaxColorAttachments, driver.MaxColorAttachments)
+		limits.MaxImmediateSize = min(limits.MaxImmediateSize, driver.MaxImmediateSize)
+		// WebGPU guarantees this sum, so its limit needs no check of its own.
+		limits.MaxBindGroupsPlusVertexBuffers = driver.MaxBindGroups + driver.MaxVertexBuffers
+		all = append(all, adapter{raw: raw, AdapterInfo: AdapterInfo{
+			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
+			Features: info.Features, Limits: limits,
+			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize,
+		}})
+	}
+	return all, nil
+}
+
+// Adapters lists the adapters of every driver that starts, best first. The cpu
+// driver's is always the last. To learn why a driver is missing, [Open] it by name.
+func Adapters() []AdapterInfo {
+	var hardware, software []AdapterInfo
+	for _, e := range drivers {
+		all, _ := e.list() // a driver that cannot start has no adapters
+		for _, a := range all {
+			if a.Hardware {
+				hardware = append(hardware, a.AdapterInfo)
+			} else {
+				software = append(software, a.AdapterInfo)
+			}
+		}
+	}
+	return append(hardware, software...)
+}
+
+// Open opens a device on the best adapter that fits the options. It starts no
+// more drivers than it needs to decide. The caller closes the device.
+func Open(o Options) (*Device, error) {
+	candidates, err := o.drivers()
+	if err != nil {
+		return nil, err
+	}
+	if !o.Sanitize {
+		o.Adapter = cmp.Or(o.Adapter, os.Getenv("GLINT_ADAPTER"))
+	}
+
+	var reasons []error
+	try := func(a adapter) *Device {
+		d, err := a.open(o)
+		if err != nil {
+			reasons = append(reasons, fmt.Errorf("driver %s: adapter %q: %w", a.Driver, a.Name, err))
+		}
+		return d
+	}
+	var software []adapter
+	for _, e := range candidates {
+		all, err := e.matching(o.Adapter)
+		if err != nil {
+			reasons = append(reasons, fmt.Errorf("driver %s: %w", e.name, err))
+		}
+		for _, a := range all {
+			if !a.Hardware {
+				software = append(software, a)
+			} else if d := try(a); d != nil {
+				return d, nil
+			}
+		}
+	}
+	for _, a := range software {
+		if d := try(a); d != nil {
+			return d, nil
+		}
+	}
+	return nil, fmt.Errorf("%w: %w", ErrNoAdapter, errors.Join(reasons...))
+}
+
+// drivers returns those that the options allow.
+func (o Options) drivers() ([]driverEntry, error) {
+	if o.Sanitize {
+		last := drivers[len(drivers)-1:]
+		if o.Driver != "" && o.Driver != last[0].name {
+			return nil, fmt.Errorf("only the %s driver can sanitize, not %q: %w", last[0].name, o.Driver, ErrUnsupported)
+		}
+		return last, nil
+	}
+	want := cmp.Or(o.Driver, os.Getenv("GLINT_DRIVER"))
+	if want == "" {
+		return drivers, nil
+	}
+	var names []string
+	for _, e := range drivers {
+		if e.name == want {
+			return []driverEntry{e}, nil
+		}
+		names = append(names, e.name)
+	}
+	return nil, fmt.Errorf("%w: unknown driver %q; the drivers are %s", ErrNoAdapter, want, strings.Join(names, ", "))
+}
+
+// matching returns the adapter with the name, or else those that have it as a part.
+func (e driverEntry) matching(want string) ([]adapter, error) {
+	all, err := e.list()
+	if err != nil {
+		return nil, err
+	}
+	var found []adapter
+	var others []string
+	for _, a := range all {
+		switch {
+		case a.Name == want:
+			return []adapter{a}, nil
+		case strings.Contains(strings.ToLower(a.Name), strings.ToLower(want)):
+			found = append(found, a)
+		default:
+			others = append(others, a.Name)
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no adapter matches %q; it has %q", want, others)
+	}
+	return found, nil
+}
+
+func (a adapter) open(o Options) (*Device, error) {
+	if missing := o.Features &^ a.Features; missing != 0 {
+		return nil, fmt.Errorf("feature %s: %w", missing, ErrUnsupported)
+	}
+	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize}
+	if o.Portable {
+		desc.Features, desc.Limits = withImplied(o.Features)&a.Features, gpu.DefaultLimits()
+		desc.Limits.MaxImmediateSize = min(desc.Limits.MaxImmediateSize, a.Limits.MaxImmediateSize)
+	}
+	raw, err := a.raw.Open(desc)
+	if err != nil {
+		return nil, err
+	}
+	return newDevice(raw, a.AdapterInfo, desc), nil
+}
+
+// withImplied adds the features that WebGPU enables along with those of f.
+func withImplied(f gpu.Features) gpu.Features {
+	for _, implies := range [][2]gpu.Features{
+		{gpu.FeatureTextureFormatsTier2, gpu.FeatureTextureFormatsTier1},
+		{gpu.FeatureTextureFormatsTier1, gpu.FeatureRG11B10UfloatRenderable},
+		{gpu.FeatureSubgroupSizeControl, gpu.FeatureSubgroups},
+	} {
+		if f.Has(implies[0]) {
+			f |= implies[1]
+		}
+	}
+	return f
+}

@@ -1,0 +1,231 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// SetBindGroup binds a group for the dispatches or draws that follow; nil unbinds.
+// It takes an offset for each binding that has a dynamic one, in the order of the bindings.
+func (p *pass) SetBindGroup(index uint32, g *BindGroup, dynamicOffsets ...uint32) {
+	p.do("SetBindGroup", func(r *recording) error {
+		if most := r.dev.limits.MaxBindGroups; index >= most {
+			return fmt.Errorf("the index is %d, but MaxBindGroups is %d: %w", index, most, ErrUnsupported)
+		}
+		if g != nil {
+			if err := r.useGroup(g, dynamicOffsets); err != nil {
+				return err
+			}
+		} else if len(dynamicOffsets) > 0 {
+			return errors.New("dynamic offsets are given for a nil bind group")
+		}
+		r.bound.setGroup(index, g, dynamicOffsets)
+		return nil
+	})
+}
+
+func (r *recording) useGroup(g *BindGroup, offsets []uint32) error {
+	if err := r.use("bind group", g.object); err != nil {
+		return err
+	}
+	if len(offsets) != len(g.dynamic) {
+		return fmt.Errorf("%s takes %d dynamic offsets, not %d", g.name, len(g.dynamic), len(offsets))
+	}
+	for i, b := range g.dynamic {
+		offset := uint64(offsets[i])
+		err := r.dev.checkBindingOffset("dynamic offset", b.entry, offset)
+		if offset > b.slack {
+			err = fmt.Errorf("dynamic offset %d moves the binding past the end of %s; the most is %d", offset, b.resource.name, b.slack)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %s: %w", g.name, g.layout.describe(b.entry.Binding), err)
+		}
+	}
+	if r.draw.active {
+		return r.scope.addGroup(g)
+	}
+	return nil
+}
+
+// SetImmediates sets bytes of the shaders' var<immediate>, from offset on, for the
+// dispatches or draws that follow. The offset and the length are multiples of 4.
+func (p *pass) SetImmediates(offset uint32, data []byte) {
+	p.do("SetImmediates", func(r *recording) error {
+		start, size := uint64(offset), uint64(len(data))
+		err := cmp.Or(checkMultiple("offset", start, 4), checkMultiple("size", size, 4),
+			checkLimit("the end of the data", start+size, "MaxImmediateSize", r.dev.limits.MaxImmediateSize))
+		if err != nil {
+			return err
+		}
+		s := &r.bound
+		copy(s.immediates[offset:], data)
+		s.immediateSlots |= slotMask(start, size)
+		s.staleImmediates, s.flushed = true, false
+		return nil
+	})
+}
+
+// boundState is the pipeline, bind groups and immediates of a pass. They are checked
+// against each other, and sent on, when a dispatch or draw needs them.
+type boundState struct {
+	pipeline       *pipeline
+	groups         [driver.MaxBindGroups]*BindGroup
+	offsets        [driver.MaxBindGroups][]uint32
+	immediates     [driver.MaxImmediateSize]byte
+	immediateSlots uint64
+
+	flushed         bool // nothing has changed since flush
+	sent            *pipeline
+	staleGroups     uint32
+	staleImmediates bool
+}
+
+func (s *boundState) reset() { *s = boundState{offsets: s.offsets} }
+
+func (s *boundState) setPipeline(p *pipeline) {
+	s.flushed = s.flushed && p == s.pipeline
+	s.pipeline = p
+}
+
+func (s *boundState) setGroup(index uint32, g *BindGroup, offsets []uint32) {
+	if g == s.groups[index] && len(offsets) == 0 {
+		return
+	}
+	s.groups[index], s.offsets[index] = g, append(s.offsets[index][:0], offsets...)
+	s.staleGroups |= 1 << index
+	s.flushed = false
+}
+
+// flush checks the state, and records what has changed.
+func (s *boundState) flush(commands *driver.CommandList) error {
+	if s.flushed {
+		return nil
+	}
+	p := s.pipeline
+	if p == nil {
+		return errors.New("no pipeline is set")
+	}
+	if err := s.check(); err != nil {
+		return fmt.Errorf("%s: %w", p.name, err)
+	}
+	if s.sent != p {
+		commands.SetPipeline(p.raw)
+		if s.sent == nil || s.sent.layout.pipelineLayout != p.layout.pipelineLayout {
+			s.staleGroups, s.staleImmediates = math.MaxUint32, true
+		}
+		s.sent = p
+	}
+	for i, layout := range p.groups {
+		switch {
+		case s.staleGroups&(1<<i) == 0:
+		case len(layout.entries) == 0:
+			commands.SetBindGroup(uint32(i), p.layout.emptyGroup.raw, nil)
+		default:
+			commands.SetBindGroup(uint32(i), s.groups[i].raw, s.offsets[i])
+		}
+	}
+	if size := p.layout.immediateSize; s.staleImmediates && size > 0 {
+		commands.SetImmediates(s.immediates[:size])
+	}
+	s.flushed, s.staleGroups, s.staleImmediates = true, 0, false
+	return nil
+}
+
+func (s *boundState) check() error {
+	p := s.pipeline
+	for i, want := range p.groups {
+		if len(want.entries) == 0 {
+			continue
+		}
+		g := s.groups[i]
+		if g == nil {
+			return fmt.Errorf("no bind group is set at index %d, for %s", i, want.describe(want.entries[0].Binding))
+		}
+		if g.layout.groupLayout != want.groupLayout {
+			return fmt.Errorf("%s does not fit @group(%d): %s", g.name, i, want.difference(g.layout.groupLayout))
+		}
+		for j, other := range s.groups[:i+1] {
+			if j == i && g.repeats || j < i && len(p.groups[j].entries) > 0 && (g.writes || other.writes) {
+				if err := s.checkClashes(j, i); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	if missing := p.immediateSlots &^ s.immediateSlots; missing != 0 {
+		return fmt.Errorf("the immediate '%s' is not set at offset %d", p.immediateName, 4*bits.TrailingZeros64(missing))
+	}
+	return s.checkSizes()
+}
+
+func (s *boundState) checkSizes() error {
+	for _, c := range s.pipeline.sizeChecks {
+		g := s.groups[c.group]
+		for i := range g.bindings {
+			if b := &g.bindings[i]; b.entry.Binding == c.binding && b.bytes.count < c.least {
+				return fmt.Errorf("%s needs at least %d bytes, but %s binds %d of %s",
+					s.describe(int(c.group), b), c.least, g.name, b.bytes.count, b.resource.name)
+			}
+		}
+	}
+	return nil
+}
+
+// checkClashes checks the bindings of group i against those of group j, which may be the same.
+func (s *boundState) checkClashes(i, j int) error {
+	first, second := s.groups[i].bindings, s.groups[j].bindings
+	for m := range first {
+		a := &first[m]
+		if i == j {
+			second = first[m+1:]
+		}
+		for n := range second {
+			b := &second[n]
+			if !a.clashes(&b.use) {
+				continue
+			}
+			err := b.checkCompatible(&a.use)
+			if err == nil && a.entry.Visibility&b.entry.Visibility != 0 && (a.view != nil || s.bytes(i, a).overlaps(s.bytes(j, b))) {
+				err = fmt.Errorf("they are writable, and overlap in %s", a.resource.name)
+			}
+			if err != nil {
+				return fmt.Errorf("%s and %s: %w", s.describe(i, a), s.describe(j, b), err)
+			}
+		}
+	}
+	return nil
+}
+
+// checkIndirect checks the arguments of a dispatch against its bindings, after flush.
+func (s *boundState) checkIndirect(arguments use) error {
+	for i, layout := range s.pipeline.groups {
+		if len(layout.entries) == 0 {
+			continue
+		}
+		for j := range s.groups[i].bindings {
+			b := &s.groups[i].bindings[j]
+			if err := arguments.checkCompatible(&b.use); err != nil {
+				return fmt.Errorf("%s: %w", s.describe(i, b), err)
+			}
+		}
+	}
+	return nil
+}
+
+// bytes returns the range of a buffer binding, with its dynamic offset.
+func (s *boundState) bytes(group int, b *binding) interval {
+	r := b.bytes
+	if b.entry.HasDynamicOffset {
+		r.start += uint64(s.offsets[group][b.dynamic])
+	}
+	return r
+}
+
+func (s *boundState) describe(group int, b *binding) string {
+	return fmt.Sprintf("%s of group %d", s.pipeline.groups[group].describe(b.entry.Binding), group)
+}

@@ -1,0 +1,191 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// A CommandEncoder records copies and passes. It and its passes report no errors as
+// they go: the first one is kept for [CommandEncoder.Finish], and later commands are ignored.
+type CommandEncoder struct {
+	name name
+	rec  *recording // nil once it has finished or failed
+	pass *pass      // the one that is open
+	err  error
+}
+
+// A CommandBuffer is finished work, to be submitted once.
+type CommandBuffer struct {
+	name name
+	dev  *Device
+	rec  *recording // nil once it is submitted; guarded by dev.mu
+}
+
+// A recording is the memory of an encoder, which is reused after submission.
+type recording struct {
+	dev  *Device
+	id   uint64
+	list driver.CommandList
+	used []*object // retained until submission, and checked then
+
+	// The state of the open pass.
+	bound boundState
+	draw  drawState
+	scope scope
+}
+
+var recordings = sync.Pool{New: func() any { return new(recording) }}
+
+func (d *Device) newRecording() *recording {
+	r := recordings.Get().(*recording)
+	r.dev, r.id = d, lastID.Add(1)
+	return r
+}
+
+func (r *recording) recycle() {
+	r.list.Reset()
+	clear(r.used)
+	r.dev, r.used = nil, r.used[:0]
+	recordings.Put(r)
+}
+
+// record makes a command buffer for the runtime's own use.
+func (d *Device) record(f func(*recording) error) ([]*CommandBuffer, error) {
+	r := d.newRecording()
+	return []*CommandBuffer{{name{kind: "copy"}, d, r}}, f(r)
+}
+
+// use checks an object that a command names, and retains it.
+func (r *recording) use(kind string, o *object) error {
+	if o != nil && o.listedIn.Load() == r.id {
+		return nil
+	}
+	if err := r.dev.checkUsable(kind, o); err != nil {
+		return err
+	}
+	o.listedIn.Store(r.id)
+	r.used = append(r.used, o)
+	return nil
+}
+
+// useBuffer is use for a buffer that needs a usage.
+func (r *recording) useBuffer(b *Buffer, usage gpu.BufferUsage) error {
+	if err := r.use("buffer", b.ref()); err != nil {
+		return err
+	}
+	return b.checkUsage(usage)
+}
+
+// useRange is useBuffer for a range of whole 4-byte words.
+func (r *recording) useRange(b *Buffer, usage gpu.BufferUsage, offset, size uint64) error {
+	if err := r.useBuffer(b, usage); err != nil {
+		return err
+	}
+	if err := cmp.Or(checkMultiple("offset", offset, 4), checkMultiple("size", size, 4)); err != nil {
+		return fmt.Errorf("%s: %w", b.name, err)
+	}
+	return b.checkRange(offset, size)
+}
+
+// CreateCommandEncoder makes an encoder. The label is for errors, and may be empty.
+func (d *Device) CreateCommandEncoder(label string) *CommandEncoder {
+	return d.newEncoder(name{"command encoder", label})
+}
+
+func (d *Device) newEncoder(n name) *CommandEncoder {
+	e := &CommandEncoder{name: n}
+	switch {
+	case d == nil:
+		e.err = errors.New("the device is nil")
+	case d.closed():
+		e.err = ErrClosed
+	default:
+		e.rec = d.newRecording()
+	}
+	return e
+}
+
+// do records a command, unless the encoder has finished or failed.
+func (e *CommandEncoder) do(op string, f func(*recording) error) {
+	if e.rec == nil {
+		return
+	}
+	if e.pass != nil {
+		e.fail(fmt.Errorf("%s: %s has not ended", op, e.pass.name))
+	} else if err := f(e.rec); err != nil {
+		e.fail(fmt.Errorf("%s: %w", op, err))
+	}
+}
+
+func (e *CommandEncoder) fail(err error) { e.rec, e.err = nil, err }
+
+// Finish ends the encoder, and returns its commands or its first error.
+func (e *CommandEncoder) Finish() (*CommandBuffer, error) {
+	r, err := e.finish()
+	if err != nil {
+		return nil, err
+	}
+	return &CommandBuffer{name{"command buffer", e.name.label}, r.dev, r}, nil
+}
+
+func (e *CommandEncoder) finish() (r *recording, err error) {
+	e.do("Finish", func(done *recording) error {
+		if done.dev.closed() {
+			return ErrClosed
+		}
+		r, e.rec = done, nil
+		return nil
+	})
+	if r == nil {
+		return nil, fmt.Errorf("%s: %w", e.name, cmp.Or(e.err, errFinished))
+	}
+	return r, nil
+}
+
+var errFinished = errors.New("it has already finished")
+
+// A pass is what the encoders of passes and bundles have in common.
+type pass struct {
+	encoder *CommandEncoder
+	name    name
+}
+
+func (p *pass) begin(op string, f func(*recording) error) {
+	p.encoder.do(op, func(r *recording) error {
+		if err := f(r); err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+		p.encoder.pass = p
+		return nil
+	})
+}
+
+// do records a command, unless the encoder has finished or failed.
+func (p *pass) do(op string, f func(*recording) error) {
+	e := p.encoder
+	if e.rec == nil {
+		return
+	}
+	if e.pass != p {
+		e.fail(p.name.wrap(op, errors.New("it has already ended")))
+	} else if err := f(e.rec); err != nil {
+		e.fail(p.name.wrap(op, err))
+	}
+}
+
+// end closes the pass, and leaves the state of the recording ready for another.
+func (p *pass) end(f func(*recording) error) {
+	p.do("End", func(r *recording) error {
+		p.encoder.pass = nil
+		err := f(r)
+		r.bound.reset()
+		r.draw = drawState{}
+		r.scope.reset()
+		return err
+	})
+}

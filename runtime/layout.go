@@ -1,0 +1,279 @@
+package runtime
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"weak"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// BindGroupLayoutDescriptor describes a bind group layout.
+type BindGroupLayoutDescriptor struct {
+	Label   string
+	Entries []gpu.BindGroupLayoutEntry // in any order
+}
+
+// A BindGroupLayout says what a bind group holds. Layouts with equal entries are
+// interchangeable, whether they were made by hand or from a shader.
+type BindGroupLayout struct {
+	*groupLayout
+	name      name
+	variables map[uint32]string // the WGSL names of its bindings, if it came from a pipeline
+}
+
+// A groupLayout is shared by equal layouts, so they compare by pointer.
+type groupLayout struct {
+	*object
+	entries []gpu.BindGroupLayoutEntry // sorted by binding
+}
+
+// CreateBindGroupLayout makes a bind group layout.
+func (d *Device) CreateBindGroupLayout(desc BindGroupLayoutDescriptor) (*BindGroupLayout, error) {
+	return build(d, name{"bind group layout", desc.Label}, func(n name) (*BindGroupLayout, error) {
+		return d.newBindGroupLayout(n, desc.Entries, nil)
+	})
+}
+
+func (d *Device) newBindGroupLayout(n name, entries []gpu.BindGroupLayoutEntry, variables map[uint32]string) (*BindGroupLayout, error) {
+	l := &BindGroupLayout{name: n, variables: variables}
+	entries = slices.SortedFunc(slices.Values(entries), func(a, b gpu.BindGroupLayoutEntry) int {
+		return cmp.Compare(a.Binding, b.Binding)
+	})
+	for i := range entries {
+		e := &entries[i]
+		if i > 0 && e.Binding == entries[i-1].Binding {
+			return nil, fmt.Errorf("%s has two entries", l.describe(e.Binding))
+		}
+		*e = withDefaultDimension(*e)
+		if err := d.checkLayoutEntry(e); err != nil {
+			return nil, fmt.Errorf("%s: %w", l.describe(e.Binding), err)
+		}
+	}
+	if err := d.checkBindingCounts(entries); err != nil {
+		return nil, err
+	}
+	var err error
+	l.groupLayout, err = d.internGroupLayout(entries)
+	return l, err
+}
+
+func withDefaultDimension(e gpu.BindGroupLayoutEntry) gpu.BindGroupLayoutEntry {
+	if e.Type == gpu.BindingTexture || e.Type == gpu.BindingStorageTexture {
+		e.ViewDimension = cmp.Or(e.ViewDimension, gpu.View2D)
+	}
+	return e
+}
+
+func (d *Device) internGroupLayout(entries []gpu.BindGroupLayoutEntry) (*groupLayout, error) {
+	key, err := binary.Append(nil, binary.LittleEndian, entries)
+	if err != nil {
+		return nil, err
+	}
+	return intern(d.groupLayouts, string(key), func() (*groupLayout, *object, error) {
+		raw := slices.Clone(entries)
+		for i := range raw {
+			if e := &raw[i]; e.Type == gpu.BindingExternalTexture {
+				e.Type, e.ViewDimension = gpu.BindingTexture, gpu.View2D
+			}
+		}
+		o, err := d.create(name{kind: "bind group layout"}, 0, func() (driver.Object, error) { return d.raw.CreateBindGroupLayout(raw) })
+		return &groupLayout{o, entries}, o, err
+	})
+}
+
+// intern returns the live value for a key, and makes it if there is none.
+func intern[K comparable, V any](table map[K]weak.Pointer[V], key K, create func() (*V, *object, error)) (*V, error) {
+	if v := table[key].Value(); v != nil {
+		return v, nil
+	}
+	v, o, err := create()
+	if err != nil {
+		return nil, err
+	}
+	entry := weak.Make(v)
+	table[key] = entry
+	o.alloc.onFree = func() {
+		if table[key] == entry {
+			delete(table, key)
+		}
+	}
+	return v, nil
+}
+
+// Label returns the label that the layout was made with, or its pipeline's.
+func (l *BindGroupLayout) Label() string { return l.name.label }
+
+// Entries returns the entries, sorted by binding.
+func (l *BindGroupLayout) Entries() []gpu.BindGroupLayoutEntry { return slices.Clone(l.entries) }
+
+func (l *BindGroupLayout) ref() *object {
+	if l == nil || l.groupLayout == nil {
+		return nil
+	}
+	return l.object
+}
+
+// checkOwnLayout is checkOwn for an object that is shared by handles with their own names.
+func (d *Device) checkOwnLayout(kind string, o *object, label func() string) error {
+	if o != nil && o.dev != d {
+		return fmt.Errorf("%s belongs to another device", name{kind, label()})
+	}
+	return d.checkOwn(kind, o)
+}
+
+// describe names a binding for an error.
+func (l *BindGroupLayout) describe(binding uint32) string {
+	if variable := l.variables[binding]; variable != "" {
+		return fmt.Sprintf("'%s' (binding %d)", variable, binding)
+	}
+	return fmt.Sprintf("binding %d", binding)
+}
+
+// find returns the index of a binding's entry.
+func (l *groupLayout) find(binding uint32) (int, bool) {
+	return slices.BinarySearchFunc(l.entries, binding, func(e gpu.BindGroupLayoutEntry, binding uint32) int {
+		return cmp.Compare(e.Binding, binding)
+	})
+}
+
+// difference says how a bind group's layout differs from the one that is wanted.
+func (l *BindGroupLayout) difference(have *groupLayout) string {
+	for _, want := range l.entries {
+		i, ok := have.find(want.Binding)
+		if !ok {
+			return "it lacks " + l.describe(want.Binding)
+		}
+		if have.entries[i] != want {
+			return fmt.Sprintf("for %s it has %s, not %s", l.describe(want.Binding), entryString(have.entries[i]), entryString(want))
+		}
+	}
+	return fmt.Sprintf("it has %d entries, not %d", len(have.entries), len(l.entries))
+}
+
+func entryString(e gpu.BindGroupLayoutEntry) string {
+	return fmt.Sprintf("%s visible to %s", resourceString(e), e.Visibility)
+}
+
+// resourceString describes what an entry takes.
+func resourceString(e gpu.BindGroupLayoutEntry) string {
+	switch {
+	case e.Type.IsBuffer() && e.HasDynamicOffset:
+		return fmt.Sprintf("a dynamic %s buffer of at least %d bytes", e.Type, e.MinBindingSize)
+	case e.Type.IsBuffer():
+		return fmt.Sprintf("a %s buffer of at least %d bytes", e.Type, e.MinBindingSize)
+	case e.Type.IsSampler():
+		return fmt.Sprintf("a %s sampler", e.Type)
+	case e.Type == gpu.BindingStorageTexture:
+		return fmt.Sprintf("a %s %s storage texture of %s", e.Access, e.ViewDimension, e.Format)
+	case e.Type == gpu.BindingExternalTexture:
+		return "an external texture"
+	case e.Multisampled:
+		return fmt.Sprintf("a multisampled texture of %s", e.SampleType)
+	}
+	return fmt.Sprintf("a %s texture of %s", e.ViewDimension, e.SampleType)
+}
+
+// PipelineLayoutDescriptor describes a pipeline layout.
+type PipelineLayoutDescriptor struct {
+	Label            string
+	BindGroupLayouts []*BindGroupLayout // by group; nil for one that is unused
+	ImmediateSize    uint32             // in bytes, a multiple of 4
+}
+
+// A PipelineLayout says which bind groups and immediates a pipeline takes.
+type PipelineLayout struct {
+	*pipelineLayout
+	name   name
+	groups []*BindGroupLayout // none is nil
+}
+
+// A pipelineLayout is shared by equal layouts, so they compare by pointer.
+type pipelineLayout struct {
+	*object
+	immediateSize uint32
+	emptyGroup    *object // stands in for each group that has no entries
+}
+
+// A pipelineLayoutKey names layouts by their allocations, which do not keep them alive.
+type pipelineLayoutKey struct {
+	groups        [driver.MaxBindGroups]*allocation
+	immediateSize uint32
+}
+
+// CreatePipelineLayout makes a pipeline layout.
+func (d *Device) CreatePipelineLayout(desc PipelineLayoutDescriptor) (*PipelineLayout, error) {
+	return build(d, name{"pipeline layout", desc.Label}, func(n name) (*PipelineLayout, error) {
+		return d.newPipelineLayout(n, desc.BindGroupLayouts, desc.ImmediateSize)
+	})
+}
+
+func (d *Device) newPipelineLayout(n name, groups []*BindGroupLayout, immediateSize uint32) (*PipelineLayout, error) {
+	err := cmp.Or(
+		checkLimit("the number of bind groups", uint64(len(groups)), "MaxBindGroups", d.limits.MaxBindGroups),
+		checkLimit("the size of the immediates", uint64(immediateSize), "MaxImmediateSize", d.limits.MaxImmediateSize),
+		checkMultiple("ImmediateSize", uint64(immediateSize), 4))
+	if err != nil {
+		return nil, err
+	}
+	l := &PipelineLayout{name: n, groups: slices.Clone(groups)}
+	key := pipelineLayoutKey{immediateSize: immediateSize}
+	var all []gpu.BindGroupLayoutEntry
+	for i, g := range groups {
+		if g == nil {
+			g, err = d.newBindGroupLayout(name{"bind group layout", n.label}, nil, nil)
+		} else {
+			err = d.checkOwnLayout("bind group layout", g.ref(), g.Label)
+		}
+		if err != nil {
+			return nil, err
+		}
+		l.groups[i], key.groups[i] = g, g.alloc
+		all = append(all, g.entries...)
+	}
+	if err := d.checkBindingCounts(all); err != nil {
+		return nil, err
+	}
+	l.pipelineLayout, err = intern(d.pipelineLayouts, key, func() (*pipelineLayout, *object, error) {
+		return d.newSharedLayout(l.groups, immediateSize)
+	})
+	return l, err
+}
+
+func (d *Device) newSharedLayout(groups []*BindGroupLayout, immediateSize uint32) (*pipelineLayout, *object, error) {
+	l := &pipelineLayout{immediateSize: immediateSize}
+	var raws []driver.BindGroupLayout
+	var parents []*object
+	for _, g := range groups {
+		raws, parents = append(raws, g.raw), append(parents, g.object)
+		if len(g.entries) == 0 && l.emptyGroup == nil {
+			empty, err := d.newBindGroup(name{kind: "empty bind group"}, g, nil)
+			if err != nil {
+				return nil, nil, err
+			}
+			l.emptyGroup = empty.object
+		}
+	}
+	var err error
+	l.object, err = d.create(name{kind: "pipeline layout"}, 0, func() (driver.Object, error) {
+		return d.raw.CreatePipelineLayout(raws, immediateSize)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	l.alloc.parents = parents
+	return l, l.object, nil
+}
+
+// Label returns the label that the layout was made with, or its pipeline's.
+func (l *PipelineLayout) Label() string { return l.name.label }
+
+func (l *PipelineLayout) ref() *object {
+	if l == nil || l.pipelineLayout == nil {
+		return nil
+	}
+	return l.object
+}

@@ -1,0 +1,157 @@
+package runtime
+
+import (
+	"fmt"
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// An interval is a range of bytes, levels or layers.
+type interval struct{ start, count uint64 }
+
+func (a interval) overlaps(b interval) bool {
+	return a.start < b.start+b.count && b.start < a.start+a.count
+}
+
+// subresources is a part of a texture.
+type subresources struct {
+	levels, layers interval
+	aspect         gpu.TextureAspect
+}
+
+func (a *subresources) overlaps(b *subresources) bool {
+	return a.levels.overlaps(b.levels) && a.layers.overlaps(b.layers) &&
+		(a.aspect == b.aspect || a.aspect == gpu.AspectAll || b.aspect == gpu.AspectAll)
+}
+
+// A use is one of WebGPU's "internal usages" of a whole buffer, or of part of a texture.
+type use struct {
+	resource *object // the buffer or texture
+	view     *object // nil for a buffer
+	subresources
+	access driver.Access // 0 for a read-only attachment
+}
+
+// accessAttachment is the one access that drivers are not told of in a driver.Use.
+const accessAttachment = driver.AccessStorageWrite << 1
+
+var accessNames = [...]string{
+	"an index buffer", "a vertex buffer", "indirect arguments", "a uniform buffer",
+	"a sampled texture", "read-only storage", "writable storage", "an attachment", "a read-only attachment",
+}
+
+func (b *Buffer) use(access driver.Access) use {
+	all := interval{0, 1}
+	return use{resource: b.object, access: access, subresources: subresources{levels: all, layers: all}}
+}
+
+func (u *use) writes() bool { return u.access&(driver.AccessStorageWrite|accessAttachment) != 0 }
+
+// clashes reports whether u and other touch the same subresource, and one of them writes.
+func (u *use) clashes(other *use) bool {
+	return u.resource == other.resource && (u.writes() || other.writes()) && u.overlaps(&other.subresources)
+}
+
+// checkCompatible reports two uses that WebGPU forbids in one usage scope.
+func (u *use) checkCompatible(other *use) error {
+	if u.access == other.access || !u.clashes(other) {
+		return nil
+	}
+	return fmt.Errorf("%s is used both as %s and as %s", u.resource.name,
+		accessNames[bits.TrailingZeros8(uint8(other.access))], accessNames[bits.TrailingZeros8(uint8(u.access))])
+}
+
+func (u *use) raw() driver.Use {
+	if u.view != nil {
+		return driver.Use{View: u.view.raw, Access: u.access}
+	}
+	return driver.Use{Buffer: u.resource.raw, Access: u.access}
+}
+
+// addTo merges u into a short list that names each buffer and view once.
+func (u *use) addTo(uses []driver.Use) []driver.Use {
+	raw := u.raw()
+	for i, other := range uses {
+		if other.Buffer == raw.Buffer && other.View == raw.View {
+			uses[i].Access |= raw.Access
+			return uses
+		}
+	}
+	return append(uses, raw)
+}
+
+// A scope is the usage scope of a render pass or bundle.
+type scope struct {
+	id     uint64
+	uses   []scopedUse
+	latest map[*object]int // 1 + the index of a resource's last use
+}
+
+type scopedUse struct {
+	use
+	previous int // 1 + the index of the resource's use before this one
+}
+
+// lastID numbers recordings and scopes.
+var lastID atomic.Uint64
+
+func (s *scope) reset() {
+	if len(s.uses) > 0 {
+		clear(s.uses)
+		clear(s.latest)
+	}
+	s.id, s.uses = lastID.Add(1), s.uses[:0]
+}
+
+// add reports a use that is not compatible with an earlier one.
+func (s *scope) add(u use) error {
+	latest := s.latest[u.resource]
+	for at := latest; at != 0; at = s.uses[at-1].previous {
+		other := &s.uses[at-1].use
+		if *other == u {
+			return nil
+		}
+		if err := u.checkCompatible(other); err != nil {
+			return fmt.Errorf("%w in one pass", err)
+		}
+	}
+	if s.latest == nil {
+		s.latest = map[*object]int{}
+	}
+	s.uses = append(s.uses, scopedUse{u, latest})
+	s.latest[u.resource] = len(s.uses)
+	return nil
+}
+
+func (s *scope) addGroup(g *BindGroup) error {
+	if g.mergedIn.Load() == s.id {
+		return nil
+	}
+	g.mergedIn.Store(s.id)
+	for i := range g.bindings {
+		b := &g.bindings[i]
+		if err := s.add(b.use); err != nil {
+			return fmt.Errorf("%s: %s: %w", g.name, g.layout.describe(b.entry.Binding), err)
+		}
+	}
+	return nil
+}
+
+// appendRaw appends each buffer and view that draws use, once.
+func (s *scope) appendRaw(uses []driver.Use) []driver.Use {
+	for i, u := range s.uses {
+		if s.latest[u.resource] != i+1 {
+			continue
+		}
+		start := len(uses)
+		for at := i + 1; at != 0; at = s.uses[at-1].previous {
+			if u := &s.uses[at-1]; u.access&^accessAttachment != 0 {
+				uses = append(uses[:start], u.addTo(uses[start:])...)
+			}
+		}
+	}
+	return uses
+}
