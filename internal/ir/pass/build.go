@@ -70,7 +70,12 @@ func (r *rewriter) convert(v ir.Value, s ir.Scalar) ir.Value {
 	return v
 }
 
-func (r *rewriter) unsigned(v ir.Value) ir.Value { return r.convert(v, ir.ScalarU32) }
+func (r *rewriter) unsigned(v ir.Value) ir.Value {
+	if in := &r.out.Insts[v]; in.Op == ir.OpConst && in.Type == ir.I32 {
+		return r.u32(in.Aux)
+	}
+	return r.convert(v, ir.ScalarU32)
+}
 
 // widen returns v if it has type t, and else repeats it to fill t.
 func (r *rewriter) widen(v ir.Value, t *ir.Type) ir.Value {

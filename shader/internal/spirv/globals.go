@@ -1,11 +1,6 @@
 package spirv
 
-import (
-	"fmt"
-	"math"
-
-	"github.com/glint/glint/internal/ir"
-)
+import "github.com/glint/glint/internal/ir"
 
 func isBuffer(g *ir.Global) bool {
 	return g.Space == ir.SpaceUniform || g.Space == ir.SpaceStorage || g.Space == ir.SpaceImmediate
@@ -22,9 +17,6 @@ func (w *writer) declareGlobals() {
 	w.limit("module-scope variables", len(s.Reach.Globals), maxGlobals)
 	for _, index := range s.Reach.Globals {
 		if g := &s.Globals[index]; isBuffer(g) {
-			if g.Type.Size > math.MaxUint32 {
-				w.err = fmt.Errorf("'%s' takes %d bytes, and SPIR-V's offsets have 32 bits", g.Name, g.Type.Size)
-			}
 			w.markInBuffer(g.Type)
 		}
 	}
