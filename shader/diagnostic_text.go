@@ -80,7 +80,7 @@ func (r *renderer) entry(d *Diagnostic, label string) {
 	if place != "" {
 		place = r.paint(bold, place+":") + " "
 	}
-	r.lines = append(r.lines, place+r.paint(style, label+":")+" "+r.paint(bold, d.Message))
+	r.lines = append(r.lines, place+r.paint(style, label+":")+" "+r.paint(bold, printable(d.Message)))
 	if e := d.excerpt; e.carets > 0 {
 		r.lines = append(r.lines,
 			r.paint(blue, fmt.Sprintf("%*d |", r.gutter, d.Line))+" "+e.text,
@@ -91,8 +91,19 @@ func (r *renderer) entry(d *Diagnostic, label string) {
 // remark writes a message that has no place, below the entry that it is about.
 func (r *renderer) remark(label, message string) {
 	indent := strings.Repeat(" ", r.gutter+1)
-	message = strings.ReplaceAll(message, "\n", "\n"+indent+"  ")
+	message = strings.ReplaceAll(printable(message), "\n", "\n"+indent+"  ")
 	r.lines = append(r.lines, indent+r.paint(blue, "=")+" "+r.paint(bold, label+":")+" "+message)
+}
+
+// printable replaces what a terminal would act on or hide, for messages may quote
+// the source.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' || unicode.IsGraphic(r) {
+			return r
+		}
+		return utf8.RuneError
+	}, text)
 }
 
 // An excerpt is a line of source made fit for a terminal, and the cells under it
@@ -140,18 +151,15 @@ func newExcerpt(text string, span ir.Span, column int) excerpt {
 		}
 		i += size
 	}
-	return excerpt{text: strings.TrimRight(b.String(), " "), indent: start, carets: max(end-start, 1)}
+	return excerpt{text: printable(strings.TrimRight(b.String(), " ")), indent: start, carets: max(end-start, 1)}
 }
 
 // writeVisible writes r at the given cell of a line, and returns the number of
-// cells that it fills. It replaces what a terminal would act on or hide.
+// cells that it fills.
 func writeVisible(b *strings.Builder, r rune, cell int) int {
-	switch {
-	case r == '\t':
+	if r == '\t' {
 		n, _ := b.WriteString(strings.Repeat(" ", tabWidth-cell%tabWidth))
 		return n
-	case !unicode.IsGraphic(r):
-		r = utf8.RuneError
 	}
 	b.WriteRune(r)
 	if unicode.In(r, unicode.Mn, unicode.Me) {

@@ -89,7 +89,7 @@ func (p *Parser) illegalToken() {
 	case r < utf8.RuneSelf && unicode.IsPrint(r):
 		p.failf(span, "unexpected character '%c'", r).Help = characterHelp[r]
 	default:
-		p.failf(span, "unexpected character %#U", r)
+		p.failf(span, "unexpected character %#U", r).Helpf("outside names and comments, WGSL is written in ASCII")
 	}
 }
 

@@ -130,7 +130,7 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	if p.tok.kind == Float16 {
 		rounded = float64(scalar.F16Value(scalar.F16Bits(value)))
 		if !p.tree.enabled[SymF16] && p.firstComplaint(SymF16) {
-			p.errs.Errorf(p.tok.span, "%s is an 'f16' literal, and the extension is not enabled", p.describe()).
+			p.errs.Errorf(p.tok.span, "%s needs the extension 'f16'", p.describe()).
 				Helpf("add 'enable f16;' at the top of the file")
 		}
 	}

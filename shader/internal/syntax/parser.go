@@ -58,7 +58,7 @@ func withinSize(src *ir.Source, errs *diag.List) bool {
 	size := 0
 	for _, file := range src.Files {
 		if size += int(file.Span.End - file.Span.Start); size > MaxSourceSize {
-			errs.Errorf(ir.Span{Start: file.Span.Start, End: file.Span.Start},
+			errs.Errorf(ir.Span{Start: file.Span.Start, End: file.Span.Start + 1},
 				"the module's source is larger than the limit of %d MiB", MaxSourceSize>>20)
 			return false
 		}

@@ -68,7 +68,7 @@ func (a *Analyzer) pathTo(source node) []node {
 }
 
 func (a *Analyzer) help(d *diag.Diagnostic, op ir.Op, kind nodeKind) {
-	const silence = "if that is harmless here, add 'diagnostic(off, %s);' at the top of the file"
+	const silence = "if that is harmless, add 'diagnostic(off, %s);' at the top of the file"
 	switch rule := a.scope.rule().FixedName(); {
 	case op.IsSubgroup():
 		d.Helpf("invocations of a subgroup may differ at this point; "+silence, rule)
@@ -81,7 +81,7 @@ func (a *Analyzer) help(d *diag.Diagnostic, op ir.Op, kind nodeKind) {
 	case op.IsSampling():
 		d.Helpf("call it before the branch, or use 'textureSampleLevel' or 'textureSampleGrad', which need no derivatives")
 	default:
-		d.Helpf("call it before the branch; the result is undefined where neighbors skip it, but "+silence, rule)
+		d.Helpf("call it before the branch; its result here is undefined, and "+silence, rule)
 	}
 }
 

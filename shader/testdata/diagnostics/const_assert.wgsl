@@ -1,0 +1,2 @@
+const tile = 12;
+const_assert tile % 8 == 0;

@@ -1,0 +1,2 @@
+@fragment
+fn main(uv: vec2f, @location(1) id: u32) {}

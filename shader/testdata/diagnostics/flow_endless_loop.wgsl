@@ -1,0 +1,3 @@
+fn spin() {
+  loop {}
+}

@@ -1,0 +1,3 @@
+fn halve(x: float) -> float {
+  return x / 2;
+}

@@ -1,0 +1,3 @@
+fn magnitude(x: f32) -> f32 {
+  return x < 0 ? -x : x;
+}

@@ -1,0 +1,2 @@
+struct Params { enabled: bool }
+@group(0) @binding(0) var<uniform> params: Params;

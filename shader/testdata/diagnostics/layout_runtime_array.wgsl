@@ -1,0 +1,4 @@
+struct Mesh {
+  points: array<vec4f>,
+  count: u32,
+}

@@ -1,0 +1,3 @@
+const width = height * 2;
+const height = area / 4;
+const area = width * 8;

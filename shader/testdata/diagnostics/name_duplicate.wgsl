@@ -1,0 +1,5 @@
+const size = 64;
+
+fn size(count: u32) {
+  let count = 1;
+}

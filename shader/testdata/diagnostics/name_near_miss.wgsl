@@ -1,0 +1,3 @@
+fn light(normal: vec3f, direction: vec3f) -> f32 {
+  return dot(normalise(normal), directon);
+}

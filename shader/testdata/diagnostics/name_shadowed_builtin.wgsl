@@ -1,0 +1,3 @@
+fn limit(x: f32, max: f32) -> f32 {
+  return max(x, 0);
+}

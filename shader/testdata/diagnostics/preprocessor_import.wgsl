@@ -1,0 +1,3 @@
+#import scene::lights
+
+fn main() {}

@@ -1,0 +1,3 @@
+#include "noise.wgsl"
+
+fn main() {}

@@ -1,0 +1,5 @@
+// Specialize: {}
+override block: u32;
+
+@compute @workgroup_size(block)
+fn main() {}

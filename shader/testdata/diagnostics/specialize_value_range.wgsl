@@ -1,0 +1,5 @@
+// Specialize: {"block": -1}
+override block = 64u;
+
+@compute @workgroup_size(block)
+fn main() {}

@@ -1,0 +1,2 @@
+const width = 640;
+const height = width − 160;

@@ -1,0 +1,2 @@
+const scale = 2.0;
+enable f16;

@@ -1,0 +1,4 @@
+fn clip(x: f32) -> f32 {
+  if (x < 0) return 0;
+  return x;
+}

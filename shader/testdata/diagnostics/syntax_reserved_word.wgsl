@@ -1,0 +1,3 @@
+fn aim(target: vec3f) -> vec3f {
+  return normalize(target);
+}

@@ -1,0 +1,2 @@
+/* The outer comment /* and one inside it */
+fn main() {}

@@ -1,0 +1,3 @@
+fn f() {
+	let a =	1 +	true;
+}

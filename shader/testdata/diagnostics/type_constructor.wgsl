@@ -1,0 +1,3 @@
+fn opaque(color: vec3f) -> vec4f {
+  return vec4f(color);
+}

@@ -1,0 +1,3 @@
+fn f(uv: vec2f) -> vec2f {
+  return uv.xz + uv.xg;
+}

@@ -1,0 +1,1 @@
+var<private> hits: atomic<u32>;

@@ -1,0 +1,1 @@
+var<uniform> scale: f32;
