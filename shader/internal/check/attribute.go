@@ -9,35 +9,21 @@ import (
 // An attrSet has a bit for each attribute.
 type attrSet uint16
 
-const (
-	attrAlign         attrSet = 1 << (syntax.SymAlign - syntax.SymAlign)
-	attrBinding       attrSet = 1 << (syntax.SymBinding - syntax.SymAlign)
-	attrBlendSrc      attrSet = 1 << (syntax.SymBlendSrc - syntax.SymAlign)
-	attrBuiltin       attrSet = 1 << (syntax.SymBuiltin - syntax.SymAlign)
-	attrCompute       attrSet = 1 << (syntax.SymCompute - syntax.SymAlign)
-	attrFragment      attrSet = 1 << (syntax.SymFragment - syntax.SymAlign)
-	attrGroup         attrSet = 1 << (syntax.SymGroup - syntax.SymAlign)
-	attrID            attrSet = 1 << (syntax.SymID - syntax.SymAlign)
-	attrInterpolate   attrSet = 1 << (syntax.SymInterpolate - syntax.SymAlign)
-	attrInvariant     attrSet = 1 << (syntax.SymInvariant - syntax.SymAlign)
-	attrLocation      attrSet = 1 << (syntax.SymLocation - syntax.SymAlign)
-	attrMustUse       attrSet = 1 << (syntax.SymMustUse - syntax.SymAlign)
-	attrSize          attrSet = 1 << (syntax.SymSize - syntax.SymAlign)
-	attrVertex        attrSet = 1 << (syntax.SymVertex - syntax.SymAlign)
-	attrWorkgroupSize attrSet = 1 << (syntax.SymWorkgroupSize - syntax.SymAlign)
-	attrSubgroupSize  attrSet = 1 << (syntax.SymSubgroupSize - syntax.SymAlign)
-)
+func setOf(names ...syntax.Symbol) (set attrSet) {
+	for _, name := range names {
+		set |= 1 << (name - syntax.SymAlign)
+	}
+	return set
+}
 
 // The attributes that each place takes.
-const (
-	onOverride = attrID
-	onResource = attrGroup | attrBinding
-	onPort     = attrBuiltin | attrLocation | attrInterpolate | attrInvariant
-	onMember   = onPort | attrBlendSrc | attrAlign | attrSize
-	onFunction = attrVertex | attrFragment | attrCompute | attrWorkgroupSize | attrSubgroupSize | attrMustUse
+var (
+	onOverride = setOf(syntax.SymID)
+	onResource = setOf(syntax.SymGroup, syntax.SymBinding)
+	onPort     = setOf(syntax.SymBuiltin, syntax.SymLocation, syntax.SymInterpolate, syntax.SymInvariant)
+	onMember   = setOf(syntax.SymBlendSrc, syntax.SymAlign, syntax.SymSize) | onPort
+	onFunction = setOf(syntax.SymVertex, syntax.SymFragment, syntax.SymCompute, syntax.SymWorkgroupSize, syntax.SymSubgroupSize, syntax.SymMustUse)
 )
-
-func attrBit(name syntax.Symbol) attrSet { return 1 << (name - syntax.SymAlign) }
 
 // attrs holds the attributes of a declaration.
 type attrs struct {
@@ -49,7 +35,7 @@ type attrs struct {
 func (c *Checker) attributes(r syntax.Range[syntax.AttrID], allowed attrSet, place string) attrs {
 	a := attrs{list: c.tree.Attrs(r)}
 	for _, attr := range a.list {
-		bit := attrBit(attr.Name)
+		bit := setOf(attr.Name)
 		a.set |= bit & allowed
 		if allowed&bit != 0 {
 			continue
@@ -73,7 +59,7 @@ func (c *Checker) attributes(r syntax.Range[syntax.AttrID], allowed attrSet, pla
 
 // get returns an attribute, or nil if it is absent or out of place.
 func (a *attrs) get(name syntax.Symbol) *syntax.Attr {
-	if a.set&attrBit(name) == 0 {
+	if a.set&setOf(name) == 0 {
 		return nil
 	}
 	return &a.list[slices.IndexFunc(a.list, func(attr syntax.Attr) bool { return attr.Name == name })]

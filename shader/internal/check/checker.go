@@ -200,7 +200,7 @@ func (c *Checker) enabled(ext ir.Extensions, span ir.Span, what string) bool {
 		return true
 	}
 	name := ext.Names()[0]
-	c.errs.Errorf(span, "'%s' needs the extension '%s'", what, name).Helpf("add 'enable %s;' at the top of the module", name)
+	c.errs.Errorf(span, "'%s' needs the extension '%s'", what, name).Helpf("add 'enable %s;' at the top of the file", name)
 	return false
 }
 

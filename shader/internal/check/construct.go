@@ -112,7 +112,9 @@ func (c *Checker) vector(k *call, t *ir.Type) {
 	}
 	if components != t.Count && components != 1 {
 		d := c.errorf(k.id, "'%s' has %d components, but the arguments give %d", t, t.Count, components)
-		if len(k.args) == 1 {
+		if components < t.Count {
+			d.Helpf("add %s after the last argument", counted(int(t.Count-components), "more component"))
+		} else if len(k.args) == 1 {
 			c.helpConvert(d, k.args[0], c.Exprs[k.args[0]].Type, t)
 		}
 		return

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/shader/internal/diag"
 	"github.com/glint/glint/shader/internal/syntax"
 )
 
@@ -89,7 +90,20 @@ func (c *Checker) constDecl(id syntax.DeclID, d *syntax.Decl) {
 func (c *Checker) constAssert(id syntax.ExprID) {
 	const what = "the condition of 'const_assert'"
 	if e := c.condition(id, what); e.Type != nil && c.requireStage(id, Const, what) && !c.Value(e).Bool() {
-		c.errorf(id, "const assertion failed")
+		c.explainAssertion(c.errorf(id, "const assertion failed"), &c.tree.Exprs[id])
+	}
+}
+
+// explainAssertion notes the operands of a comparison that failed. Folding has
+// dropped their values, so they are checked again.
+func (c *Checker) explainAssertion(d *diag.Diagnostic, node *syntax.Expr) {
+	if node.Kind != syntax.BinaryExpr || !binaryOps[node.Op].IsComparison() {
+		return
+	}
+	for _, operand := range []syntax.ExprID{node.X, node.Y} {
+		if e := c.value(operand); e.Type != nil && c.tree.Exprs[operand].Kind != syntax.LiteralExpr {
+			d.Notef(c.span(operand), "this is %s", c.Value(e))
+		}
 	}
 }
 

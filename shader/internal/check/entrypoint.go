@@ -30,7 +30,7 @@ func (c *Checker) entryPoint(attrs *attrs, f *ir.Function, index uint32) gpu.Sha
 	var entry Entry
 	workgroup, subgroup := attrs.get(syntax.SymWorkgroupSize), attrs.get(syntax.SymSubgroupSize)
 	switch {
-	case attrs.set&attrCompute == 0:
+	case attrs.get(syntax.SymCompute) == nil:
 		for _, attr := range []*syntax.Attr{workgroup, subgroup} {
 			if attr != nil {
 				c.errs.Errorf(attr.Span, "@%s can only be applied to a @compute function", attr.Name.FixedName())

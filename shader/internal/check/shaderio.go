@@ -112,11 +112,7 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	case v.typ == nil && (t.Kind != ir.KindArray || t.Elem != ir.F32 || t.Count == 0 || t.Count > maxClipDistances):
 		c.errs.Errorf(attr.Span, "@builtin(%s) must be an array of at most %d 'f32', not '%s'", b, maxClipDistances, t)
 	}
-	switch {
-	case len(args) == 1:
-	case b != ir.BuiltinFragDepth:
-		c.errorf(args[1], "only @builtin(frag_depth) takes a second argument")
-	default:
+	if len(args) == 2 { // which the parser allows only of frag_depth
 		io.DepthMode, _ = contextName(c, args[1], ir.DepthLess, ir.DepthGreater, "a depth mode")
 	}
 }

@@ -123,9 +123,10 @@ func (c *Checker) selectors(s *syntax.Stmt) {
 		}
 	}
 	c.selected = values
-	switch {
-	case firstDefault == 0:
+	if firstDefault == 0 {
 		c.errs.Errorf(keyword(s, "switch"), "'switch' needs a 'default' clause").Helpf("add 'default: {}'")
+	}
+	switch {
 	case len(values) > maxSelectors:
 		c.errs.Errorf(keyword(s, "switch"), "'switch' can have at most %d case selectors", maxSelectors)
 	case valid:

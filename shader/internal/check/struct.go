@@ -90,7 +90,7 @@ func (c *Checker) memberAlignments(t *ir.Type, first syntax.DeclID) {
 		if m.Align >= m.Type.Align {
 			continue
 		}
-		attrs := attrs{list: c.tree.Attrs(c.tree.Decls[first+syntax.DeclID(i)].Attrs), set: attrAlign}
+		attrs := attrs{list: c.tree.Attrs(c.tree.Decls[first+syntax.DeclID(i)].Attrs), set: setOf(syntax.SymAlign)}
 		c.errs.Errorf(attrs.get(syntax.SymAlign).Span, "@align(%d) is less than the %d bytes that '%s' must be aligned to", m.Align, m.Type.Align, m.Type).
 			Notef(ir.Span{}, "%s", layoutTable(t, i)).
 			Helpf("remove it, or use a multiple of %d", m.Type.Align)
