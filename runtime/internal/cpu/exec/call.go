@@ -1,0 +1,196 @@
+package exec
+
+import (
+	"slices"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+)
+
+// Inlining can multiply a program's size at each level of calls. So past
+// inlineBudget instructions, only a function that is called from one place, or that
+// is no larger than smallFunction, is inlined.
+const (
+	inlineBudget   = 50_000
+	smallFunction  = 40
+	maxInlineDepth = 32
+)
+
+// chooseOutlined returns the functions that are not to be inlined.
+func chooseOutlined(stage *ir.Stage) map[uint32]bool {
+	calls, sites := map[uint32][]uint32{}, map[uint32]int{}
+	for _, i := range stage.Reach.Functions {
+		for _, in := range stage.Functions[i].Insts {
+			if in.Op == ir.OpCall {
+				calls[i] = append(calls[i], in.Aux)
+				sites[in.Aux]++
+			}
+		}
+	}
+	choose := func(thrifty bool) (outlined map[uint32]bool, fits bool) {
+		outlined = map[uint32]bool{}
+		size, depth, total := map[uint32]int{}, map[uint32]int{}, 0
+		for _, i := range stage.Reach.Functions {
+			size[i] = len(stage.Functions[i].Insts)
+			for _, callee := range calls[i] {
+				if !outlined[callee] {
+					size[i] = min(size[i]+size[callee], inlineBudget)
+					depth[i] = max(depth[i], depth[callee]+1)
+				}
+			}
+			if sites[i] > 0 && depth[i] >= maxInlineDepth || thrifty && sites[i] > 1 && size[i] > smallFunction {
+				outlined[i] = true
+			}
+			if outlined[i] || i == stage.Entry.Function {
+				total += size[i]
+			}
+		}
+		return outlined, total < inlineBudget
+	}
+	outlined, fits := choose(false)
+	if !fits {
+		outlined, _ = choose(true)
+	}
+	return outlined
+}
+
+// inline translates the body of fn here, and returns its result.
+func (c *compiler) inline(fn *ir.Function, args []value) value {
+	f := &frame{Function: fn, values: make([]value, len(fn.Insts))}
+	copy(f.values, args)
+	firstReturn := slices.IndexFunc(fn.Insts, func(in ir.Inst) bool { return in.Op == ir.OpReturn })
+	f.direct = firstReturn == len(fn.Insts)-1
+	switch {
+	case fn.Result == nil:
+	case c.isLarge(fn.Result):
+		f.result = c.allocateArray(fn.Result)
+	case !f.direct:
+		f.result = c.allocateRegisters(fn.Result)
+	}
+
+	used := c.usedSlots
+	f.returnTo = c.beginBlock()
+	c.block(f, 0)
+	c.end()
+	c.usedSlots = used
+
+	switch {
+	case f.result.typ == nil:
+		return f.returned
+	case c.isLarge(fn.Result):
+		return value{ptr: &f.result}
+	default:
+		return c.load(f.result)
+	}
+}
+
+// leave translates a return.
+func (c *compiler) leave(f *frame, v ir.Value) {
+	switch {
+	case f.result.typ != nil:
+		c.store(f.result, f.arg(v, 0))
+	case f.Result != nil:
+		f.returned = f.arg(v, 0)
+	}
+	if int(v) < len(f.Insts)-1 {
+		c.exit(f.returnTo, none)
+	}
+}
+
+// A callee is a function that is not inlined. Nothing is recursive, so it has its
+// own registers and memory for good, and its callers copy to and from them.
+type callee struct {
+	params []value
+	result value
+	steps  []step
+}
+
+func (c *compiler) outlineFunctions() {
+	for _, i := range c.stage.Reach.Functions {
+		if !c.outlined[i] || c.err != nil {
+			continue
+		}
+		fn, to := c.stage.Functions[i], new(callee)
+		to.steps = c.link(c.function(func() {
+			for _, param := range fn.Params {
+				to.params = append(to.params, c.newParameter(param.Name, param.Type))
+			}
+			result := c.inline(fn, to.params)
+			if fn.Result != nil && c.err == nil {
+				to.result = c.newParameter("", fn.Result)
+				c.pass(to.result, result, fn.Result)
+			}
+		}))
+		c.callees[i], c.usedSlots = to, c.peakSlots
+	}
+}
+
+func (c *compiler) newParameter(name string, t *ir.Type) value {
+	switch {
+	case t.IsHandle():
+		return value{regs: []reg{c.fixed(false)}}
+	case t.Kind == ir.KindPointer:
+		p := pointer{
+			typ: t.Elem, name: name, space: t.Space, layout: host, readOnly: t.Access == ir.Read,
+			memory: c.fixed(false), address: c.fixed(true), size: c.fixed(true),
+		}
+		if t.Space == ir.SpaceFunction || t.Space == ir.SpacePrivate {
+			p.layout = interleaved
+		}
+		return value{ptr: &p}
+	case c.isLarge(t):
+		p := c.allocateArray(t)
+		return value{ptr: &p}
+	default:
+		return value{regs: generate(c.slots(t), func(uint32) reg { return c.fixed(true) })}
+	}
+}
+
+// pass copies a value of type t to a parameter or result.
+func (c *compiler) pass(dst, src value, t *ir.Type) {
+	switch {
+	case t.Kind == ir.KindPointer:
+		p := c.addressable(*src.ptr)
+		c.checkBounds(&p, "pointer into")
+		c.assign(dst.ptr.memory, p.memory)
+		c.assign(dst.ptr.address, c.op(lane.AddI, p.address, c.word(p.offset)))
+		if p.size != none {
+			c.assign(dst.ptr.size, c.bytesLeft(p))
+		}
+	case dst.ptr != nil:
+		c.store(*dst.ptr, src)
+	default:
+		for i, r := range src.regs {
+			c.assign(dst.regs[i], r)
+		}
+	}
+}
+
+func (c *compiler) callFunction(index uint32, args []value) value {
+	fn := c.stage.Functions[index]
+	for i, param := range fn.Params {
+		// A parameter's type can shorten a buffer, and never lengthens one.
+		if t := param.Type.Elem; param.Type.Kind == ir.KindPointer && t.Kind == ir.KindBuffer && !t.Is(ir.RuntimeSized) {
+			p := *args[i].ptr
+			p.size = c.op(lane.MinU, p.size, c.word(c.stage.Count(t)))
+			args[i] = value{ptr: &p}
+		}
+	}
+	to := c.callees[index]
+	if to == nil {
+		return c.inline(fn, args)
+	}
+	for i, param := range fn.Params {
+		c.pass(to.params[i], args[i], param.Type)
+	}
+	c.effect(func(r *Runner, _, _ []lane.Operand) {
+		r.poll()
+		r.run(to.steps)
+	})
+	if to.result.ptr != nil {
+		return c.load(*to.result.ptr)
+	}
+	return value{regs: generate(uint32(len(to.result.regs)), func(i uint32) reg {
+		return c.here(operation{op: lane.Move, args: [3]reg{to.result.regs[i]}})
+	})}
+}

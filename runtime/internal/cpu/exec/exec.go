@@ -1,0 +1,164 @@
+// Package exec runs shaders on the CPU. It takes a valid stage before any pass,
+// and resources that the runtime has validated against it.
+//
+// A [Program] runs a whole workgroup, or a batch of vertices or fragments, in
+// lock step: each instruction is a loop over the invocations, which are its
+// lanes. So the cost of dispatch is shared, and a barrier has nothing to wait for.
+//
+// Compiling has four steps:
+//
+//   - Translation breaks values into scalars, inlines calls, and turns a pointer into
+//     a memory with an address for each lane. The builder that it writes to folds
+//     constants, shares equal computations and moves them out of loops.
+//   - The optimiser drops dead code and fuses instructions.
+//   - The divergence analysis finds the values that all lanes share, which are then
+//     computed once, and the few writes that must spare inactive lanes.
+//   - Linking assigns registers and makes steps: runs of code for package lane, and
+//     Go functions for control flow and for builtins that no vector instruction does.
+//
+// A load that is out of bounds gives zero or another element of the same value.
+// Such a store or atomic operation does nothing.
+package exec
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
+)
+
+// The executor's limits.
+const (
+	// Lanes is the number of vertices or fragments that a Runner holds.
+	Lanes = 256
+	// MaxInvocations is the size of the largest workgroup.
+	MaxInvocations = lane.Max
+	// MinSubgroupSize and MaxSubgroupSize bound what @subgroup_size may ask for.
+	MinSubgroupSize = 4
+	MaxSubgroupSize = 128
+
+	defaultSubgroupSize = 32
+	maxInstructions     = 1 << 22
+	// maxMemory bounds, in bytes for one core, each of the registers, the constants,
+	// and the arrays of all lanes together.
+	maxMemory = 256 << 20
+	// Small workgroups are batched only while their arrays fit in batchMemory.
+	batchMemory = 1 << 20
+)
+
+// Options say how to compile a stage.
+type Options struct {
+	// Sanitize makes an access out of bounds, or a data race in a compute shader, end
+	// the run with an error. Workgroups then run one after another.
+	Sanitize bool
+}
+
+// A Binding is what a module-scope variable stands for. One field is set.
+type Binding struct {
+	// Bytes is a buffer's bound range or the immediate data: aligned to four bytes,
+	// and shorter than 2 GiB.
+	Bytes   []byte
+	View    *texture.View
+	Sampler *texture.Sampler
+}
+
+// Resources are what a shader can reach.
+type Resources struct {
+	// Bindings is indexed like the stage's Globals. Only those in its Reach are read.
+	Bindings []Binding
+}
+
+// A Program is a compiled stage. It is safe for concurrent use.
+type Program struct {
+	stage    *ir.Stage
+	sanitize bool
+	steps    []step
+
+	lanes int // of a varying register
+	batch int // how many workgroups, side by side in x, run at once
+
+	storage
+	arrayBytes int    // of the memory for all lanes' own arrays
+	constants  []byte // the memory for constant arrays
+	lengths    []length
+	grid       gridInputs
+	ports      map[port]lane.Operand
+
+	runners sync.Pool
+}
+
+// A length is a register that holds the size in bytes of a binding.
+type length struct {
+	global uint32
+	reg    lane.Operand
+}
+
+// Compile prepares a stage to run. It fails only if the stage is past a limit.
+func Compile(stage *ir.Stage, o Options) (*Program, error) {
+	size, batch := invocations(stage), 1
+	if size > MaxInvocations {
+		return nil, fmt.Errorf("a workgroup of %d invocations is over the CPU driver's limit of %d", size, MaxInvocations)
+	}
+	if !o.Sanitize && canBatch(stage) {
+		batch = max(Lanes/size, 1)
+	}
+
+	// The first translation is hopeful: it keeps every small variable in registers,
+	// and batches fully. If it learns better, there is another.
+	outlined, inMemory := chooseOutlined(stage), map[origin]bool{}
+	for {
+		p := &Program{stage: stage, sanitize: o.Sanitize, batch: batch}
+		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))
+		c, known := newCompiler(p, outlined, inMemory), len(inMemory)
+		code := c.entryPoint()
+		if fit := max(batchMemory/max(4*int(c.peakSlots)*size, 1), 1); fit < batch {
+			batch = fit
+			continue
+		}
+		if c.err == nil && len(inMemory) > known {
+			continue
+		}
+		if p.steps = c.link(code); c.err != nil {
+			return nil, fmt.Errorf("entry point '%s': %w", stage.Function().Name, c.err)
+		}
+		p.storage, p.arrayBytes = c.storage, 4*int(c.peakSlots)*p.lanes
+		return p, nil
+	}
+}
+
+// invocations returns the size of a workgroup, or of a Runner's batch.
+func invocations(stage *ir.Stage) int {
+	if stage.Entry.Stage != gpu.StageCompute {
+		return Lanes
+	}
+	size := uint64(1)
+	for _, n := range stage.Workgroup {
+		size = min(size*uint64(n), 1<<31-1)
+	}
+	return int(size)
+}
+
+var subgroupOps = ir.OpsWhere(ir.Op.IsSubgroup)
+
+// canBatch reports whether the lanes of several workgroups can stand side by side.
+func canBatch(stage *ir.Stage) bool {
+	for _, g := range stage.Reach.Globals {
+		if stage.Globals[g].Space == ir.SpaceWorkgroup {
+			return false
+		}
+	}
+	return !stage.Reach.Ops.Meets(subgroupOps)
+}
+
+// The memories of a lane.Unit are indexed like the stage's Globals, then by these.
+func (p *Program) arrayMemory() uint32    { return uint32(len(p.stage.Globals)) }
+func (p *Program) constantMemory() uint32 { return p.arrayMemory() + 1 }
+
+// position returns where a span starts, in the form that editors read.
+func (p *Program) position(span ir.Span) string {
+	at := p.stage.Module.Source.Position(span.Start)
+	return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
+}

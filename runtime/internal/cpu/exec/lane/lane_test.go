@@ -1,0 +1,151 @@
+package lane
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+const testLanes = 160
+
+var edgeWords = []uint32{
+	0, 1, 2, 3, 7, 31, 32, 33, 0xffff, 0x10000, 0x1000001, 0x7fffffff, 0x80000000, 0x80000001, 0xffffff7f, 0xffffff80, True,
+	word(0.5), word(-0.5), word(1.5), word(2.5), word(-3.7), word(2049), word(65504), word(65520), word(6e-8), word(2.9e-8),
+	word(1 << 31), word(-1 << 31), word(1 << 32), word(3e9), word(1e30), word(-1e30),
+	word(float32(math.Inf(1))), word(float32(math.Inf(-1))), word(float32(math.NaN())),
+}
+
+func randomWord(r *rand.Rand, _ int) uint32 {
+	if r.IntN(3) == 0 {
+		return r.Uint32()
+	}
+	return edgeWords[r.IntN(len(edgeWords))]
+}
+
+// randomAddresses returns one of the patterns that Load and Store tell apart.
+func randomAddresses(r *rand.Rand) func(*rand.Rand, int) uint32 {
+	base := 4 * r.Uint32N(100)
+	return []func(*rand.Rand, int) uint32{
+		randomWord,
+		func(_ *rand.Rand, lane int) uint32 { return base + 4*uint32(lane) },
+		func(_ *rand.Rand, lane int) uint32 { return base + 32*uint32(lane/8) },
+		func(_ *rand.Rand, lane int) uint32 { return 4*uint32(lane) - base },
+		func(r *rand.Rand, _ int) uint32 { return 4 * r.Uint32N(200) },
+	}[r.IntN(5)]
+}
+
+// randomCase returns a unit in a random state, and an instruction for it.
+func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
+	u := NewUnit(4*testLanes, testLanes)
+	u.Memory = [][]byte{nil, make([]byte, r.IntN(3)*r.IntN(500))}
+	for i := range u.Memory[1] {
+		u.Memory[1][i] = byte(r.Uint32())
+	}
+	var active Mask
+	lo, density := r.IntN(testLanes), r.Float64()*2
+	active.Add(lo)
+	for lane := lo; lane < lo+r.IntN(2*testLanes) && lane < testLanes; lane++ {
+		if r.Float64() < density {
+			active.Add(lane)
+		}
+	}
+	u.Resume(&active)
+
+	allUniform := op != Blend && op != Store && r.IntN(5) == 0
+	operand := func(n uint32, uniform bool, next func(*rand.Rand, int) uint32) Operand {
+		if uniform || allUniform {
+			u.Set(Uniform(n*testLanes), next(r, r.IntN(testLanes)))
+			return Uniform(n * testLanes)
+		}
+		for lane := range testLanes {
+			u.Row(Varying(n * testLanes))[lane] = next(r, lane)
+		}
+		return Varying(n * testLanes)
+	}
+	a, c, uniformC := randomWord, randomWord, r.IntN(4) == 0
+	switch op {
+	case Select:
+		c = func(r *rand.Rand, _ int) uint32 { return Bool(r.IntN(2) == 0) }
+	case Load, Store:
+		a, c, uniformC = randomAddresses(r), func(*rand.Rand, int) uint32 { return 1 }, true
+	}
+	return &u, Instr{
+		Op: op, Imm: 4 * r.Uint32N(8), Dst: operand(0, false, randomWord),
+		A: operand(1, r.IntN(4) == 0, a), B: operand(2, r.IntN(4) == 0, randomWord), C: operand(3, uniformC, c),
+	}
+}
+
+func TestRunMatchesPortable(t *testing.T) {
+	for op := Move; op < numOps; op++ {
+		for seed := range uint64(300) {
+			got, in := randomCase(rand.New(rand.NewPCG(seed, 1)), op)
+			want, _ := randomCase(rand.New(rand.NewPCG(seed, 1)), op)
+			code := Assemble([]Instr{in})
+			got.Run(code)
+			want.runPortable(code)
+			if !bytes.Equal(got.Memory[1], want.Memory[1]) {
+				t.Fatalf("op %d, seed %d: memory is\n%v, want\n%v", op, seed, got.Memory[1], want.Memory[1])
+			}
+			floatResult := AddF <= op && op <= Round || op == RoundF16
+			for lane := range testLanes {
+				g, w := got.At(in.Dst, lane), want.At(in.Dst, lane)
+				if g != w && (got.IsActive(lane) || op == Blend) && (!floatResult || !isNaN(g) || !isNaN(w)) {
+					t.Fatalf("op %d of %#x, %#x, %#x: got %#x, want %#x", op, got.At(in.A, lane), got.At(in.B, lane), got.At(in.C, lane), g, w)
+				}
+			}
+		}
+	}
+}
+
+func TestSplitAndResume(t *testing.T) {
+	for seed := range uint64(300) {
+		u, in := randomCase(rand.New(rand.NewPCG(seed, 2)), Select)
+		keep := seed%2 == 0
+		before := slices.Collect(u.Active())
+		var stay, leave []int
+		for _, lane := range before {
+			if (u.At(in.C, lane) != 0) == keep {
+				stay = append(stay, lane)
+			} else {
+				leave = append(leave, lane)
+			}
+		}
+		check := func(after string, want []int) {
+			if got := slices.Collect(u.Active()); !slices.Equal(got, want) || u.Idle() != (len(want) == 0) {
+				t.Fatalf("seed %d, after %s: active lanes are %v, want %v", seed, after, got, want)
+			}
+		}
+		portable := *u
+		portable.findSignsPortable(in.C)
+		var parked Mask
+		u.Split(in.C, keep, &parked)
+		if u.signs != portable.signs {
+			t.Fatalf("seed %d: signs are %x, want %x", seed, u.signs, portable.signs)
+		}
+		check("Split", stay)
+		u.Swap(&parked)
+		check("Swap", leave)
+		u.Park(&parked)
+		check("Park", nil)
+		u.Resume(&parked)
+		check("Resume", before)
+	}
+}
+
+func BenchmarkMulAdd(b *testing.B) {
+	for _, lanes := range []int{16, 256} {
+		u, size := NewUnit(4*lanes, lanes), uint32(lanes)
+		u.Activate(lanes)
+		code := Assemble(slices.Repeat([]Instr{{Op: MulAddF, A: Varying(size), B: Varying(2 * size), C: Uniform(3 * size)}}, 10))
+		for name, run := range map[string]func(Code){"best": u.Run, "portable": u.runPortable} {
+			b.Run(fmt.Sprint(name, "/lanes=", lanes), func(b *testing.B) {
+				for b.Loop() {
+					run(code)
+				}
+			})
+		}
+	}
+}

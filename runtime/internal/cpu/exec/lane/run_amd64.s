@@ -1,0 +1,504 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// The code is threaded: each kernel loops over the granules of one instruction
+// and jumps to the kernel of the next, until that of stop returns. Throughout:
+//
+//	DI        the Unit
+//	SI        the Instr
+//	R8        the register file
+//	CX, DX    the lane, and the lane to stop at
+//	R9        Dst
+//	R10, R13  A, and its shared mask
+//	R11, R14  B, and its shared mask
+//	R12, R15  C, and its shared mask
+//	Y13       zero
+//	Y14       the sign bit of each word
+//	Y15       all ones
+
+#define ADDRESS(operand, pointer) \
+	MOVL (operand+Operand_offset)(SI), pointer; \
+	LEAQ (R8)(pointer*4), pointer
+
+#define OPERAND(operand, pointer, shared) \
+	ADDRESS(operand, pointer); \
+	MOVL (operand+Operand_shared)(SI), shared
+
+// A uniform Dst makes both bounds 0, and so runs a loop once.
+#define DESTINATION \
+	OPERAND(Instr_Dst, R9, AX); \
+	ANDNL Unit_lo(DI), AX, CX; \
+	ANDNL Unit_hi(DI), AX, DX
+
+#define DISPATCH \
+	MOVBLZX Instr_Op(SI), AX; \
+	LEAQ    kernelTable<>(SB), BX; \
+	MOVQ    (BX)(AX*8), AX; \
+	JMP     AX
+
+#define REPEAT(lanes) \
+	ADDL $lanes, CX; \
+	CMPL CX, DX; \
+	JCS  loop; \
+	ADDQ $Instr__size, SI; \
+	DISPATCH
+
+// FETCH loads a granule of an operand into two vectors.
+#define FETCH(pointer, shared, first, second) \
+	ANDNL   CX, shared, AX; \
+	VMOVDQU (pointer)(AX*4), first; \
+	VMOVDQU 32(pointer)(AX*4), second
+
+// A body takes A, B and C in its three vectors, leaves the result in the first,
+// and may use Y6 to Y9.
+#define COMPUTE(body) \
+	body(Y0, Y1, Y2); \
+	body(Y3, Y4, Y5); \
+	VMOVDQU Y0, (R9)(CX*4); \
+	VMOVDQU Y3, 32(R9)(CX*4); \
+	REPEAT(const_Granule)
+
+#define KERNEL(op, name) \
+	DATA kernelTable<>+(op*8)(SB)/8, $name(SB); \
+	TEXT name(SB), NOSPLIT|NOFRAME, $0
+
+#define UNARY(op, name, body) \
+	KERNEL(op, name); \
+	DESTINATION; \
+	OPERAND(Instr_A, R10, R13); \
+loop: \
+	FETCH(R10, R13, Y0, Y3); \
+	COMPUTE(body)
+
+#define BINARY(op, name, body) \
+	KERNEL(op, name); \
+	DESTINATION; \
+	OPERAND(Instr_A, R10, R13); \
+	OPERAND(Instr_B, R11, R14); \
+loop: \
+	FETCH(R10, R13, Y0, Y3); \
+	FETCH(R11, R14, Y1, Y4); \
+	COMPUTE(body)
+
+#define TERNARY(op, name, body) \
+	KERNEL(op, name); \
+	DESTINATION; \
+	OPERAND(Instr_A, R10, R13); \
+	OPERAND(Instr_B, R11, R14); \
+	OPERAND(Instr_C, R12, R15); \
+loop: \
+	FETCH(R10, R13, Y0, Y3); \
+	FETCH(R11, R14, Y1, Y4); \
+	FETCH(R12, R15, Y2, Y5); \
+	COMPUTE(body)
+
+// func runAVX2(u *Unit, code *Instr)
+TEXT ·runAVX2(SB), NOSPLIT|NOFRAME, $0-16
+	MOVQ     u+0(FP), DI
+	MOVQ     code+8(FP), SI
+	MOVQ     Unit_regs(DI), R8
+	VPXOR    Y13, Y13, Y13
+	VPCMPEQD Y15, Y15, Y15
+	VPSLLD   $31, Y15, Y14
+	DISPATCH
+
+KERNEL(const_stop, stop<>)
+	VZEROUPPER
+	RET
+
+#define MOVE_(a, b, c) NOP
+#define SELECT_(a, b, c) VBLENDVPS c, b, a, a
+#define AND_(a, b, c) VPAND b, a, a
+#define OR_(a, b, c) VPOR b, a, a
+#define XOR_(a, b, c) VPXOR b, a, a
+#define SHL_(a, b, c) VPSLLVD b, a, a
+#define SHRS_(a, b, c) VPSRAVD b, a, a
+#define SHRU_(a, b, c) VPSRLVD b, a, a
+
+UNARY(const_Move, move<>, MOVE_)
+TERNARY(const_Select, select<>, SELECT_)
+BINARY(const_And, and<>, AND_)
+BINARY(const_Or, or<>, OR_)
+BINARY(const_Xor, xor<>, XOR_)
+BINARY(const_Shl, shl<>, SHL_)
+BINARY(const_ShrS, shrS<>, SHRS_)
+BINARY(const_ShrU, shrU<>, SHRU_)
+
+#define ADDI_(a, b, c) VPADDD b, a, a
+#define SUBI_(a, b, c) VPSUBD b, a, a
+#define MULI_(a, b, c) VPMULLD b, a, a
+#define MULADDI_(a, b, c) VPMULLD b, a, a; VPADDD c, a, a
+#define MINS_(a, b, c) VPMINSD b, a, a
+#define MINU_(a, b, c) VPMINUD b, a, a
+#define MAXS_(a, b, c) VPMAXSD b, a, a
+#define MAXU_(a, b, c) VPMAXUD b, a, a
+
+BINARY(const_AddI, addI<>, ADDI_)
+BINARY(const_SubI, subI<>, SUBI_)
+BINARY(const_MulI, mulI<>, MULI_)
+TERNARY(const_MulAddI, mulAddI<>, MULADDI_)
+BINARY(const_MinS, minS<>, MINS_)
+BINARY(const_MinU, minU<>, MINU_)
+BINARY(const_MaxS, maxS<>, MAXS_)
+BINARY(const_MaxU, maxU<>, MAXU_)
+
+#define ADDF_(a, b, c) VADDPS b, a, a
+#define SUBF_(a, b, c) VSUBPS b, a, a
+#define MULF_(a, b, c) VMULPS b, a, a
+#define DIVF_(a, b, c) VDIVPS b, a, a
+#define MULADDF_(a, b, c) VMULPS b, a, a; VADDPS c, a, a
+#define MULSUBF_(a, b, c) VMULPS b, a, a; VSUBPS c, a, a
+#define SUBMULF_(a, b, c) VMULPS b, a, a; VSUBPS a, c, a
+#define MINF_(a, b, c) VCMPPS $3, a, a, c; VMINPS a, b, a; VBLENDVPS c, b, a, a
+#define MAXF_(a, b, c) VCMPPS $3, a, a, c; VMAXPS a, b, a; VBLENDVPS c, b, a, a
+#define SQRT_(a, b, c) VSQRTPS a, a
+#define FLOOR_(a, b, c) VROUNDPS $9, a, a
+#define CEIL_(a, b, c) VROUNDPS $10, a, a
+#define TRUNC_(a, b, c) VROUNDPS $11, a, a
+#define ROUND_(a, b, c) VROUNDPS $8, a, a
+
+BINARY(const_AddF, addF<>, ADDF_)
+BINARY(const_SubF, subF<>, SUBF_)
+BINARY(const_MulF, mulF<>, MULF_)
+BINARY(const_DivF, divF<>, DIVF_)
+TERNARY(const_MulAddF, mulAddF<>, MULADDF_)
+TERNARY(const_MulSubF, mulSubF<>, MULSUBF_)
+TERNARY(const_SubMulF, subMulF<>, SUBMULF_)
+BINARY(const_MinF, minF<>, MINF_)
+BINARY(const_MaxF, maxF<>, MAXF_)
+UNARY(const_Sqrt, sqrt<>, SQRT_)
+UNARY(const_Floor, floor<>, FLOOR_)
+UNARY(const_Ceil, ceil<>, CEIL_)
+UNARY(const_Trunc, trunc<>, TRUNC_)
+UNARY(const_Round, round<>, ROUND_)
+
+#define EQI_(a, b, c) VPCMPEQD b, a, a
+#define NEI_(a, b, c) VPCMPEQD b, a, a; VPXOR Y15, a, a
+#define LTS_(a, b, c) VPCMPGTD a, b, a
+#define LES_(a, b, c) VPCMPGTD b, a, a; VPXOR Y15, a, a
+#define LEU_(a, b, c) VPMAXUD b, a, a; VPCMPEQD b, a, a
+#define LTU_(a, b, c) VPMINUD b, a, a; VPCMPEQD b, a, a; VPXOR Y15, a, a
+#define EQF_(a, b, c) VCMPPS $0, b, a, a
+#define NEF_(a, b, c) VCMPPS $4, b, a, a
+#define LTF_(a, b, c) VCMPPS $1, b, a, a
+#define LEF_(a, b, c) VCMPPS $2, b, a, a
+
+BINARY(const_EqI, eqI<>, EQI_)
+BINARY(const_NeI, neI<>, NEI_)
+BINARY(const_LtS, ltS<>, LTS_)
+BINARY(const_LeS, leS<>, LES_)
+BINARY(const_LeU, leU<>, LEU_)
+BINARY(const_LtU, ltU<>, LTU_)
+BINARY(const_EqF, eqF<>, EQF_)
+BINARY(const_NeF, neF<>, NEF_)
+BINARY(const_LtF, ltF<>, LTF_)
+BINARY(const_LeF, leF<>, LEF_)
+
+#define STOF_(a, b, c) VCVTDQ2PS a, a
+#define ROUNDF16_(a, b, c) VCVTPS2PH $0, a, X6; VCVTPH2PS X6, a
+
+UNARY(const_RoundF16, roundF16<>, ROUNDF16_)
+UNARY(const_SToF, sToF<>, STOF_)
+
+DATA float65536<>(SB)/4, $0x47800000
+GLOBL float65536<>(SB), RODATA|NOPTR, $4
+DATA floatMaxS<>(SB)/4, $0x4effffff
+GLOBL floatMaxS<>(SB), RODATA|NOPTR, $4
+DATA floatMaxU<>(SB)/4, $0x4f7fffff
+GLOBL floatMaxU<>(SB), RODATA|NOPTR, $4
+DATA doubleBias<>(SB)/8, $0x41e0000000000000 // 2**31
+GLOBL doubleBias<>(SB), RODATA|NOPTR, $8
+
+// Each half converts exactly, so only their sum rounds.
+#define UTOF_(a, b, c) \
+	VBROADCASTSS float65536<>(SB), c; \
+	VPSRLD       $16, a, b; \
+	VPBLENDW     $0xaa, Y13, a, a; \
+	VCVTDQ2PS    b, b; \
+	VCVTDQ2PS    a, a; \
+	VMULPS       c, b, b; \
+	VADDPS       b, a, a
+
+// What is too negative converts to the least integer by itself.
+#define FTOS_(a, b, c) \
+	VBROADCASTSS floatMaxS<>(SB), c; \
+	VCMPPS       $7, a, a, b; \
+	VPAND        b, a, a; \
+	VMINPS       c, a, a; \
+	VCVTTPS2DQ   a, a
+
+// From 2**31 up the conversion gives the top bit alone, and a second one the rest.
+#define FTOU_(a, b, c) \
+	VBROADCASTSS floatMaxU<>(SB), c; \
+	VMAXPS       Y13, a, a; \
+	VMINPS       c, a, a; \
+	VCVTDQ2PS    Y14, b; \
+	VADDPS       b, a, b; \
+	VCVTTPS2DQ   a, a; \
+	VCVTTPS2DQ   b, b; \
+	VPSRAD       $31, a, c; \
+	VPAND        c, b, b; \
+	VPOR         b, a, a
+
+UNARY(const_UToF, uToF<>, UTOF_)
+UNARY(const_FToS, fToS<>, FTOS_)
+UNARY(const_FToU, fToU<>, FTOU_)
+
+// Integers are divided as doubles, whose quotient is never rounded up to a whole
+// number. Unsigned ones are biased by 2**31 on the way in and out.
+#define DIVIDE(a, b, half) \
+	half(a, b, $0, X8); \
+	half(a, b, $1, X6); \
+	VINSERTI128 $1, X6, Y8, a
+
+#define WIDEN(a, b, part) \
+	VEXTRACTI128 part, a, X6; \
+	VEXTRACTI128 part, b, X7; \
+	VCVTDQ2PD    X6, Y6; \
+	VCVTDQ2PD    X7, Y7
+
+#define SIGNED_HALF(a, b, part, quotient) \
+	WIDEN(a, b, part); \
+	VDIVPD      Y7, Y6, Y6; \
+	VCVTTPD2DQY Y6, quotient
+
+#define UNSIGNED_HALF(a, b, part, quotient) \
+	WIDEN(a, b, part); \
+	VADDPD      Y9, Y6, Y6; \
+	VADDPD      Y9, Y7, Y7; \
+	VDIVPD      Y7, Y6, Y6; \
+	VROUNDPD    $9, Y6, Y6; \
+	VSUBPD      Y9, Y6, Y6; \
+	VCVTTPD2DQY Y6, quotient
+
+#define DIVS_(a, b, c) \
+	VPCMPEQD Y13, b, c; \
+	VPSUBD   c, b, b; \
+	DIVIDE(a, b, SIGNED_HALF)
+
+#define DIVU_(a, b, c) \
+	VBROADCASTSD doubleBias<>(SB), Y9; \
+	VPCMPEQD     Y13, b, c; \
+	VPSUBD       c, b, b; \
+	VPXOR        Y14, a, a; \
+	VPXOR        Y14, b, b; \
+	DIVIDE(a, b, UNSIGNED_HALF); \
+	VPXOR        Y14, a, a
+
+BINARY(const_DivS, divS<>, DIVS_)
+BINARY(const_DivU, divU<>, DIVU_)
+
+#define INDEX_(a, b, c) \
+	VPMINUD   b, c, Y6; \
+	VPCMPEQD  Y6, c, c; \
+	VPMULLD   Y10, b, b; \
+	VPADDD    b, a, a; \
+	VBLENDVPS c, Y14, a, a
+
+KERNEL(const_Index, index<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	OPERAND(Instr_B, R11, R14)
+	OPERAND(Instr_C, R12, R15)
+	VPBROADCASTD Instr_Imm(SI), Y10
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	FETCH(R11, R14, Y1, Y4)
+	FETCH(R12, R15, Y2, Y5)
+	COMPUTE(INDEX_)
+
+// The shifts that take bit i of a byte to the sign of word i.
+DATA bitToSign<>+0(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL bitToSign<>(SB), RODATA|NOPTR, $8
+
+// The distances of eight adjacent words from the first.
+DATA adjacent<>+0(SB)/8, $0x1c1814100c080400
+GLOBL adjacent<>(SB), RODATA|NOPTR, $8
+
+// ACTIVE loads the mask of the eight lanes from CX.
+#define ACTIVE(into) \
+	MOVL    CX, into; \
+	SHRL    $3, into; \
+	MOVBLZX Unit_active(DI)(into*1), into
+
+KERNEL(const_Blend, blend<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	VPMOVZXBD bitToSign<>(SB), Y10
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	MOVL         CX, AX
+	SHRL         $3, AX
+	VPBROADCASTB Unit_active(DI)(AX*1), Y2
+	VPBROADCASTB (Unit_active+1)(DI)(AX*1), Y5
+	VPSLLVD      Y10, Y2, Y2
+	VPSLLVD      Y10, Y5, Y5
+	VMOVDQU      (R9)(CX*4), Y1
+	VMOVDQU      32(R9)(CX*4), Y4
+	VBLENDVPS    Y2, Y0, Y1, Y0
+	VBLENDVPS    Y5, Y3, Y4, Y3
+	VMOVDQU      Y0, (R9)(CX*4)
+	VMOVDQU      Y3, 32(R9)(CX*4)
+	REPEAT(const_Granule)
+
+// MEMORY points R12 at byte Imm of Memory[C], and sets R15 to the last address
+// that holds a word, which may be negative.
+#define MEMORY \
+	ADDRESS(Instr_C, AX); \
+	MOVL      (AX), AX; \
+	LEAQ      (AX)(AX*2), AX; \
+	MOVQ      Unit_Memory(DI), BX; \
+	MOVQ      (BX)(AX*8), R12; \
+	MOVQ      8(BX)(AX*8), R15; \
+	MOVL      Instr_Imm(SI), AX; \
+	ADDQ      AX, R12; \
+	SUBQ      AX, R15; \
+	SUBQ      $4, R15; \
+	VPMOVZXBD adjacent<>(SB), Y10
+
+// ADDRESSES loads eight addresses into Y0, the first into BX, and their distances
+// from it into Y1.
+#define ADDRESSES \
+	ANDNL        CX, R13, AX; \
+	VMOVDQU      (R10)(AX*4), Y0; \
+	VPBROADCASTD (R10)(AX*4), Y1; \
+	MOVL         (R10)(AX*4), BX; \
+	VPSUBD       Y1, Y0, Y1
+
+// UNLESS_ADJACENT jumps unless the addresses are of adjacent words in memory.
+#define UNLESS_ADJACENT(label) \
+	VPXOR  Y10, Y1, Y1; \
+	VPTEST Y1, Y1; \
+	JNE    label; \
+	LEAQ   28(BX), AX; \
+	CMPQ   AX, R15; \
+	JGT    label
+
+// Eight lanes mostly read one word or eight adjacent ones, which needs no gather.
+KERNEL(const_Load, load<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	MEMORY
+	TESTL DX, DX
+	JEQ   uniform
+
+loop:
+	ADDRESSES
+	VPTEST Y1, Y1
+	JEQ    same
+	UNLESS_ADJACENT(scattered)
+	VMOVDQU (R12)(BX*1), Y2
+
+next:
+	VMOVDQU Y2, (R9)(CX*4)
+	REPEAT(8)
+
+same:
+	VPXOR        Y2, Y2, Y2
+	CMPQ         BX, R15
+	JGT          next
+	VPBROADCASTD (R12)(BX*1), Y2
+	VMOVDQU      Y2, (R9)(CX*4)
+	REPEAT(8)
+
+scattered:
+	VPXOR Y2, Y2, Y2
+	ACTIVE(AX)
+	TESTL AX, AX
+	JEQ   next
+	TESTQ R15, R15
+	JMI   next
+	VMOVD        R15, X3
+	VPBROADCASTD X3, Y3
+	VPMINUD      Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
+	VPGATHERDD   Y3, (R12)(Y0*1), Y2
+	VMOVDQU      Y2, (R9)(CX*4)
+	REPEAT(8)
+
+uniform:
+	MOVL         (R10), BX
+	VPXOR        Y2, Y2, Y2
+	CMPQ         BX, R15
+	JGT          fill
+	VPBROADCASTD (R12)(BX*1), Y2
+
+fill:
+	VMOVDQU Y2, 32(R9)
+	JMP     next
+
+KERNEL(const_Store, store<>)
+	MOVL Unit_lo(DI), CX
+	MOVL Unit_hi(DI), DX
+	OPERAND(Instr_A, R10, R13)
+	OPERAND(Instr_B, R11, R14)
+	MEMORY
+
+loop:
+	ACTIVE(R9)
+	CMPL R9, $0xff
+	JNE  scattered
+	ADDRESSES
+	UNLESS_ADJACENT(scattered)
+	ANDNL   CX, R14, AX
+	VMOVDQU (R11)(AX*4), Y0
+	VMOVDQU Y0, (R12)(BX*1)
+
+next:
+	REPEAT(8)
+
+scattered:
+	TZCNTL R9, AX
+	JCS    next
+	BLSRL  R9, R9
+	ADDL   CX, AX
+	ANDNL  AX, R13, BX
+	MOVL   (R10)(BX*4), BX
+	CMPQ   BX, R15
+	JGT    scattered
+	ANDNL  AX, R14, AX
+	MOVL   (R11)(AX*4), AX
+	MOVL   AX, (R12)(BX*1)
+	JMP    scattered
+
+GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
+
+// func findSignsAVX2(u *Unit, offset, shared uint32)
+TEXT ·findSignsAVX2(SB), NOSPLIT, $0-16
+	MOVQ u+0(FP), DI
+	MOVL offset+8(FP), R10
+	MOVL shared+12(FP), R13
+	MOVQ Unit_regs(DI), R8
+	LEAQ (R8)(R10*4), R10
+	MOVL Unit_lo(DI), CX
+
+	// Whole words are stored, so that reading one back does not stall.
+word:
+	MOVL CX, SI
+	SHRL $6, SI
+	XORL DX, DX
+
+granule:
+	FETCH(R10, R13, Y0, Y1)
+	VMOVMSKPS Y0, AX
+	VMOVMSKPS Y1, BX
+	SHLL      $8, BX
+	ORL       BX, AX
+	SHLQ      CX, AX
+	ORQ       AX, DX
+	ADDL      $const_Granule, CX
+	CMPL      CX, Unit_hi(DI)
+	JCC       done
+	TESTL     $63, CX
+	JNE       granule
+	MOVQ      DX, Unit_signs(DI)(SI*8)
+	JMP       word
+
+done:
+	MOVQ DX, Unit_signs(DI)(SI*8)
+	VZEROUPPER
+	RET

@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package lane
+
+// Run executes code. At least one lane must be active.
+func (u *Unit) Run(code Code) { u.runPortable(code) }
+
+func (u *Unit) findSigns(cond Operand) { u.findSignsPortable(cond) }

@@ -1,0 +1,98 @@
+package exec
+
+import "github.com/glint/glint/runtime/internal/cpu/exec/lane"
+
+// prune drops the instructions whose results nothing needs, and counts the uses
+// of each register by those that stay.
+func (b *builder) prune(code []inst) []inst {
+	for i := range code {
+		for _, r := range code[i].outputs() {
+			b.regs[r].def, b.regs[r].uses = 0, 0
+		}
+	}
+	var work []int32
+	live, earlierDef := make([]bool, len(code)), make([]int32, len(code))
+	keep := func(i int32) {
+		if !live[i] {
+			live[i], work = true, append(work, i)
+		}
+	}
+	for i := range code {
+		in := &code[i]
+		for _, r := range in.outputs() {
+			earlierDef[i], b.regs[r].def = b.regs[r].def, int32(i+1)
+		}
+		// A store has no destination, and none is fixed.
+		if in.isControl() || in.kind == invoke && in.native.effect || in.kind == compute && b.regs[in.dst].class == fixed {
+			keep(int32(i))
+		}
+	}
+	for len(work) > 0 {
+		in := &code[work[len(work)-1]]
+		work = work[:len(work)-1]
+		for _, r := range in.inputs() {
+			if used := &b.regs[r]; used.class >= temporary {
+				for def := used.def; used.uses == 0 && def != 0; def = earlierDef[def-1] {
+					keep(def - 1)
+				}
+				used.uses++
+			}
+		}
+	}
+	kept := code[:0]
+	for i, in := range code {
+		if live[i] {
+			kept = append(kept, in)
+			for _, r := range in.outputs() {
+				b.regs[r].def = int32(len(kept))
+			}
+		}
+	}
+	return kept
+}
+
+// fusions says what a sum or difference becomes if the given operand is a product.
+var fusions = []struct {
+	outer, inner lane.Op
+	operand      int
+	fused        lane.Op
+}{
+	{lane.AddF, lane.MulF, 0, lane.MulAddF},
+	{lane.AddF, lane.MulF, 1, lane.MulAddF},
+	{lane.SubF, lane.MulF, 0, lane.MulSubF},
+	{lane.SubF, lane.MulF, 1, lane.SubMulF},
+	{lane.AddI, lane.MulI, 0, lane.MulAddI},
+	{lane.AddI, lane.MulI, 1, lane.MulAddI},
+}
+
+// fuse merges products into the sums, and negations into the conditions, that use
+// them. It follows prune, and leaves dead code behind.
+func (b *builder) fuse(code []inst) {
+	definition := func(r reg, op lane.Op) *inst {
+		if b.regs[r].class == temporary {
+			if def := &code[b.regs[r].def-1]; def.kind == compute && def.op == op {
+				return def
+			}
+		}
+		return nil
+	}
+	for i := range code {
+		in := &code[i]
+		if in.isControl() {
+			if not := definition(in.args[0], lane.Xor); not != nil && b.is(not.args[1], lane.True) {
+				in.args[0], in.negated = not.args[0], !in.negated
+			}
+			continue
+		}
+		for _, f := range fusions {
+			if in.op != f.outer {
+				continue
+			}
+			// A product from outside a loop stays there.
+			r := in.args[f.operand]
+			if product := definition(r, f.inner); product != nil && b.regs[r].uses == 1 && b.regs[r].level == b.regs[in.dst].level {
+				in.op, in.args = f.fused, [3]reg{product.args[0], product.args[1], in.args[1-f.operand]}
+			}
+		}
+	}
+}

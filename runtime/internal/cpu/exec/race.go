@@ -1,0 +1,154 @@
+package exec
+
+import (
+	"fmt"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+)
+
+// A raceDetector finds two accesses to one scalar, by different invocations and not
+// both reads, that nothing orders. It runs the workgroups of a dispatch in turn.
+//
+// Only a barrier for the right address space orders accesses, and only within a
+// workgroup. WGSL's atomics are relaxed, so they order nothing else; and their own
+// memory is reached in no other way, so it is not watched.
+type raceDetector struct {
+	runner *Runner
+	groups [3]uint32
+	group  uint32 // counts from 1
+
+	// The number of barriers so far that order each space.
+	workgroupEpoch, storageEpoch uint32
+
+	shadows []map[uint32]*shadowPage // for each global, by page number
+}
+
+// An access is one read or write. The zero access is none.
+type access struct {
+	group  uint32
+	epoch  uint32
+	source uint32 // the start of its span
+	lane   uint16
+}
+
+// A shadow is what matters of the past of one scalar. Two readers are enough: any
+// writer differs from one of them.
+type shadow struct {
+	write access
+	reads [2]access
+}
+
+type shadowPage [256]shadow
+
+func newRaceDetector(r *Runner, groups [3]uint32) *raceDetector {
+	return &raceDetector{runner: r, groups: groups, shadows: make([]map[uint32]*shadowPage, len(r.program.stage.Globals))}
+}
+
+func (d *raceDetector) beginWorkgroup() { d.group++ }
+
+// barrier tells the sanitizer of a barrier. Lanes run in lock step, so there is
+// nothing else to do.
+func (c *compiler) barrier(space ir.Space) {
+	if c.program.sanitize {
+		c.effect(func(r *Runner, _, _ []lane.Operand) { *r.races.epoch(space)++ })
+	}
+}
+
+func (d *raceDetector) epoch(space ir.Space) *uint32 {
+	if space == ir.SpaceWorkgroup {
+		return &d.workgroupEpoch
+	}
+	return &d.storageEpoch
+}
+
+// watch tells the sanitizer of an access to the scalar at p.
+func (c *compiler) watch(p pointer, write bool) {
+	if !c.program.sanitize || c.stage.Entry.Stage != gpu.StageCompute || p.layout != host || p.readOnly {
+		return
+	}
+	source, offset, size := c.span.Start, p.offset, uint32(p.typ.Size)
+	c.effect(func(r *Runner, in, _ []lane.Operand) {
+		u := &r.unit
+		global := u.At(in[0], 0)
+		for i := range u.Active() {
+			address := u.At(in[1], i)
+			if lane.Bytes(u.Memory[global], address, offset, size) != nil &&
+				!r.races.record(global, address+offset, size, access{source: source, lane: uint16(i)}, write) {
+				return
+			}
+		}
+	}, p.memory, p.address)
+}
+
+// record notes an access to size bytes, or fails the run and returns false.
+func (d *raceDetector) record(global, offset, size uint32, now access, write bool) bool {
+	g := &d.runner.program.stage.Globals[global]
+	now.group, now.epoch = d.group, *d.epoch(g.Space)
+	unordered := func(earlier access) bool {
+		if earlier.group != now.group {
+			return earlier.group != 0 && g.Space == ir.SpaceStorage
+		}
+		return earlier.epoch == now.epoch && earlier.lane != now.lane
+	}
+	grain := uint32(4)
+	if g.Type.Is(ir.HasF16) || g.Type.Kind == ir.KindBuffer {
+		grain = 2
+	}
+	for at := offset; at < offset+size; at += grain {
+		s := d.shadow(global, at/grain)
+		if unordered(s.write) {
+			d.report(g, offset, now, write, s.write, true)
+			return false
+		}
+		if !write {
+			if unordered(s.reads[0]) {
+				s.reads[1] = now
+			} else if s.reads[0].group != now.group || s.reads[0].epoch != now.epoch {
+				s.reads = [2]access{now}
+			}
+			continue
+		}
+		for _, read := range s.reads {
+			if unordered(read) {
+				d.report(g, offset, now, true, read, false)
+				return false
+			}
+		}
+		s.write = now
+	}
+	return true
+}
+
+func (d *raceDetector) shadow(global, cell uint32) *shadow {
+	const pageSize = uint32(len(shadowPage{}))
+	if d.shadows[global] == nil {
+		d.shadows[global] = map[uint32]*shadowPage{}
+	}
+	page := d.shadows[global][cell/pageSize]
+	if page == nil {
+		page = new(shadowPage)
+		d.shadows[global][cell/pageSize] = page
+	}
+	return &page[cell%pageSize]
+}
+
+func (d *raceDetector) report(g *ir.Global, offset uint32, now access, nowWrites bool, earlier access, earlierWrites bool) {
+	r := d.runner
+	describe := func(a access, write bool) (position, what string) {
+		what = "read by "
+		if write {
+			what = "written by "
+		}
+		return r.program.position(ir.Span{Start: a.source}), what + r.invocation(coordinates(uint64(a.group-1), d.groups), int(a.lane))
+	}
+	why := fmt.Sprintf("with no %vBarrier() between", g.Space)
+	if earlier.group != now.group {
+		why = "and no barrier can order different workgroups"
+	}
+	here, this := describe(now, nowWrites)
+	there, that := describe(earlier, earlierWrites)
+	r.fail(fmt.Errorf("%s: data race on %v variable '%s': %s is %s\n%s: note: it is also %s, %s",
+		here, g.Space, g.Name, describePlace(g, uint64(offset)), this, there, that, why))
+}

@@ -1,0 +1,105 @@
+package exec
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+)
+
+// A bound is a condition for a pointer to be valid: that index is below count. For
+// the view of a buffer it is that the bool view holds, and the others are its offset
+// and the buffer's size.
+type bound struct{ index, count, view reg }
+
+// checkBounds has the sanitizer check, and forget, the indexes on the way to p.
+// To make a pointer out of bounds is no fault; to use it is.
+func (c *compiler) checkBounds(p *pointer, verb string) {
+	bounds, name, span := p.bounds, p.name, c.span
+	if p.bounds = nil; !c.program.sanitize {
+		return
+	}
+	for _, b := range bounds {
+		valid, problem := b.view, "the view at offset %d does not fit in its %d bytes"
+		if valid == none {
+			valid, problem = c.op(lane.LtU, b.index, b.count), "index %d is not below the length %d"
+		}
+		c.effect(func(r *Runner, in, _ []lane.Operand) {
+			for i := range r.unit.Active() {
+				if u := &r.unit; u.At(in[0], i) == 0 && !r.Helper[i] {
+					r.outOfBounds(span, verb, name, i, fmt.Sprintf(problem, u.At(in[1], i), u.At(in[2], i)))
+					return
+				}
+			}
+		}, valid, b.index, b.count)
+	}
+}
+
+func (r *Runner) outOfBounds(span ir.Span, verb, name string, lane int, problem string) {
+	subject := "'" + name + "'"
+	if name == "" {
+		subject = "a value"
+	}
+	r.fail(fmt.Errorf("%s: out-of-bounds %s %s by %s: %s", r.program.position(span), verb, subject, r.invocation(r.group, lane), problem))
+}
+
+// invocation describes the invocation in a lane.
+func (r *Runner) invocation(group [3]uint32, i int) string {
+	stage := r.program.stage
+	switch stage.Entry.Stage {
+	case gpu.StageCompute:
+		local := coordinates(uint64(i), stage.Workgroup)
+		var global [3]uint32
+		for axis := range global {
+			global[axis] = group[axis]*stage.Workgroup[axis] + local[axis]
+		}
+		return fmt.Sprintf("invocation %s (local %s of workgroup %s)", tuple(global[:]), tuple(local[:]), tuple(group[:]))
+	case gpu.StageVertex:
+		if index := r.BuiltinInput(ir.BuiltinVertexIndex, 0); index != nil {
+			return fmt.Sprint("vertex ", index[i])
+		}
+		return "a vertex"
+	default:
+		if x, y := r.BuiltinInput(ir.BuiltinPosition, 0), r.BuiltinInput(ir.BuiltinPosition, 1); x != nil {
+			return "the fragment at " + tuple([]float64{widen(x[i]), widen(y[i])})
+		}
+		return "a fragment"
+	}
+}
+
+// coordinates returns the place of the nth cell of a grid.
+func coordinates(n uint64, size [3]uint32) [3]uint32 {
+	row := n / uint64(size[0])
+	return [3]uint32{uint32(n % uint64(size[0])), uint32(row % uint64(size[1])), uint32(row / uint64(size[1]))}
+}
+
+func tuple[T int32 | uint32 | float64](numbers []T) string {
+	return "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ") + ")"
+}
+
+// describePlace returns the WGSL expression for the scalar at a byte offset in g.
+func describePlace(g *ir.Global, offset uint64) string {
+	place := g.Name
+	for t := g.Type; ; {
+		var i uint32
+		switch t.Kind {
+		case ir.KindStruct:
+			for i+1 < t.Count && t.OffsetAt(i+1) <= offset {
+				i++
+			}
+			place += "." + t.Members[i].Name
+		case ir.KindVector:
+			return place + "." + "xyzw"[offset/t.Stride:][:1]
+		case ir.KindArray, ir.KindMatrix:
+			i = uint32(offset / t.Stride)
+			place += fmt.Sprintf("[%d]", i)
+		case ir.KindBuffer:
+			return fmt.Sprintf("%s at byte %d", place, offset)
+		default:
+			return place
+		}
+		offset, t = offset-t.OffsetAt(i), t.At(i)
+	}
+}

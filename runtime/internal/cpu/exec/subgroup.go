@@ -1,0 +1,127 @@
+package exec
+
+import (
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+)
+
+// subgroup translates a subgroup or quad builtin. A subgroup is a run of lanes.
+func (c *compiler) subgroup(a application) []reg {
+	id := c.subgroupLane()
+	switch a.op {
+	case ir.OpSubgroupElect:
+		return []reg{c.op(lane.EqI, id, c.reduce(lane.MinU, id))}
+	case ir.OpSubgroupBallot:
+		return generate(4, func(i uint32) reg {
+			bit := c.op(lane.Shl, c.word(1), c.op(lane.SubI, id, c.word(32*i)))
+			return c.reduce(lane.Or, c.op(lane.And, bit, a.args[0][0]))
+		})
+	}
+	x, s := a.args[0], a.types[0].Scalar
+	if vectorOps[a.op] == (byScalar{}) {
+		return c.shuffle(x, c.sourceLane(a, id))
+	}
+	op := vectorOps[a.op].of(s)
+	return each(uint32(len(x)), func(x, _, _ reg) reg {
+		switch a.op {
+		case ir.OpSubgroupExclusiveAdd:
+			return c.scan(op, x, c.word(0))[0]
+		case ir.OpSubgroupExclusiveMul:
+			return c.scan(op, x, c.one(s))[0]
+		case ir.OpSubgroupInclusiveAdd, ir.OpSubgroupInclusiveMul:
+			return c.scan(op, x, none)[1]
+		default:
+			return c.reduce(op, x)
+		}
+	}, x)
+}
+
+// sourceLane returns the id of the invocation that each one reads from.
+func (c *compiler) sourceLane(a application, id reg) reg {
+	switch a.op {
+	case ir.OpSubgroupBroadcastFirst:
+		return c.reduce(lane.MinU, id)
+	case ir.OpSubgroupShuffleDown:
+		return c.op(lane.AddI, id, a.args[1][0])
+	case ir.OpSubgroupShuffleUp:
+		return c.op(lane.SubI, id, a.args[1][0])
+	case ir.OpSubgroupShuffleXor:
+		return c.op(lane.Xor, id, a.args[1][0])
+	case ir.OpQuadBroadcast:
+		return c.op(lane.Or, c.op(lane.And, id, c.word(^uint32(3))), a.args[1][0])
+	case ir.OpQuadSwapX:
+		return c.op(lane.Xor, id, c.word(1))
+	case ir.OpQuadSwapY:
+		return c.op(lane.Xor, id, c.word(2))
+	case ir.OpQuadSwapDiagonal:
+		return c.op(lane.Xor, id, c.word(3))
+	default:
+		return a.args[1][0]
+	}
+}
+
+// shuffle returns the values of the invocation with the given id in the same
+// subgroup, or zeros if that one is not active.
+func (c *compiler) shuffle(values []reg, id reg) []reg {
+	size := c.subgroupSize()
+	return c.invoke(native{in: append([]reg{id}, values...), run: func(r *Runner, in, out []lane.Operand) {
+		u := &r.unit
+		for k := range out {
+			dst, src := u.Row(out[k]), in[k+1]
+			for i := range u.Active() {
+				id := u.At(in[0], i)
+				if from := i&^int(size-1) + int(id); id < size && u.IsActive(from) {
+					dst[i] = u.At(src, from)
+				} else {
+					dst[i] = 0
+				}
+			}
+		}
+	}}, len(values))
+}
+
+func (c *compiler) reduce(op lane.Op, x reg) reg { return c.scan(op, x, none)[2] }
+
+// scan combines x over the active invocations of each subgroup: those before this
+// one, those up to it, and all. The first invocation has empty before it.
+func (c *compiler) scan(op lane.Op, x, empty reg) []reg {
+	size := int(c.subgroupSize())
+	return c.invoke(native{in: []reg{x, empty}, run: func(r *Runner, in, out []lane.Operand) {
+		u := &r.unit
+		before, upTo, all := u.Row(out[0]), u.Row(out[1]), u.Row(out[2])
+		previous := -size
+		for i := range u.Active() {
+			before[i], upTo[i] = u.At(in[1], 0), u.At(in[0], i)
+			if previous >= i&^(size-1) {
+				before[i], upTo[i] = upTo[previous], op.Eval(upTo[previous], upTo[i], 0)
+			}
+			all[i&^(size-1)], previous = upTo[i], i
+		}
+		for i := range u.Active() {
+			all[i] = all[i&^(size-1)]
+		}
+	}}, 3)
+}
+
+// derivative takes differences within a quad. Unless told to be coarse, it is fine.
+func (c *compiler) derivative(op ir.Op, x []reg) []reg {
+	coarse := op == ir.OpDpdxCoarse || op == ir.OpDpdyCoarse || op == ir.OpFwidthCoarse
+	along := func(axis uint32) []reg {
+		cleared := axis
+		if coarse {
+			cleared = 3
+		}
+		from := c.op(lane.And, c.subgroupLane(), c.word(^cleared))
+		return c.zip(lane.SubF, c.shuffle(x, c.op(lane.Or, from, c.word(axis))), c.shuffle(x, from))
+	}
+	switch op {
+	case ir.OpDpdx, ir.OpDpdxCoarse, ir.OpDpdxFine:
+		return along(1)
+	case ir.OpDpdy, ir.OpDpdyCoarse, ir.OpDpdyFine:
+		return along(2)
+	default:
+		return each(uint32(len(x)), func(dx, dy, _ reg) reg {
+			return c.op(lane.AddF, c.abs(dx, ir.ScalarF32), c.abs(dy, ir.ScalarF32))
+		}, along(1), along(2))
+	}
+}

@@ -1,0 +1,177 @@
+package exec
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
+)
+
+// The positions of the operands of a texture builtin's native. Absent ones are zero.
+const (
+	argTexture = iota
+	argSampler
+	argComponent
+	argLayer
+	argLevel // or the sample, or the bias
+	argDepth
+	argCoords
+	argOffset = argCoords + 3
+	argDDX    = argOffset + 3
+	argDDY    = argDDX + 3
+	argTexel  = argDDY + 3
+	numArgs   = argTexel + 4
+)
+
+// textureQueries holds the builtins that read no texel.
+var textureQueries = map[ir.Op]*wordFunc{
+	ir.OpTextureDimensions: new(wordFunc(func(r *Runner, t, level, axis uint32) uint32 {
+		return r.bindings[t].View.Size(int32(level))[axis]
+	})),
+	ir.OpTextureNumLayers:  new(wordFunc(func(r *Runner, t, _, _ uint32) uint32 { return r.bindings[t].View.Layers() })),
+	ir.OpTextureNumLevels:  new(wordFunc(func(r *Runner, t, _, _ uint32) uint32 { return r.bindings[t].View.Levels() })),
+	ir.OpTextureNumSamples: new(wordFunc(func(r *Runner, t, _, _ uint32) uint32 { return r.bindings[t].View.Samples() })),
+}
+
+func (c *compiler) texture(f *frame, v ir.Value) []reg {
+	op, result, in := f.Insts[v].Op, f.Type(v), c.textureOperands(f, v)
+	if query := textureQueries[op]; query != nil {
+		return generate(result.Count, func(axis uint32) reg { return c.call(query, in[argTexture], in[argLevel], c.word(axis)) })
+	}
+	if op.IsSampling() {
+		return c.invoke(native{in: in, run: sampler(op)}, int(result.Count))
+	}
+	if c.program.sanitize {
+		c.checkTexel(op, in, int(f.Type(f.TextureArgs(v).Coords).Count))
+	}
+	if op == ir.OpTextureStore {
+		c.effect(storeTexels, in...)
+		return nil
+	}
+	return c.invoke(native{in: in, run: loadTexels}, int(result.Count))
+}
+
+func (c *compiler) textureOperands(f *frame, v ir.Value) []reg {
+	in, args := generate(numArgs, func(uint32) reg { return c.word(0) }), f.TextureArgs(v)
+	for _, arg := range []struct {
+		position int
+		value    ir.Value
+	}{
+		{argTexture, args.Texture}, {argSampler, args.Sampler}, {argComponent, args.Component}, {argLayer, args.Layer},
+		{argLevel, args.Level}, {argLevel, args.Sample}, {argLevel, args.Bias}, {argDepth, args.Depth},
+		{argCoords, args.Coords}, {argOffset, args.Offset}, {argDDX, args.DDX}, {argDDY, args.DDY}, {argTexel, args.Texel},
+	} {
+		if arg.value != ir.NoValue {
+			copy(in[arg.position:], f.values[arg.value].regs)
+		}
+	}
+	if args.Layer != ir.NoValue && f.Type(args.Layer) == ir.U32 {
+		in[argLayer] = c.op(lane.MinU, in[argLayer], c.word(math.MaxInt32))
+	}
+	if f.Insts[v].Op == ir.OpTextureSampleLevel {
+		in[argLevel] = c.convert(in[argLevel], f.Type(args.Level).Scalar, ir.ScalarF32)
+	}
+	return in
+}
+
+func (r *Runner) view(in []lane.Operand) *texture.View {
+	return r.bindings[r.unit.At(in[argTexture], 0)].View
+}
+
+func (r *Runner) ints(in []lane.Operand, i int) [3]int32 {
+	u := &r.unit
+	return [3]int32{int32(u.At(in[0], i)), int32(u.At(in[1], i)), int32(u.At(in[2], i))}
+}
+
+func (r *Runner) float(o lane.Operand, i int) float32 { return math.Float32frombits(r.unit.At(o, i)) }
+
+func (r *Runner) floats(in []lane.Operand, i int) [3]float32 {
+	return [3]float32{r.float(in[0], i), r.float(in[1], i), r.float(in[2], i)}
+}
+
+// texelAt returns the place that lane i loads from or stores to.
+func (r *Runner) texelAt(in []lane.Operand, i int) (coords [3]int32, layer, level int32) {
+	return r.ints(in[argCoords:], i), int32(r.unit.At(in[argLayer], i)), int32(r.unit.At(in[argLevel], i))
+}
+
+func (r *Runner) setTexel(out []lane.Operand, i int, v texel.Value) {
+	for k, o := range out {
+		r.unit.Row(o)[i] = v[k]
+	}
+}
+
+func loadTexels(r *Runner, in, out []lane.Operand) {
+	view := r.view(in)
+	for i := range r.unit.Active() {
+		r.setTexel(out, i, view.Load(r.texelAt(in, i)))
+	}
+}
+
+func storeTexels(r *Runner, in, _ []lane.Operand) {
+	view := r.view(in)
+	for i := range r.unit.Active() {
+		if r.Helper[i] {
+			continue
+		}
+		var v texel.Value
+		for k := range v {
+			v[k] = r.unit.At(in[argTexel+k], i)
+		}
+		coords, layer, _ := r.texelAt(in, i)
+		view.Store(coords, layer, v)
+	}
+}
+
+// sampler returns the native for a builtin that takes a sampler.
+func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
+	implicit := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleCompare
+	return func(r *Runner, in, out []lane.Operand) {
+		u, coords := &r.unit, in[argCoords:]
+		view, s := r.view(in), r.bindings[u.At(in[argSampler], 0)].Sampler
+		q := texture.Query{Offset: r.ints(in[argOffset:], 0), Grad: implicit || op == ir.OpTextureSampleGrad}
+		quad := -1
+		for i := range u.Active() {
+			q.Coord, q.Layer = r.floats(coords, i), int32(u.At(in[argLayer], i))
+			q.Level, q.Ref = r.float(in[argLevel], i), r.float(in[argDepth], i)
+			if op == ir.OpTextureSampleGrad {
+				q.Ddx, q.Ddy = r.floats(in[argDDX:], i), r.floats(in[argDDY:], i)
+			} else if implicit && quad != i&^3 {
+				quad = i &^ 3
+				for k, origin := range r.floats(coords, quad) {
+					q.Ddx[k], q.Ddy[k] = r.float(coords[k], quad+1)-origin, r.float(coords[k], quad+2)-origin
+				}
+			}
+			switch op {
+			case ir.OpTextureGather, ir.OpTextureGatherCompare:
+				r.setTexel(out, i, view.Gather(s, &q, int(u.At(in[argComponent], 0))))
+			case ir.OpTextureSampleBaseClampToEdge:
+				r.setTexel(out, i, view.SampleClamped(s, &q))
+			default:
+				r.setTexel(out, i, view.Sample(s, &q))
+			}
+		}
+	}
+}
+
+// checkTexel has the sanitizer check a textureLoad or textureStore.
+func (c *compiler) checkTexel(op ir.Op, in []reg, axes int) {
+	span, verb := c.span, "read of"
+	if op == ir.OpTextureStore {
+		verb = "write to"
+	}
+	c.effect(func(r *Runner, in, _ []lane.Operand) {
+		view := r.view(in)
+		for i := range r.unit.Active() {
+			if coords, layer, level := r.texelAt(in, i); !r.Helper[i] && !view.Contains(coords, layer, level) {
+				size := view.Size(0)
+				r.outOfBounds(span, verb, r.program.stage.Globals[r.unit.At(in[argTexture], 0)].Name, i, fmt.Sprintf(
+					"there is no texel %s in layer %d at level or sample %d; the texture's size is %s",
+					tuple(coords[:axes]), layer, level, tuple(size[:axes])))
+				return
+			}
+		}
+	}, in...)
+}
