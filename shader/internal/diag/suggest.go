@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
-// maxSuggested bounds the length of the names compared, and with it the cost
-// of one comparison.
-const maxSuggested = 64
+// Bounds on the cost of one suggestion.
+const (
+	maxSuggested  = 64     // bytes of the name
+	maxCandidates = 20_000 // names looked at
+)
 
 // Suggest sets the help to the candidate that name is most likely a
 // misspelling of, if there is one, and returns d.
@@ -26,7 +28,11 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	}
 	folded := strings.ToLower(name)
 	best, bound := "", min(len(name)/3, 4)
+	seen := 0
 	for c := range candidates {
+		if seen++; seen > maxCandidates {
+			break
+		}
 		if c == name || len(c) > len(name)+bound || len(c) < len(name)-bound {
 			continue
 		}

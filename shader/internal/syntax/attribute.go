@@ -99,7 +99,7 @@ func (p *Parser) nameList() List {
 	base := len(p.exprStack)
 	for p.tok.kind != rparen {
 		tok := p.contextName("a name")
-		p.exprStack = append(p.exprStack, p.add(Expr{Kind: NameExpr, Sym: tok.sym, Span: tok.span}, 0))
+		p.exprStack = append(p.exprStack, p.add(NameExpr, 0, tok.sym, 0, 0, tok.span, 0))
 		if !p.got(comma) {
 			break
 		}

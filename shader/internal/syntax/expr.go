@@ -2,13 +2,17 @@ package syntax
 
 import "github.com/glint/glint/internal/ir"
 
-// add appends e, whose tallest operand has the given height.
-func (p *Parser) add(e Expr, operands uint16) ExprID {
-	if e.height = operands + 1; e.height > MaxExprDepth {
-		p.tooDeep(e.Span)
+// add appends an expression whose tallest operand has the given height. It takes
+// the fields one by one, since copying a new Expr whole stalls the processor.
+func (p *Parser) add(kind ExprKind, op Token, sym Symbol, x, y ExprID, span ir.Span, operands uint16) ExprID {
+	if operands >= MaxExprDepth {
+		p.tooDeep(span)
 	}
-	p.tree.Exprs = append(p.tree.Exprs, e)
-	return ExprID(len(p.tree.Exprs) - 1)
+	id := len(p.tree.Exprs)
+	p.tree.Exprs = append(p.tree.Exprs, Expr{})
+	e := &p.tree.Exprs[id]
+	e.Kind, e.Op, e.height, e.Sym, e.X, e.Y, e.Span = kind, op, operands+1, sym, x, y, span
+	return ExprID(id)
 }
 
 func (p *Parser) height(id ExprID) uint16 { return p.tree.Exprs[id].height }
@@ -97,7 +101,7 @@ func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
 	operands := p.height(x)
 	for _, l := range p.links[base:] {
 		operands = max(operands, p.height(l.y))
-		x = p.add(Expr{Kind: BinaryExpr, Op: l.op, X: x, Y: l.y, Span: ir.Span{Start: start, End: l.end}}, operands)
+		x = p.add(BinaryExpr, l.op, 0, x, l.y, ir.Span{Start: start, End: l.end}, operands)
 	}
 	p.links = p.links[:base]
 	return x
@@ -139,7 +143,7 @@ func (p *Parser) unary() ExprID {
 	case Minus, Bang, Tilde, Star, And:
 		p.operator()
 		x = p.unary()
-		x = p.add(Expr{Kind: UnaryExpr, Op: op, X: x, Span: p.from(start)}, p.height(x))
+		x = p.add(UnaryExpr, op, 0, x, 0, p.from(start), p.height(x))
 	default:
 		x = p.primary()
 		for p.tok.kind == dot || p.tok.kind == lbracket {
@@ -159,14 +163,14 @@ func (p *Parser) primary() ExprID {
 			return x
 		}
 		args, height := p.expressionList(rparen)
-		return p.add(Expr{Kind: CallExpr, X: x, Y: ExprID(args), Span: p.from(tok.span.Start)}, max(height, p.height(x)))
+		return p.add(CallExpr, 0, 0, x, ExprID(args), p.from(tok.span.Start), max(height, p.height(x)))
 	case AbstractInt, Int32, Uint32, AbstractFloat, Float32, Float16:
 		bits := p.numberBits()
 		p.next()
-		return p.add(Expr{Kind: LiteralExpr, Op: tok.kind, X: ExprID(bits), Y: ExprID(bits >> 32), Span: tok.span}, 0)
+		return p.add(LiteralExpr, tok.kind, 0, ExprID(bits), ExprID(bits>>32), tok.span, 0)
 	case True, False:
 		p.next()
-		return p.add(Expr{Kind: LiteralExpr, Op: tok.kind, Span: tok.span}, 0)
+		return p.add(LiteralExpr, tok.kind, 0, 0, 0, tok.span, 0)
 	case lparen:
 		p.next()
 		x := p.expression()
@@ -181,23 +185,28 @@ func (p *Parser) primary() ExprID {
 func (p *Parser) specifier(x ExprID, start uint32) ExprID {
 	if p.got(dot) {
 		member := p.name("the name of a member or component")
-		return p.add(Expr{Kind: MemberExpr, X: x, Sym: member.sym, Span: p.from(start)}, p.height(x))
+		return p.add(MemberExpr, 0, member.sym, x, 0, p.from(start), p.height(x))
 	}
 	p.next()
 	y := p.expression()
 	p.want(rbracket, "after the index")
-	return p.add(Expr{Kind: IndexExpr, X: x, Y: y, Span: p.from(start)}, max(p.height(x), p.height(y)))
+	return p.add(IndexExpr, 0, 0, x, y, p.from(start), max(p.height(x), p.height(y)))
 }
 
 // template_elaborated_ident : ident template_list?
 func (p *Parser) ident(what string) ExprID {
-	tok := p.name(what)
+	tok := p.tok
+	if tok.kind == name {
+		p.next()
+	} else {
+		tok = p.name(what)
+	}
 	args, height := List(0), uint16(0)
 	if p.tok.kind == templateStart {
 		args, height = p.templateList()
 	}
 	decl := p.bound[tok.sym]
-	id := p.add(Expr{Kind: IdentExpr, Sym: tok.sym, X: ExprID(decl), Y: ExprID(args), Span: p.from(tok.span.Start)}, height)
+	id := p.add(IdentExpr, 0, tok.sym, ExprID(decl), ExprID(args), p.from(tok.span.Start), height)
 	if decl == 0 {
 		p.tree.Free = append(p.tree.Free, id)
 	}

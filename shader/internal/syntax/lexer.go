@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/glint/glint/internal/ir"
@@ -37,7 +36,11 @@ type candidate struct{ index, depth int }
 const (
 	otherByte = iota
 	blankByte
-	plainByte // a token by itself, which template list discovery ignores
+	plainByte      // a token by itself, which template list discovery ignores
+	openByte       // ( [
+	closeByte      // ) ]
+	endByte        // ; {
+	arithmeticByte // an operator that has a compound assignment, or a comment
 	digitByte
 	letterByte
 )
@@ -51,10 +54,12 @@ var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
 			class[c] = digitByte
 		case 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_':
 			class[c] = letterByte
-		case strings.ContainsRune("@,}~", rune(c)):
-			class[c] = plainByte
 		}
-		kind[c] = illegal
+	}
+	for k, bytes := range [...]string{plainByte: "@,}~", openByte: "([", closeByte: ")]", endByte: ";{", arithmeticByte: "+-*/%&|^"} {
+		for _, c := range bytes {
+			class[c] = uint8(k)
+		}
 	}
 	for t, text := range tokenText {
 		if len(text) == 1 {
@@ -69,25 +74,39 @@ func (l *lexer) fill() {
 	l.batch = l.batch[:0]
 	text, i := l.text, l.offset
 	for i < len(text) {
-		c, start := text[i], i
-		i++
+		c := text[i]
+		if c == ' ' && i+1 < len(text) { // one space is too common for a turn of the loop
+			i++
+			c = text[i]
+		}
 		switch byteClass[c] {
-		case blankByte:
-			for i < len(text) && text[i] == ' ' {
-				i++
-			}
 		case letterByte:
-			i = l.word(start)
-		case digitByte:
-			i = l.number(start)
+			i = l.word(i)
 		case plainByte:
-			l.emit(byteToken[c], start, i)
-		default:
-			i = l.punctuation(start)
-			if (c == ';' || c == '{') && len(l.batch) >= batchSize {
+			i = l.emit(byteToken[c], i, i+1)
+		case openByte:
+			l.depth++
+			i = l.emit(byteToken[c], i, i+1)
+		case closeByte:
+			l.dropCandidates()
+			l.depth = max(l.depth-1, 0)
+			i = l.emit(byteToken[c], i, i+1)
+		case endByte:
+			l.endExpression()
+			if i = l.emit(byteToken[c], i, i+1); len(l.batch) >= batchSize {
 				l.offset = i
 				return
 			}
+		case blankByte:
+			if i++; len(text)-i > 8 {
+				i += spaces(load64(text[i:]))
+			}
+		case digitByte:
+			i = l.number(i)
+		case arithmeticByte:
+			i = l.arithmetic(i)
+		default:
+			i = l.punctuation(i)
 		}
 	}
 	l.offset = i
@@ -109,46 +128,36 @@ func (l *lexer) at(i int) byte {
 	return 0
 }
 
+// word scans an identifier, a keyword or a reserved word.
 func (l *lexer) word(start int) int {
-	text, end := l.text, start
-	for end < len(text) && byteClass[text[end]] >= digitByte {
-		end++
+	text, end, head := l.text, start, uint64(0)
+	// Where eight bytes remain, a word is measured without a branch on each.
+	if len(text)-start > 8 {
+		head = load64(text[start:])
+		n := wordBytes(head)
+		head &= 1<<(8*n) - 1
+		for end += int(n); n == 8 && len(text)-end > 8; end += int(n) {
+			n = wordBytes(load64(text[end:]))
+		}
 	}
-	if l.at(end) >= utf8.RuneSelf {
+	if len(text)-end <= 8 || text[end] >= utf8.RuneSelf {
 		end = identifierEnd(text, end)
+		head = headOf(text[start:end])
 	}
-	if text[start] == '_' {
-		if end == start+1 {
-			return l.emit(underscore, start, end)
-		}
-		if text[start+1] == '_' {
-			l.emit(reserved, start, end)
-			l.batch[len(l.batch)-1].sym = l.symbols.intern(text[start:end])
-			return end
-		}
+	i := l.symbols.find(text[start:end], head)
+	s := &l.symbols.slots[i]
+	if s.sym == 0 {
+		s = l.symbols.insert(text[start:end], i)
 	}
-	kind, sym := name, l.symbols.intern(text[start:end])
-	if firstKeyword <= sym && sym < firstUser {
-		kind = reserved
-		if sym < firstReserved {
-			kind = True + Token(sym-firstKeyword)
-		}
-	}
-	l.batch = append(l.batch, token{kind: kind, sym: sym, span: ir.Span{Start: uint32(start), End: uint32(end)}})
+	l.batch = append(l.batch, token{kind: s.kind, sym: s.sym, span: ir.Span{Start: uint32(start), End: uint32(end)}})
 	return end
 }
 
-// punctuation scans whatever starts with neither an ASCII letter, a digit nor
-// ASCII blankspace, and returns its end.
+// punctuation scans what starts with an otherByte, and returns its end.
 func (l *lexer) punctuation(i int) int {
 	c, next := l.text[i], l.at(i+1)
 	switch c {
-	case '(', '[':
-		l.depth++
-	case ')', ']':
-		l.dropCandidates()
-		l.depth = max(l.depth-1, 0)
-	case ';', '{', ':':
+	case ':':
 		l.endExpression()
 	case '.':
 		if byteClass[next] == digitByte {
@@ -167,8 +176,6 @@ func (l *lexer) punctuation(i int) int {
 		return l.less(i)
 	case '>':
 		return l.greater(i)
-	case '+', '-', '*', '/', '%', '&', '|', '^':
-		return l.arithmetic(i)
 	default:
 		return l.other(i)
 	}
@@ -285,30 +292,4 @@ func (l *lexer) blockComment(start int) int {
 	}
 	l.emit(illegal, start, start+2)
 	return len(l.text)
-}
-
-// lineEnd returns the offset of the first line break or null from i on.
-func lineEnd(text string, i int) int {
-	const ones = 0x0101010101010101
-	for ; i < len(text); i++ {
-		// Skip eight bytes at a time while all are ASCII above '\r'.
-		for i+8 < len(text) {
-			if w := load64(text[i:]); (w|(w-('\r'+1)*ones))&(0x80*ones) != 0 {
-				break
-			}
-			i += 8
-		}
-		if c := text[i]; c == 0 || (c <= '\r' || c >= utf8.RuneSelf) && ir.LineBreak(text[i:]) > 0 {
-			break
-		}
-	}
-	return i
-}
-
-// load64 returns the first eight bytes of s, in little-endian order. It
-// compiles to one load.
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }

@@ -117,7 +117,10 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	if hex && !strings.ContainsAny(text, "pP") {
 		text += "p0"
 	}
-	value, _ := strconv.ParseFloat(text, 64) // overflow gives infinity
+	value, short := shortDecimal(text)
+	if !short {
+		value, _ = strconv.ParseFloat(text, 64) // overflow gives infinity
+	}
 	if value > typ.maxFloat {
 		p.errs.Errorf(p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
 			Helpf("the greatest value is %v", typ.maxFloat)
@@ -141,6 +144,27 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 		}
 	}
 	return rounded
+}
+
+// shortDecimal returns the value of up to 15 digits and a point, which most
+// floats are. They and their power of ten are exact, so the one division rounds
+// correctly.
+func shortDecimal(text string) (value float64, ok bool) {
+	if len(text) > 15 {
+		return 0, false
+	}
+	digits, decimals := int64(0), 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c-'0' <= 9:
+			digits = 10*digits + int64(c-'0')
+		case c == '.':
+			decimals = len(text) - i - 1
+		default:
+			return 0, false
+		}
+	}
+	return float64(digits) / math.Pow10(decimals), true
 }
 
 // significantBits counts the bits of a hexadecimal float's significand from the

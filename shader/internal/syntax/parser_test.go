@@ -3,6 +3,8 @@ package syntax
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -147,6 +149,35 @@ func TestNumbers(t *testing.T) {
 		for text := range strings.FieldsSeq(texts) {
 			if _, errs := parse("enable f16; const x = " + text + ";"); len(errs) != 1 || !strings.Contains(errs[0].Message, message) {
 				t.Errorf("%s: got %v, want one error that says %q", text, errs, message)
+			}
+		}
+	}
+}
+
+func TestShortDecimalsRoundAsStrconvDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		digits := fmt.Sprintf("%014d", random.Int64N(1e14))[random.IntN(14):]
+		point := random.IntN(len(digits) + 1)
+		text := digits[:point] + "." + digits[point:]
+		want, _ := strconv.ParseFloat(text, 64)
+		if got, ok := shortDecimal(text); !ok || got != want {
+			t.Fatalf("%s: got %v (%v), want %v", text, got, ok, want)
+		}
+	}
+}
+
+// The lexer reads eight bytes at a time, but not near the end of the text.
+func TestNamesOfEveryLengthAndPlace(t *testing.T) {
+	for length := 1; length < 20; length++ {
+		for _, tail := range []string{"", "é", "é9"} {
+			word := "z_A09Zaz_A09Zaz_A09Z"[:length] + tail
+			for padding := range 10 {
+				tree := mustParse(t, "const "+word+"x=1;const "+word+"="+word+";"+strings.Repeat(" ", padding))
+				longer, d := &tree.Decls[1], &tree.Decls[2]
+				if tree.Name(d.Name) != word || tree.Exprs[d.Init].Sym != d.Name || longer.Name == d.Name {
+					t.Fatalf("%s before %d spaces is not one symbol of its own", word, padding)
+				}
 			}
 		}
 	}

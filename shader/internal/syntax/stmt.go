@@ -215,7 +215,7 @@ func (p *Parser) switchClause() StmtID {
 func (p *Parser) caseSelector() {
 	var x ExprID
 	if span := p.tok.span; p.got(kwDefault) {
-		x = p.add(Expr{Kind: DefaultExpr, Span: span}, 0)
+		x = p.add(DefaultExpr, 0, 0, 0, 0, span, 0)
 	} else {
 		x = p.expression()
 	}

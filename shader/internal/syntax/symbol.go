@@ -1,10 +1,12 @@
 package syntax
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // A Symbol stands for a name: within a Tree, equal names have equal symbols.
@@ -31,7 +33,7 @@ func (s Symbol) Predeclared() bool {
 
 // Fixed returns the fixed symbol spelt name, or 0 if there is none.
 func Fixed(name string) Symbol {
-	if s := Symbol(wordTable.slots[wordTable.find(name, hashName(name))]); s < NumFixed {
+	if s := wordTable.slots[wordTable.find(name, headOf(name))].sym; s < NumFixed {
 		return s
 	}
 	return 0
@@ -54,15 +56,29 @@ func PredeclaredNames() iter.Seq[string] {
 // A symbolTable interns names by open addressing.
 type symbolTable struct {
 	names []string
-	slots []uint64 // a name's hash above its symbol, or 0; a power of two, under half full
+	slots []slot   // a power of two, under half full
 	used  []uint32 // the slot of each symbol from firstUser on
+}
+
+// A slot holds enough of its name that most look-ups need not read the rest.
+type slot struct {
+	head uint64 // see headOf
+	sym  Symbol // 0 if the slot is empty
+	kind Token
+}
+
+// headOf returns the first eight bytes of a name, padded with zeros.
+func headOf(name string) uint64 {
+	var head [8]byte
+	copy(head[:], name)
+	return binary.LittleEndian.Uint64(head[:])
 }
 
 // wordTable holds the words of the language. Every other table starts as a copy.
 var wordTable = func() symbolTable {
 	t := symbolTable{
 		names: slices.Concat(namedSymbols[:], predeclaredNames[:], tokenText[True:], reservedWords[:]),
-		slots: make([]uint64, 2048),
+		slots: make([]slot, 2048),
 	}
 	t.rehash()
 	return t
@@ -75,61 +91,71 @@ func (t *symbolTable) reset() {
 		t.slots = slices.Clone(wordTable.slots)
 		t.names = append(make([]string, 0, len(t.slots)/2), wordTable.names...)
 	}
-	for _, slot := range t.used {
-		t.slots[slot] = 0
+	for _, i := range t.used {
+		t.slots[i] = slot{}
 	}
 	clear(t.names[firstUser:])
 	t.names, t.used = t.names[:firstUser], t.used[:0]
 }
 
-func (t *symbolTable) intern(name string) Symbol {
-	hash := hashName(name)
-	slot := t.find(name, hash)
-	if entry := t.slots[slot]; entry != 0 {
-		return Symbol(entry)
+// find returns the index of the slot that holds name, or of the empty one where
+// it belongs.
+func (t *symbolTable) find(name string, head uint64) uint32 {
+	hash := mix(head)
+	for i := 8; i < len(name); i += 8 {
+		hash = mix(hash ^ load64(name[min(i, len(name)-8):]))
 	}
-	s := Symbol(len(t.names))
-	t.names, t.used = append(t.names, name), append(t.used, slot)
-	t.slots[slot] = uint64(hash)<<32 | uint64(s)
-	if 2*len(t.names) > len(t.slots) {
-		t.slots = make([]uint64, 2*len(t.slots))
-		t.rehash()
-	}
-	return s
-}
-
-// find returns the slot that holds name, or the empty one where it belongs.
-func (t *symbolTable) find(name string, hash uint32) uint32 {
 	mask := uint32(len(t.slots) - 1)
-	for slot := hash & mask; ; slot = (slot + 1) & mask {
-		entry := t.slots[slot]
-		if entry == 0 || uint32(entry>>32) == hash && t.names[Symbol(entry)] == name {
-			return slot
+	for i := uint32(hash) & mask; ; i = (i + 1) & mask {
+		if s := &t.slots[i]; s.head == head && (len(name) < 8 || t.names[s.sym] == name) || s.sym == 0 {
+			return i
 		}
 	}
+}
+
+// insert gives a new name the empty slot i, and returns the slot where it ends up.
+func (t *symbolTable) insert(name string, i uint32) *slot {
+	t.names = append(t.names, name)
+	if 2*len(t.names) <= len(t.slots) {
+		t.fill(i, Symbol(len(t.names)-1))
+	} else {
+		t.slots = make([]slot, 2*len(t.slots))
+		t.rehash()
+	}
+	return &t.slots[t.used[len(t.used)-1]]
 }
 
 // rehash enters every name into the slots, which are empty.
 func (t *symbolTable) rehash() {
 	t.used = t.used[:0]
-	for s := Symbol(1); int(s) < len(t.names); s++ {
-		hash := hashName(t.names[s])
-		slot := t.find(t.names[s], hash)
-		t.slots[slot] = uint64(hash)<<32 | uint64(s)
-		if s >= firstUser {
-			t.used = append(t.used, slot)
-		}
+	for s, name := range t.names[1:] {
+		t.fill(t.find(name, headOf(name)), Symbol(s+1))
 	}
+}
+
+func (t *symbolTable) fill(i uint32, s Symbol) {
+	text, kind := t.names[s], name
+	switch {
+	case s >= firstUser:
+		t.used = append(t.used, i)
+		if text == "_" {
+			kind = underscore
+		} else if strings.HasPrefix(text, "__") {
+			kind = reserved
+		}
+	case s >= firstReserved:
+		kind = reserved
+	case s >= firstKeyword:
+		kind = True + Token(s-firstKeyword)
+	}
+	t.slots[i] = slot{headOf(text), s, kind}
 }
 
 // hashSeed keeps a source from choosing names that collide. Symbols are
 // numbered by first appearance, so it has no effect on any output.
 var hashSeed = rand.Uint64()
 
-func hashName(name string) uint32 {
-	h := hashSeed
-	for i := range len(name) {
-		h = (bits.RotateLeft64(h, 5) ^ uint64(name[i])) * 0x9e3779b97f4a7c15
-	}
-	return uint32(h >> 32)
+func mix(x uint64) uint64 {
+	high, low := bits.Mul64(x^hashSeed, 0x9e3779b97f4a7c15)
+	return high ^ low
 }

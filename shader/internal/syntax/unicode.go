@@ -13,8 +13,12 @@ func isBlank(r rune) bool {
 // identifierEnd returns the end of the run of XID_Continue code points at i.
 func identifierEnd(text string, i int) int {
 	for i < len(text) {
+		if byteClass[text[i]] >= digitByte {
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if !isXIDContinue(r) {
+		if r < utf8.RuneSelf || !isXIDContinue(r) {
 			break
 		}
 		i += size
