@@ -4,6 +4,7 @@ import (
 	"math"
 	"path"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,16 +20,20 @@ func mustCompileFile(tb testing.TB, f corpus.File) *shader.Module {
 	return m
 }
 
-// allocationsPerKB counts with the scratch memory of an earlier compilation at hand.
-func allocationsPerKB(tb testing.TB, files ...corpus.File) float64 {
+// compileAllocations counts with the scratch memory of an earlier compilation at
+// hand. The race detector and the collector each drop that now and then.
+func compileAllocations(tb testing.TB, f corpus.File) float64 {
+	least := math.Inf(1)
+	for range 10 {
+		least = min(least, testing.AllocsPerRun(1, func() { mustCompileFile(tb, f) }))
+	}
+	return least
+}
+
+func allocationsPerKB(tb testing.TB, files []corpus.File) float64 {
 	var allocations, size float64
 	for _, f := range files {
-		// The race detector and the collector each empty the pool now and then.
-		least := math.Inf(1)
-		for range 8 {
-			least = min(least, testing.AllocsPerRun(1, func() { mustCompileFile(tb, f) }))
-		}
-		allocations += least
+		allocations += compileAllocations(tb, f)
 		size += float64(len(f.WGSL))
 	}
 	return allocations / (size / 1000)
@@ -82,13 +87,35 @@ func BenchmarkCompileSet(b *testing.B) {
 		logs += math.Log(float64(bytes[i]) / 1e6 / spent[i].Seconds())
 	}
 	b.ReportMetric(math.Exp(logs/float64(len(files))), "geomean-MB/s")
-	b.ReportMetric(allocationsPerKB(b, files...), "allocs/KB")
+	b.ReportMetric(allocationsPerKB(b, files), "allocs/KB")
 	b.ReportMetric(memoryRatio(b, largest), "memory/source")
+}
+
+// The allocations are those of the module's parts: statements cost none.
+func TestCompileAllocations(t *testing.T) {
+	const head = `
+		struct Params { scale: f32, count: u32 }
+		@group(0) @binding(0) var<uniform> params: Params;
+		@group(0) @binding(1) var<storage, read_write> data: array<vec4f>;
+		fn shape(x: f32) -> f32 { return clamp(x * x - 0.5, -1, 1); }
+		@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {`
+	const statement = `
+		for (var i = id.x; i < params.count; i += 64) {
+			let v = data[i].zyx * params.scale;
+			if dot(v, v) > 1 { data[i] = vec4(normalize(v), shape(v.x)); }
+		}
+		workgroupBarrier();`
+	for _, n := range []int{1, 100} {
+		f := corpus.File{Name: "kernel.wgsl", WGSL: head + strings.Repeat(statement, n) + "}"}
+		if got, limit := compileAllocations(t, f), 24.0; got > limit {
+			t.Errorf("with %d loops: %v allocations, want at most %v", n, got, limit)
+		}
+	}
 }
 
 func TestCompileCostOfRealShaders(t *testing.T) {
 	files := corpus.Benchmark(t)
-	if got, limit := allocationsPerKB(t, files...), 10.0; got > limit {
+	if got, limit := allocationsPerKB(t, files), 3.0; got > limit {
 		t.Errorf("%.2f allocations per KB, want at most %v", got, limit)
 	}
 	if got, limit := memoryRatio(t, files[len(files)-1]), 30.0; got > limit {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/glint/glint/internal/ir"
@@ -81,11 +82,7 @@ func (c *Checker) member(id syntax.ExprID, node *syntax.Expr) {
 func (c *Checker) multipleComponents(id syntax.ExprID, mark int, base *Expr, lanes, count uint32) {
 	t := ir.Vector(base.Type.Scalar, count)
 	if base.Stage == Const {
-		c.values = c.values[:0]
-		for i := range count {
-			c.values = append(c.values, c.Value(base).At(lanes>>(2*i)&3))
-		}
-		c.setConst(id, mark, eval.Construct(t, c.values))
+		c.setConst(id, mark, eval.Swizzle(c.Value(base), t, lanes&3, lanes>>2&3, lanes>>4&3, lanes>>6))
 		return
 	}
 	if base.IsRef() { // even as the target of an assignment, the vector is read
@@ -140,10 +137,11 @@ func (c *Checker) reportMember(node *syntax.Expr, t *ir.Type) {
 	letters := strings.Trim(name, "xyzwrgba") == ""
 	switch {
 	case t.Kind == ir.KindStruct:
-		d.Suggest(name, func(yield func(string) bool) {
-			for i := 0; i < len(t.Members) && yield(t.Members[i].Name); i++ {
-			}
-		})
+		names := make([]string, len(t.Members))
+		for i := range names {
+			names[i] = t.Members[i].Name
+		}
+		d.Suggest(name, slices.Values(names))
 	case t.Kind == ir.KindVector && letters && len(name) > 4:
 		d.Helpf("a swizzle has at most 4 letters")
 	case t.Kind == ir.KindVector:

@@ -59,7 +59,7 @@ func (c *Checker) target(id syntax.ExprID, how ir.Access) *ir.Type {
 			c.reportValueTarget(id, t)
 			return nil
 		}
-		if target := c.SwizzleTarget(c.tree, id); target.Index == 0 && len(slices.Compact(slices.Sorted(slices.Values(target.Lanes)))) < len(target.Lanes) {
+		if target := c.SwizzleTarget(c.tree, id); target.Index == 0 && hasRepeats(target.Lanes) {
 			c.errorf(id, "cannot assign to a swizzle that repeats a component")
 			return nil
 		}
@@ -82,14 +82,24 @@ func (c *Checker) target(id syntax.ExprID, how ir.Access) *ir.Type {
 	return nil
 }
 
+func hasRepeats(lanes []uint32) bool {
+	for i, lane := range lanes {
+		if slices.Contains(lanes[:i], lane) {
+			return true
+		}
+	}
+	return false
+}
+
 // swizzledMemory returns the reference to the vector that a value selects
 // components of, or the zero Expr if it is no such value.
 func (c *Checker) swizzledMemory(id syntax.ExprID) Expr {
 	for c.Exprs[id].Op == ir.OpSwizzle || c.isComponent(id) {
 		id = c.tree.Exprs[id].X
-		if e := c.Exprs[id]; e.IsRef() {
+		switch e := c.Exprs[id]; {
+		case e.IsRef():
 			return e
-		} else if e.Type.Kind == ir.KindPointer {
+		case e.Type.Kind == ir.KindPointer:
 			return pointee(e.Type)
 		}
 	}

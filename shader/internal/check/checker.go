@@ -22,6 +22,7 @@ type Checker struct {
 	summaries []summary       // parallel to Module.Functions
 	accesses  []access        // see summary.accesses
 	exposures []exposure      // pointer arguments that may alias a module-scope variable
+	claims    []claim         // of the valid resources and immediate variables
 	ifs       []syntax.StmtID // the else-if chains being checked
 	selected  []syntax.ExprID // the selectors of the switch being checked
 
@@ -68,7 +69,7 @@ func (c *Checker) Check(tree *syntax.Tree, o *order.Order, errs *diag.List) *Inf
 	}
 	c.allocateOverrideIDs()
 	c.checkExposures()
-	c.checkResourceCollisions()
+	c.checkClaims()
 	return &c.Info
 }
 
@@ -84,7 +85,7 @@ func (c *Checker) reset(tree *syntax.Tree, o *order.Order, errs *diag.List) {
 		consts:    c.consts[:0],
 	}
 	c.run = run{tree: tree, order: o, errs: errs, types: &module.Types, convertBudget: maxConstantScalars + int64(len(tree.Source.Text))}
-	c.summaries, c.accesses, c.exposures = c.summaries[:0], c.accesses[:0], c.exposures[:0]
+	c.summaries, c.accesses, c.exposures, c.claims = c.summaries[:0], c.accesses[:0], c.exposures[:0], c.claims[:0]
 	for ext, bit := range extensions {
 		if bit != 0 && tree.Enabled(syntax.Symbol(ext)) {
 			module.Enables |= bit

@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval"
@@ -106,6 +107,8 @@ func (c *Checker) convertConst(id syntax.ExprID, to *ir.Type) bool {
 	switch {
 	case c.unevaluated:
 		*value = ir.Const{Type: to}
+	case e.Type == ir.AbstractInt && (to == ir.I32 || to == ir.U32) && value.Bits <= math.MaxInt32: // most literals
+		value.Type = to
 	case to.Kind == ir.KindArray && len(value.Elems) > 0:
 		*value, err = c.convertArray(*value, to)
 	default:

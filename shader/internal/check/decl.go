@@ -97,7 +97,7 @@ func (c *Checker) constAssert(id syntax.ExprID) {
 // explainAssertion notes the operands of a comparison that failed. Folding has
 // dropped their values, so they are checked again.
 func (c *Checker) explainAssertion(d *diag.Diagnostic, node *syntax.Expr) {
-	if node.Kind != syntax.BinaryExpr || !binaryOps[node.Op].IsComparison() {
+	if node.Kind != syntax.BinaryExpr || !binaryOps[node.Op].IsComparison() || c.errs.Full() {
 		return
 	}
 	for _, operand := range []syntax.ExprID{node.X, node.Y} {
@@ -167,7 +167,7 @@ func (c *Checker) varDecl(id syntax.DeclID, d *syntax.Decl) {
 	}
 	if !d.Local {
 		v.Index = uint32(len(c.Module.Globals))
-		c.Module.Globals = append(c.Module.Globals, c.global(d, &v))
+		c.Module.Globals = append(c.Module.Globals, c.global(id, &v))
 	}
 	c.Decls[id] = v
 }
@@ -193,22 +193,28 @@ func (c *Checker) varSpace(d *syntax.Decl, t *ir.Type) (ir.Space, ir.Access) {
 	case t == nil:
 	case t.IsHandle():
 		return ir.SpaceHandle, ir.Read
-	case d.Attrs.Len() > 0:
-		c.errs.Errorf(d.NameSpan, "'%s' needs an address space", c.tree.Name(d.Name)).Helpf("use var<uniform> or var<storage>")
 	default:
-		c.errs.Errorf(d.NameSpan, "'%s' needs an address space", c.tree.Name(d.Name)).Helpf("use var<private> or var<workgroup>")
+		likely := "var<private> or var<workgroup>"
+		if d.Attrs.Len() > 0 {
+			likely = "var<uniform> or var<storage>"
+		}
+		c.errs.Errorf(d.NameSpan, "'%s' needs an address space", c.tree.Name(d.Name)).Helpf("use %s", likely)
 	}
 	return 0, 0
 }
 
 // global checks what is particular to a module-scope variable.
-func (c *Checker) global(d *syntax.Decl, v *Decl) ir.Global {
+func (c *Checker) global(id syntax.DeclID, v *Decl) ir.Global {
+	d := &c.tree.Decls[id]
 	g := ir.Global{Name: c.tree.Name(d.Name), Span: d.NameSpan, Type: v.Type, Space: v.Space, Access: v.Access, Init: ir.NoValue}
 	if v.Space == 0 {
 		return g
 	}
 	if d.Init != 0 && v.Space != ir.SpacePrivate && c.Exprs[d.Init].Type != nil {
 		c.errorf(d.Init, "a variable in the '%s' address space cannot have an initializer", v.Space)
+	}
+	if v.Space == ir.SpaceImmediate {
+		c.claims = append(c.claims, claim{decl: id, immediate: true})
 	}
 	if !g.IsResource() {
 		if d.Attrs.Len() > 0 {
@@ -223,8 +229,8 @@ func (c *Checker) global(d *syntax.Decl, v *Decl) ir.Global {
 	if attrs.set&onResource != onResource {
 		c.errs.Errorf(d.NameSpan, "resource '%s' needs both @group and @binding", g.Name).Helpf("write @group(0) @binding(0) before 'var'")
 	}
-	if !hasGroup || !hasBinding {
-		g.Space = 0 // so that it collides with nothing
+	if hasGroup && hasBinding {
+		c.claims = append(c.claims, claim{decl: id, group: g.Group, binding: g.Binding})
 	}
 	return g
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/glint/glint/gpu"
@@ -92,63 +91,4 @@ func (c *Checker) subgroupSize(attr *syntax.Attr) syntax.ExprID {
 		}
 	}
 	return arg
-}
-
-// immediateSlot stands for the one place that a pipeline has for immediate data,
-// among the keys of resources.
-const immediateSlot = -1
-
-// slot returns the place in a pipeline layout that a variable takes, if any.
-func slot(g *ir.Global) (key int64, ok bool) {
-	if g.Space == ir.SpaceImmediate {
-		return immediateSlot, true
-	}
-	return int64(g.Group)<<32 | int64(g.Binding), g.IsResource()
-}
-
-// checkResourceCollisions checks that no entry point uses two variables that take
-// the same place in its layout. Only a module that declares such a pair pays for
-// following calls.
-func (c *Checker) checkResourceCollisions() {
-	for i := range c.Module.Globals {
-		if key, ok := slot(&c.Module.Globals[i]); ok {
-			c.numbers = append(c.numbers, numbered{number: key})
-		}
-	}
-	suspect := false
-	c.repeats(func(_, _ numbered) { suspect = true })
-	if !suspect {
-		return
-	}
-	visitor := make([]uint32, len(c.tree.Decls)) // 1 + the last entry point to reach each
-	var work []syntax.DeclID
-	for i, entry := range c.Module.EntryPoints {
-		for work = append(work, c.summaries[entry.Function].decl); len(work) > 0; {
-			id := work[len(work)-1]
-			work = work[:len(work)-1]
-			if d := &c.Decls[id]; d.Space != 0 {
-				if key, ok := slot(&c.Module.Globals[d.Index]); ok {
-					c.numbers = append(c.numbers, numbered{key, c.tree.Decls[id].NameSpan})
-				}
-			}
-			for _, use := range c.order.Uses(id) {
-				if d := &c.Decls[use.Decl]; visitor[use.Decl] != uint32(i+1) && (d.callable || d.Space != 0) {
-					visitor[use.Decl] = uint32(i + 1)
-					work = append(work, use.Decl)
-				}
-			}
-		}
-		c.repeats(func(first, again numbered) { c.reportCollision(c.Module.Functions[entry.Function], first, again) })
-	}
-}
-
-func (c *Checker) reportCollision(entry *ir.Function, first, again numbered) {
-	a, b := c.tree.Source.Slice(first.span), c.tree.Source.Slice(again.span)
-	problem := "an entry point can use only one 'immediate' variable"
-	if key := again.number; key != immediateSlot {
-		problem = fmt.Sprintf("they share @group(%d) @binding(%d)", uint32(key>>32), uint32(key))
-	}
-	c.errs.Errorf(again.span, "'%s' uses both '%s' and '%s', but %s", entry.Name, a, b, problem).
-		Notef(first.span, "'%s' is declared here", a).
-		Notef(entry.Span, "entry point '%s' is declared here", entry.Name)
 }

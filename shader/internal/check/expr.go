@@ -8,6 +8,9 @@ import (
 
 // expr checks an expression, which may be a reference, and returns its entry.
 func (c *Checker) expr(id syntax.ExprID) *Expr {
+	if c.errs.Full() { // some errors are costly to explain
+		return &c.Exprs[id]
+	}
 	switch node := &c.tree.Exprs[id]; node.Kind {
 	case syntax.IdentExpr:
 		c.ident(id, node)
@@ -73,10 +76,11 @@ func literal(node *syntax.Expr) ir.Const {
 	if node.Op == syntax.True || node.Op == syntax.False {
 		return ir.BoolConst(node.Op == syntax.True)
 	}
-	if t := literalTypes[node.Op]; t.Scalar.IsFloat() {
+	t := literalTypes[node.Op]
+	if t.Scalar.IsFloat() {
 		return ir.FloatConst(t, node.Float())
 	}
-	return ir.IntConst(literalTypes[node.Op], node.Int())
+	return ir.IntConst(t, node.Int())
 }
 
 var literalTypes = [...]*ir.Type{
@@ -98,7 +102,8 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 	case syntax.OverrideDecl:
 		e.Op, e.Stage = ir.OpOverride, Override
 	case syntax.VarDecl:
-		if e.Op = ir.OpGlobal; syn.Local {
+		e.Op = ir.OpGlobal
+		if syn.Local {
 			e.Op = ir.OpVar
 		}
 		if d.Space != ir.SpaceHandle {

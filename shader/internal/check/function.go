@@ -26,7 +26,8 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 
 	attrs := c.attributes(d.Attrs, onFunction, "a function")
 	if mustUse := attrs.get(syntax.SymMustUse); mustUse != nil {
-		if s.mustUse = true; d.Type == 0 {
+		s.mustUse = true
+		if d.Type == 0 {
 			c.errs.Errorf(mustUse.Span, "@must_use needs a function that returns a value")
 		}
 	}

@@ -43,9 +43,9 @@ const (
 // An Expr describes an expression.
 //
 // A Const expression has its Value, converted to the type that its context
-// needs, and the entries of its operands are of no use. One such is false && e,
-// whatever the stage of e. No other expression, nor any operand of one, is
-// abstract.
+// needs; its operands keep their entries but not their values. As in browsers,
+// false && e and true || e are Const whatever the stage of e. No expression of a
+// later stage, nor any operand of one, is abstract.
 type Expr struct {
 	// Type is the type of a value or the store type of a reference. It is nil for
 	// a call that returns nothing.

@@ -6,7 +6,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// Limits on a module. All but the last are those of browsers, so that a shader
+// Limits on a module. The first group are those of browsers, so that a shader
 // which passes here does not fail there.
 const (
 	maxTypeDepth  = 255
@@ -16,6 +16,10 @@ const (
 	maxSelectors  = 16383
 	maxArrayCount = 65535 // outside the storage address space
 	maxArrayArgs  = 32767
+
+	// maxPorts bounds the inputs, and the outputs, of an entry point. It is far past
+	// any device, and keeps many entry points that share a structure cheap to check.
+	maxPorts = 1024
 
 	// maxConstantScalars bounds a constant that is built from parts. Constants share
 	// their parts, so without it a few lines could describe billions of numbers.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/glint/glint/shader/internal/diag"
 )
 
 // repeat joins n copies of a format, in which %[1]d counts from 0 and %[2]d from 1.
@@ -28,6 +30,9 @@ func TestLimits(t *testing.T) {
 		{maxParams, func(n int) string { return "fn f(" + repeat(n, "p%[1]d: f32,") + ") {}" }, "at most 255"},
 		{maxSelectors - 1, func(n int) string { return "fn f() { switch 0 { case " + repeat(n, "%[1]d,") + "default {} } }" }, "at most 16383"},
 		{maxArrayArgs, func(n int) string { return "const a = array(" + repeat(n, "%[1]d,") + ");" }, "at most 32767"},
+		{maxPorts, func(n int) string {
+			return "struct S {" + repeat(n, "@location(%[1]d) m%[1]d: f32,") + "} @fragment fn f(s: S) {}"
+		}, "at most 1024 inputs"},
 		{1 << 16, func(n int) string { return repeat(n, "override o%[1]d = 1;") }, "at most 65536 overrides"},
 		{20, func(n int) string { return "const a0 = 1;" + repeat(n, "const a%[2]d = array(a%[1]d, a%[1]d);") }, "constant is too large"},
 		{4, func(n int) string {
@@ -50,6 +55,21 @@ func TestLongChains(t *testing.T) {
 
 func TestTableIsConvertedOnce(t *testing.T) {
 	mustCheck(t, "const table = array("+repeat(2000, "%[1]d,")+"); fn f(i: i32) {"+repeat(2000, "let x%[1]d = table[i];")+"}")
+}
+
+func TestCollisionAmongManyEntryPoints(t *testing.T) {
+	m := checkWith(t, new(Checker), repeat(200, "@group(0) @binding(0) var s%[1]d: sampler; @fragment fn f%[1]d() { _ = s%[1]d; }")+
+		"@fragment fn both() { _ = s150; _ = s7; }")
+	if want := "`s150`: 'both' uses both 's7' and 's150'"; len(m.errs) != 1 || !strings.HasPrefix(m.describe(m.errs[0]), want) {
+		t.Errorf("got %v, want one error: %s", m.errs, want)
+	}
+}
+
+func TestStopsWhenTheListIsFull(t *testing.T) {
+	m := checkWith(t, new(Checker), "fn f() {"+repeat(1000, "_ = sin(%[1]di);")+"_ = 1 + 2; } const last = 3 + 4;")
+	if len(m.errs) != diag.MaxErrors || m.Exprs[m.find(t, "1 + 2")].Type != nil || m.Exprs[m.find(t, "3 + 4")].Type != nil {
+		t.Errorf("got %d errors; want %d, and nothing checked after them", len(m.errs), diag.MaxErrors)
+	}
 }
 
 func TestAliasingAmongManyVariables(t *testing.T) {

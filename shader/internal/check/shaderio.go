@@ -186,6 +186,7 @@ func (c *Checker) blendSources(t *ir.Type) {
 type portSet struct {
 	stage    gpu.ShaderStage
 	output   bool
+	count    int
 	builtins [ir.NumBuiltins]ir.Span // where each is, if it is
 }
 
@@ -222,7 +223,12 @@ func (c *Checker) entryPorts(f *ir.Function, d *syntax.Decl, stage gpu.ShaderSta
 
 // ports checks a parameter or result, which is one port or a structure of them.
 func (c *Checker) ports(set *portSet, t *ir.Type, io ir.IO, span ir.Span) {
+	before := set.count
+	set.count += max(len(t.Members), 1)
 	switch {
+	case before > maxPorts:
+	case set.count > maxPorts:
+		c.errs.Errorf(span, "an entry point can have at most %d inputs, and as many outputs", maxPorts)
 	case t.Kind != ir.KindStruct:
 		c.port(set, t, io, span)
 	case !c.faultyStructs[t]:

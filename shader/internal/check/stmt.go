@@ -180,7 +180,8 @@ func (c *Checker) loop(s *syntax.Stmt) Behavior {
 		}
 	}
 	c.flow = outer
-	if b &^= Continue | Next; b&Break != 0 {
+	b &^= Continue | Next
+	if b&Break != 0 {
 		b = b&^Break | Next
 	}
 	if b != 0 {
