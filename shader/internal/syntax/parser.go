@@ -14,7 +14,7 @@ type Parser struct {
 	errs *diag.List
 
 	lexer   lexer
-	tok     *token // the current token, valid until the next
+	tok     token  // the current token
 	unread  int    // the index in the lexer's batch of the token after it
 	prevEnd uint32 // the end of the token before it
 	recovery
@@ -90,7 +90,7 @@ func (p *Parser) reset(src *ir.Source, errs *diag.List) {
 func (p *Parser) open(span ir.Span) {
 	p.lexer.text, p.lexer.offset = p.tree.Source.Text[:span.End], int(span.Start)
 	p.lexer.endExpression()
-	p.unread, p.tok, p.halted = len(p.lexer.batch), &token{span: ir.Span{End: span.Start}}, false
+	p.unread, p.tok.span.End, p.halted = len(p.lexer.batch), span.Start, false
 	p.next()
 }
 
@@ -100,7 +100,7 @@ func (p *Parser) next() {
 		p.refill()
 	}
 	p.prevEnd = p.tok.span.End
-	p.tok = &p.lexer.batch[p.unread]
+	p.tok = p.lexer.batch[p.unread]
 	p.unread++
 }
 
