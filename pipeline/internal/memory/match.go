@@ -12,12 +12,12 @@ import (
 func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
 	m := matcher{plan: &Plan{size: device.Size}}
 	var err error
-	switch array, offset := soleArray(device); {
+	switch array := soleArray(device); {
 	case host.Kind() == goreflect.Slice && host.Elem() == goreflect.TypeFor[byte]():
-		m.plan.size = 0
+		m.plan.size, m.plan.raw = 0, true
 		m.plan.tail = &tail{field: -1, name: device.Name, step: step{each: []step{{size: 1}}, hostStride: 1, deviceStride: 1}}
 	case host.Kind() == goreflect.Slice && array != nil:
-		err = m.slice(host, array, offset, -1, place{})
+		err = m.slice(host, array, 0, -1, place{})
 	case host.Kind() == goreflect.Array && array != nil:
 		m.plan.head, err = m.match(host, array, place{})
 	default:
@@ -29,15 +29,39 @@ func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
 	return m.plan, nil
 }
 
+// NewResidentPlan matches the element of a buffer that keeps Go's layout. The
+// buffer stands for an array of such elements, or for its only element. It fails
+// unless the layouts agree.
+func NewResidentPlan(element goreflect.Type, device *reflect.Type) (*Plan, error) {
+	p, err := NewPlan(goreflect.SliceOf(element), device)
+	if err != nil {
+		switch whole, wholeErr := NewPlan(element, device); {
+		case wholeErr == nil:
+			p = whole
+		case soleArray(device) != nil:
+			return nil, err
+		default:
+			return nil, wholeErr
+		}
+		if size, need := uint64(element.Size()), max(p.size, device.Size); p.differs == nil && size < need {
+			return nil, fmt.Errorf("Go's %s takes %d bytes, but '%s' takes %d: add a last field _ [%d]byte", element, size, device, need, need-size)
+		}
+	}
+	if p.differs != nil {
+		return nil, fmt.Errorf("a Buffer keeps Go's layout, and %w", p.differs)
+	}
+	return p, nil
+}
+
 // soleArray returns t if it is an array, or the array that is all that the structure t holds.
-func soleArray(t *reflect.Type) (array *reflect.Type, offset uint64) {
+func soleArray(t *reflect.Type) *reflect.Type {
 	if len(t.Members) == 1 {
-		t, offset = t.Members[0].Type, t.Members[0].Offset
+		t = t.Members[0].Type
 	}
 	if t.Kind != reflect.Array {
-		return nil, 0
+		return nil
 	}
-	return t, offset
+	return t
 }
 
 type matcher struct{ plan *Plan }
@@ -58,8 +82,8 @@ func (at place) mismatch(host goreflect.Type, device *reflect.Type, cure string)
 }
 
 func (m *matcher) differs(format string, args ...any) {
-	if m.plan.Differs == nil {
-		m.plan.Differs = fmt.Errorf(format, args...)
+	if m.plan.differs == nil {
+		m.plan.differs = fmt.Errorf(format, args...)
 	}
 }
 
@@ -89,8 +113,7 @@ func (m *matcher) array(host goreflect.Type, device *reflect.Type, at place) ([]
 	}
 	switch {
 	case device.Count == 0 && count > 0:
-		m.runtimeArray(device, at.offset)
-		m.plan.size += count * device.Stride
+		m.plan.size = at.offset + count*device.Stride
 	case count != uint64(device.Count) || count == 0:
 		return nil, at.mismatch(host, device, "use "+suggest(device))
 	}
@@ -101,11 +124,6 @@ func (m *matcher) array(host goreflect.Type, device *reflect.Type, at place) ([]
 	return []step{repeat(each, count, uint64(element.Size()), device.Stride)}, nil
 }
 
-func (m *matcher) runtimeArray(device *reflect.Type, offset uint64) {
-	m.plan.size = offset
-	m.plan.Array.Offset, m.plan.Array.Stride = offset, device.Stride
-}
-
 // slice matches a Go slice to the array at an offset.
 func (m *matcher) slice(host goreflect.Type, device *reflect.Type, offset uint64, field int, at place) error {
 	each, err := m.element(host, host.Elem(), device, at)
@@ -113,7 +131,7 @@ func (m *matcher) slice(host goreflect.Type, device *reflect.Type, offset uint64
 		return err
 	}
 	if device.Count == 0 {
-		m.runtimeArray(device, offset)
+		m.plan.size = offset
 	}
 	m.plan.tail = &tail{
 		step:  step{device: offset, each: each, hostStride: uint64(host.Elem().Size()), deviceStride: device.Stride},

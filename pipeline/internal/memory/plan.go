@@ -14,13 +14,11 @@ type Plan struct {
 	head []step // the part of fixed size
 	size uint64 // of the WGSL memory, without the elements of a slice
 	tail *tail
+	raw  bool
 
-	// Differs says where the layouts part and what padding would mend it. It is nil
+	// differs says where the layouts part and what padding would mend it. It is nil
 	// if Go's own memory can be bound as it is.
-	Differs error
-	// Array describes the runtime-sized array at the end of the WGSL type, if its
-	// Stride is not 0.
-	Array struct{ Offset, Stride uint64 }
+	differs error
 }
 
 // A step copies size bytes or, if it has steps for each element, count elements.
@@ -67,15 +65,20 @@ func (p *Plan) Value(v goreflect.Value) (Value, error) {
 	return value, err
 }
 
-// Size returns the size in WGSL's layout of a value whose slice has n elements.
+// Raw reports whether the plan takes bytes as they are.
+func (p *Plan) Raw() bool { return p.raw }
+
+// Size returns the size in WGSL's layout of a slice or buffer of n elements.
 func (p *Plan) Size(n int) (uint64, error) {
 	switch t := p.tail; {
+	case t == nil && n != 1:
+		return 0, fmt.Errorf("it has %d elements, but the variable is no array, and takes one", n)
 	case t == nil:
 		return p.size, nil
 	case t.length == 0 && n == 0:
-		return 0, fmt.Errorf("the slice is empty, but '%s' needs at least one element", t.name)
+		return 0, fmt.Errorf("it is empty, but '%s' needs at least one element", t.name)
 	case t.length != 0 && n != t.length:
-		return 0, fmt.Errorf("there are %d elements, but '%s' has %d", n, t.name, t.length)
+		return 0, fmt.Errorf("it has %d elements, but '%s' has %d", n, t.name, t.length)
 	default:
 		return max(t.device+uint64(n)*t.deviceStride, p.size), nil
 	}
@@ -84,7 +87,7 @@ func (p *Plan) Size(n int) (uint64, error) {
 // Direct returns the value's own memory if that is already in WGSL's layout, and else nil.
 func (v *Value) Direct() []byte {
 	switch {
-	case v.plan.Differs != nil:
+	case v.plan.differs != nil:
 		return nil
 	case v.plan.tail == nil && uint64(len(v.Head)) == v.Size:
 		return v.Head

@@ -138,7 +138,7 @@ func (m *matcher) structure(host goreflect.Type, device *reflect.Type, at place)
 		}
 		steps = appendSteps(steps, more, uint64(f.Offset), member.Offset)
 	}
-	if last := steps[len(steps)-1]; m.plan.Differs == nil {
+	if last := steps[len(steps)-1]; m.plan.differs == nil {
 		return []step{{size: last.host + last.size}}, nil // with the padding in between
 	}
 	return steps, nil

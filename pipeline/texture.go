@@ -1,0 +1,102 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime"
+)
+
+// TextureOptions configure [NewTexture].
+type TextureOptions struct {
+	Label string
+	// Format is an uncompressed color format that shaders read as floats; zero
+	// stands for rgba8unorm. The picture's numbers are stored as they are, so with
+	// an sRGB format a shader sees linear light, and with any other the encoded values.
+	Format gpu.TextureFormat
+	// Premultiply stores colors times their alpha. Otherwise alpha is straight, as in
+	// [image.NRGBA], whatever the type of the picture.
+	Premultiply bool
+	// Mipmaps gives the texture every mip level, filled by [GenerateMipmaps].
+	Mipmaps bool
+	// Usage is added to TextureBinding, TextureCopySrc and TextureCopyDst.
+	Usage gpu.TextureUsage
+}
+
+// NewTexture makes a 2D texture from a picture of any size. The top left corner
+// of its bounds becomes texel (0, 0).
+func NewTexture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.Texture, error) {
+	if d == nil {
+		return nil, errNoDevice
+	}
+	if img == nil {
+		return nil, errors.New("the picture is nil")
+	}
+	desc := runtime.TextureDescriptor{
+		Label: o.Label, Format: cmp.Or(o.Format, gpu.FormatRGBA8Unorm),
+		Usage: o.Usage | gpu.TextureBinding | gpu.TextureCopySrc | gpu.TextureCopyDst,
+	}
+	var err error
+	if desc.Size, err = extentOf(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+		return nil, err
+	}
+	if err := checkPictureFormat(desc.Format); err != nil {
+		return nil, err
+	}
+	if o.Mipmaps {
+		desc.MipLevelCount = uint32(bits.Len32(max(desc.Size.Width, desc.Size.Height)))
+		desc.Usage |= gpu.TextureRenderAttachment
+	}
+	t, err := d.CreateTexture(desc)
+	if err != nil {
+		return nil, err
+	}
+	if err = t.Write(runtime.TextureRegion{}, encodeImage(img, desc.Format, o.Premultiply)); err == nil {
+		err = GenerateMipmaps(t)
+	}
+	if err != nil {
+		t.Destroy()
+		return nil, err
+	}
+	return t, nil
+}
+
+func extentOf(width, height int) (gpu.Extent3D, error) {
+	if width <= 0 || height <= 0 || max(width, height) > math.MaxInt32 {
+		return gpu.Extent3D{}, fmt.Errorf("a picture cannot be %d by %d pixels", width, height)
+	}
+	return gpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, nil
+}
+
+var errNoTexture = errors.New("the texture is nil")
+
+// ReadImage waits for all submitted work, and returns the first mip level and
+// layer of a texture that has the usage TextureCopySrc and a format as in
+// [TextureOptions].
+//
+// It undoes NewTexture: the stored numbers are kept, clamped to 0 to 1, so those
+// of an sRGB format stay encoded. Channels that the format lacks are 0, and alpha
+// 1. Alpha is taken to be straight; for a premultiplied texture, convert the result
+// with (*image.RGBA)(img).
+func ReadImage(ctx context.Context, t *runtime.Texture) (*image.NRGBA, error) {
+	if t == nil {
+		return nil, errNoTexture
+	}
+	if err := checkPictureFormat(t.Format()); err != nil {
+		return nil, err
+	}
+	size := t.Size()
+	size.DepthOrArrayLayers = 1
+	width, height := int(size.Width), int(size.Height)
+	texels := make([]byte, width*height*int(t.Format().Info().BlockSize))
+	if err := t.Read(ctx, runtime.TextureRegion{Size: size}, texels); err != nil {
+		return nil, err
+	}
+	return &image.NRGBA{Pix: decodeTexels(texels, t.Format()), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, nil
+}
