@@ -1,0 +1,113 @@
+package golden
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func init() {
+	if testing.Testing() && flag.Lookup("update") == nil {
+		flag.Bool("update", false, "rewrite the golden files under testdata")
+	}
+}
+
+// An Option loosens a comparison, which is otherwise exact.
+type Option func(*limits)
+
+type limits struct {
+	tolerance float64
+	ulp       uint64
+	outliers  float64
+}
+
+// Tolerance accepts a number, or a channel of a pixel on a scale of 0 to 255, that
+// differs from the golden by at most d.
+func Tolerance(d float64) Option { return func(l *limits) { l.tolerance = d } }
+
+// ULP accepts a floating point number that is at most n steps of its type away from
+// the golden. With [Tolerance], to meet either is enough.
+func ULP(n uint64) Option { return func(l *limits) { l.ulp = n } }
+
+// Outliers lets a share, from 0 to 1, of the pixels or numbers differ by any amount:
+// those on the edges of triangles, say.
+func Outliers(share float64) Option { return func(l *limits) { l.outliers = share } }
+
+// A tally counts the elements of a comparison that differ, and lists the first few.
+type tally struct {
+	limits
+	differing int
+	listing   strings.Builder
+}
+
+const maxListed = 10
+
+func newTally(options []Option) *tally {
+	c := new(tally)
+	for _, o := range options {
+		o(&c.limits)
+	}
+	return c
+}
+
+func (c *tally) add(describe func() string) {
+	if c.differing++; c.differing <= maxListed {
+		c.listing.WriteString("\n  " + describe())
+	}
+}
+
+// failure returns the differences, or "" if there are few enough out of total.
+func (c *tally) failure(total int, things string) string {
+	allowed := int(c.outliers * float64(total))
+	if c.differing <= allowed {
+		return ""
+	}
+	text := fmt.Sprintf("%d of %d %s differ, and %d may:%s", c.differing, total, things, allowed, &c.listing)
+	if c.differing > maxListed {
+		text += "\n  ..."
+	}
+	return text
+}
+
+// goldenFile returns the path of a golden and its content, which it first takes from
+// encode if this test is to update it. If it reports false it has failed the test.
+func goldenFile(t testing.TB, name string, encode func() ([]byte, error)) (path string, content []byte, ok bool) {
+	t.Helper()
+	path = filepath.Join("testdata", filepath.FromSlash(name))
+	if !filepath.IsLocal(filepath.FromSlash(name)) {
+		t.Errorf("golden %q is not a path inside testdata", name)
+		return path, nil, false
+	}
+	update := flag.Lookup("update")
+	if update != nil && update.Value.String() == "true" && !enclosing(t).follows {
+		content, err := encode()
+		if err == nil {
+			err = writeFile(path, content)
+		}
+		if err != nil {
+			t.Errorf("updating %s: %v", path, err)
+			return path, nil, false
+		}
+		t.Logf("wrote %s", path)
+	}
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		test, _, _ := strings.Cut(t.Name(), "/")
+		t.Errorf("%s does not exist; make it with\n  go test -run '^%s$' -update\nand check it before you commit it", path, test)
+	} else if err != nil {
+		t.Error(err)
+	}
+	return path, content, err == nil
+}
+
+func writeFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, 0o666)
+}
