@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/cpu"
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
@@ -55,7 +56,7 @@ type driverEntry struct {
 }
 
 // drivers is in order of preference. Only the last one has a sanitizer.
-var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", notBuilt}}
+var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpu.Adapters}}
 
 func notBuilt() ([]driver.Adapter, error) { return nil, errors.New("not built") }
 

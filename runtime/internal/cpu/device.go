@@ -1,0 +1,124 @@
+// Package cpu is the driver that needs nothing but Go.
+//
+// Buffers and textures are Go memory. A goroutine replays submissions in order,
+// and spreads each dispatch and draw over all cores. Package exec runs the
+// shaders, package raster the fixed stages of a draw, and package texture
+// holds and samples images.
+package cpu
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"runtime"
+	"time"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/debug"
+	"github.com/glint/glint/runtime/internal/cpu/exec"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// Adapters returns the one adapter. It never fails.
+func Adapters() ([]driver.Adapter, error) { return []driver.Adapter{adapter{}}, nil }
+
+type adapter struct{}
+
+// memoryBudget bounds the buffers and textures of one device, because a Go
+// allocation that fails ends the process.
+func memoryBudget() uint64 {
+	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
+		return 1 << 30
+	}
+	return 4 << 30
+}
+
+func (adapter) Info() driver.AdapterInfo {
+	return driver.AdapterInfo{
+		Name:    "glint CPU",
+		Backend: "Go, " + runtime.GOOS + "/" + runtime.GOARCH,
+		Kind:    driver.Software,
+		Features: gpu.FeatureDepthClipControl | gpu.FeatureDepth32FloatStencil8 | gpu.FeatureTextureCompressionBC |
+			gpu.FeatureTimestampQuery | gpu.FeatureIndirectFirstInstance | gpu.FeatureShaderF16 |
+			gpu.FeatureRG11B10UfloatRenderable | gpu.FeatureBGRA8UnormStorage | gpu.FeatureFloat32Filterable |
+			gpu.FeatureFloat32Blendable | gpu.FeatureClipDistances | gpu.FeatureDualSourceBlending |
+			gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl | gpu.FeaturePrimitiveIndex |
+			gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2,
+		Limits:          limits(),
+		SubgroupMinSize: exec.MinSubgroupSize,
+		SubgroupMaxSize: exec.MaxSubgroupSize,
+	}
+}
+
+// limits are those of a desktop GPU, so that what was written for one runs here.
+func limits() gpu.Limits {
+	l := gpu.DefaultLimits()
+	l.MaxTextureDimension1D, l.MaxTextureDimension2D, l.MaxTextureArrayLayers = 16384, 16384, 2048
+	l.MaxBindGroups, l.MaxVertexBuffers = driver.MaxBindGroups, driver.MaxVertexBuffers
+	l.MaxImmediateSize = driver.MaxImmediateSize
+	l.MaxDynamicUniformBuffersPerPipelineLayout, l.MaxDynamicStorageBuffersPerPipelineLayout = 16, 16
+	l.MaxSampledTexturesPerShaderStage, l.MaxSamplersPerShaderStage, l.MaxStorageTexturesPerShaderStage = 128, 128, 128
+	l.MaxUniformBuffersPerShaderStage, l.MaxStorageBuffersPerShaderStage = 128, 128
+	l.MaxBufferSize, l.MaxStorageBufferBindingSize = 1<<30, 1<<30
+	l.MinUniformBufferOffsetAlignment, l.MinStorageBufferOffsetAlignment = 32, 32
+	l.MaxVertexAttributes, l.MaxInterStageShaderVariables, l.MaxColorAttachmentBytesPerSample = 32, 32, 128
+	l.MaxComputeWorkgroupStorageSize, l.MaxComputeInvocationsPerWorkgroup = 64<<10, exec.MaxInvocations
+	l.MaxComputeWorkgroupSizeX, l.MaxComputeWorkgroupSizeY, l.MaxComputeWorkgroupSizeZ = exec.MaxInvocations, exec.MaxInvocations, exec.MaxInvocations
+	return l
+}
+
+func (adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
+	return &device{
+		sanitize: desc.Sanitize,
+		faults:   debug.Current().Faults,
+		free:     memoryBudget(),
+		encoder:  encoder{features: desc.Features, maxWorkgroups: desc.Limits.MaxComputeWorkgroupsPerDimension, epoch: time.Now()},
+	}, nil
+}
+
+type device struct {
+	sanitize bool
+	faults   *debug.Faults
+	free     uint64 // what is left of the memory budget
+	queue    queue
+	encoder  encoder // belongs to the queue's goroutine
+}
+
+func (d *device) CreateSurface(driver.SurfaceSource) (driver.Surface, error) {
+	return nil, fmt.Errorf("the cpu driver cannot present to a window: %w", driver.ErrUnsupported)
+}
+
+func (d *device) WriteBuffer(b driver.Buffer, offset uint64, data []byte) error {
+	d.queue.write(bytesOf(b)[offset:], data)
+	return nil
+}
+
+func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
+	if d.faults.DeviceLost() {
+		return 0, driver.ErrDeviceLost
+	}
+	var snapshots []transfer
+	for i, r := range reads {
+		result := &readback{data: bytesOf(r.Buffer)[r.Offset:][:r.Size]}
+		if r.Size <= maxSnapshot {
+			snapshot := transfer{dst: make([]byte, r.Size), data: result.data}
+			snapshots, result.data = append(snapshots, snapshot), snapshot.dst
+		}
+		reads[i].Result = result
+	}
+	return d.queue.submit(lists, snapshots, &d.encoder), nil
+}
+
+func (d *device) Wait(ctx context.Context, s driver.Serial) error {
+	if d.faults.DeviceLost() {
+		return driver.ErrDeviceLost
+	}
+	return d.queue.wait(ctx, s)
+}
+
+func (d *device) TimestampPeriod() float64 { return 1 }
+
+func (d *device) Close() error {
+	d.queue.close()
+	return nil
+}

@@ -1,0 +1,123 @@
+package cpu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec"
+	"github.com/glint/glint/runtime/internal/cpu/raster"
+	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/shader"
+)
+
+type bindGroupLayout struct {
+	collected
+	entries []gpu.BindGroupLayoutEntry
+}
+
+func (d *device) CreateBindGroupLayout(entries []gpu.BindGroupLayoutEntry) (driver.BindGroupLayout, error) {
+	return &bindGroupLayout{entries: slices.Clone(entries)}, nil
+}
+
+type pipelineLayout struct {
+	collected
+	groups []driver.BindGroupLayout
+}
+
+func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, _ uint32) (driver.PipelineLayout, error) {
+	return &pipelineLayout{groups: slices.Clone(groups)}, nil
+}
+
+type bindGroup struct {
+	collected
+	bindings []exec.Binding // in the order of the layout's entries
+	dynamic  []int          // the bindings that take an offset
+}
+
+func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {
+	g := &bindGroup{bindings: make([]exec.Binding, len(desc.Entries))}
+	for i, e := range desc.Entries {
+		switch b := &g.bindings[i]; {
+		case e.Buffer != nil:
+			b.Bytes = bytesOf(e.Buffer)[e.Offset:][:e.Size] // an offset moves it within its capacity
+		case e.View != nil:
+			b.View = e.View.(*view).View
+		default:
+			b.Sampler = &e.Sampler.(*sampler).Sampler
+		}
+		if desc.Layout.(*bindGroupLayout).entries[i].HasDynamicOffset {
+			g.dynamic = append(g.dynamic, i)
+		}
+	}
+	return g, nil
+}
+
+// A stage is a compiled shader, and where each of its variables is bound.
+type stage struct {
+	raster.Shader
+	links []link
+}
+
+// A link ties a global of a shader to an entry of a bind group.
+type link struct {
+	global uint32
+	group  int // or immediates
+	entry  int
+}
+
+const immediates = -1
+
+func (d *device) compile(s *shader.Stage, layout driver.PipelineLayout) (stage, error) {
+	if s == nil {
+		return stage{}, nil
+	}
+	code := (*ir.StageHandle)(s).Stage()
+	program, err := exec.Compile(code, exec.Options{Sanitize: d.sanitize})
+	if err != nil {
+		return stage{}, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
+	}
+	compiled := stage{Shader: raster.Shader{Stage: code, Program: program}}
+	for _, i := range code.Reach.Globals {
+		switch g := &code.Globals[i]; {
+		case g.Space == ir.SpaceImmediate:
+			compiled.links = append(compiled.links, link{global: i, group: immediates})
+		case g.IsResource():
+			entries := layout.(*pipelineLayout).groups[g.Group].(*bindGroupLayout).entries
+			entry, _ := slices.BinarySearchFunc(entries, g.Binding, func(e gpu.BindGroupLayoutEntry, binding uint32) int {
+				return cmp.Compare(e.Binding, binding)
+			})
+			compiled.links = append(compiled.links, link{i, int(g.Group), entry})
+		}
+	}
+	return compiled, nil
+}
+
+// A pipeline has either a compute stage, or the rest.
+type pipeline struct {
+	collected
+	compute, vertex, fragment stage
+	fixed                     *raster.Pipeline
+}
+
+func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
+	compute, err := d.compile(desc.Stage, desc.Layout)
+	if err != nil {
+		return nil, err
+	}
+	return &pipeline{compute: compute}, nil
+}
+
+func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
+	vertex, err := d.compile(desc.Vertex, desc.Layout)
+	if err != nil {
+		return nil, err
+	}
+	fragment, err := d.compile(desc.Fragment, desc.Layout)
+	if err != nil {
+		return nil, err
+	}
+	return &pipeline{vertex: vertex, fragment: fragment, fixed: raster.NewPipeline(desc, vertex.Shader, fragment.Shader)}, nil
+}

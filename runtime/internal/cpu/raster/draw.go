@@ -1,0 +1,176 @@
+// Package raster runs the stages of a draw around its shaders: vertex fetch,
+// primitive assembly, clipping, rasterization, interpolation, the depth and
+// stencil tests, and blending. It takes its state to be valid.
+//
+// A draw is cut into chunks of primitives. Goroutines first take a batch of
+// chunks through the vertex shader, one chunk each. They then take bands of
+// rows, one band each, and draw the whole batch there in order. So no two
+// goroutines share a pixel, and the picture does not depend on their number.
+package raster
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/cpu/exec"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+const (
+	batchChunks = 32
+	bandRows    = 16
+)
+
+// A Renderer draws with the state in its exported fields. It keeps its scratch
+// memory between draws.
+type Renderer struct {
+	State
+
+	ctx     context.Context // of the draw under way
+	region  image.Rectangle // where the draw may write
+	pattern []subpixel
+	chunks  [batchChunks]chunk
+	workers []*worker
+}
+
+// State is what a render pass has set.
+type State struct {
+	Colors         [driver.MaxColorAttachments]texture.Attachment
+	Depth, Stencil texture.Attachment
+
+	Pipeline                           *Pipeline
+	VertexResources, FragmentResources exec.Resources
+	VertexBuffers                      [driver.MaxVertexBuffers][]byte
+
+	Viewport         driver.Viewport
+	Scissor          image.Rectangle // inside the attachments
+	BlendConstant    [4]float32
+	StencilReference uint8
+}
+
+// A Draw says which vertices to draw.
+type Draw struct {
+	Count, Instances uint32
+	BaseVertex       uint32 // added to each index; without Indices, the first vertex
+	FirstInstance    uint32
+	IndexFormat      gpu.IndexFormat // undefined if there are no Indices
+	Indices          []byte          // at least Count of them
+}
+
+// A worker is what one goroutine needs for a draw.
+type worker struct {
+	*Renderer
+	vertexStage
+	fragmentStage
+	passed uint64 // samples that passed the depth and stencil tests
+	err    error
+}
+
+// Draw returns how many samples passed the depth and stencil tests. It stops at
+// the first fault of a shader, or when ctx ends.
+func (r *Renderer) Draw(ctx context.Context, d *Draw) (passed uint64, err error) {
+	r.ctx, r.pattern = ctx, patterns[r.Pipeline.multisample.Count]
+	r.region = r.Scissor.Intersect(pixelsOf(r.Viewport))
+	for len(r.workers) < runtime.GOMAXPROCS(0) {
+		r.workers = append(r.workers, &worker{Renderer: r})
+	}
+	for a := newAssembler(d, r.Pipeline.primitive.Topology); !a.done() && err == nil; {
+		err = cmp.Or(r.batch(&a), context.Cause(ctx))
+	}
+	for _, w := range r.workers {
+		passed += w.passed
+		w.release()
+	}
+	return passed, err
+}
+
+// pixelsOf returns the pixels whose centers are in the viewport.
+func pixelsOf(v driver.Viewport) image.Rectangle {
+	edge := func(x float32) int { return int(math.Ceil(float64(x) - 0.5)) }
+	return image.Rect(edge(v.X), edge(v.Y), edge(v.X+v.Width), edge(v.Y+v.Height))
+}
+
+func (r *Renderer) batch(a *assembler) error {
+	chunks := r.chunks[:0]
+	for !a.done() && len(chunks) < batchChunks {
+		chunks = chunks[:len(chunks)+1]
+		a.fill(&chunks[len(chunks)-1])
+	}
+	spread(len(chunks), len(r.workers), func(w, i int) { r.workers[w].shadeVertices(&chunks[i], a.corners) })
+	if err := r.fault(); err != nil {
+		return err
+	}
+
+	var bounds image.Rectangle
+	var pixels int64
+	for i := range chunks {
+		bounds, pixels = bounds.Union(chunks[i].bounds), pixels+chunks[i].pixels
+	}
+	top := bounds.Min.Y &^ 1
+	bands := (bounds.Max.Y - top + bandRows - 1) / bandRows
+	spread(bands, min(helpers(pixels), len(r.workers)), func(w, i int) {
+		r.workers[w].drawBand(chunks, image.Rect(bounds.Min.X, top+i*bandRows, bounds.Max.X, top+(i+1)*bandRows))
+	})
+	return r.fault()
+}
+
+func (r *Renderer) fault() error {
+	for _, w := range r.workers {
+		if w.err != nil {
+			return w.err
+		}
+	}
+	return nil
+}
+
+func (w *worker) drawBand(chunks []chunk, band image.Rectangle) {
+	for i := range chunks {
+		c := &chunks[i]
+		if w.err = cmp.Or(w.err, context.Cause(w.ctx)); w.err != nil || !c.bounds.Overlaps(band) {
+			continue
+		}
+		for i := range c.shapes {
+			if s := &c.shapes[i]; s.bounds.Overlaps(band) {
+				w.scan(s, band)
+			}
+		}
+	}
+	w.flush()
+}
+
+func (w *worker) release() {
+	if w.vertexRunner != nil {
+		w.vertexRunner.Release()
+	}
+	if w.runner != nil {
+		w.runner.Release()
+	}
+	w.vertexRunner, w.runner, w.passed, w.err = nil, nil, 0, nil
+}
+
+// helpers returns how many goroutines are worth starting for some pixels.
+func helpers(pixels int64) int { return int(min(1+pixels/2048, int64(runtime.GOMAXPROCS(0)))) }
+
+// spread calls f for each i below n, on as many goroutines as given. They are
+// numbered from 0, which is the caller's.
+func spread(n, goroutines int, f func(goroutine, i int)) {
+	var next atomic.Int64
+	work := func(goroutine int) {
+		for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
+			f(goroutine, i-1)
+		}
+	}
+	var group sync.WaitGroup
+	for g := 1; g < min(n, goroutines); g++ {
+		group.Go(func() { work(g) })
+	}
+	work(0)
+	group.Wait()
+}

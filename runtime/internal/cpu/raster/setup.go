@@ -1,0 +1,217 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/glint/glint/gpu"
+)
+
+// subpixels is the grid, per pixel, that vertices snap to. Coverage is exact on it.
+const subpixels = 256
+
+// A shape is a convex piece of a primitive, in framebuffer coordinates.
+type shape struct {
+	edges  [4]edge // a triangle's last is zero, which excludes nothing
+	bounds image.Rectangle
+
+	// The planes are measured from origin, which keeps them precise. Each of
+	// shares is a corner's weight divided by w, so their sum is 1/w.
+	originX, originY float64
+	depth            plane
+	shares           [3]plane
+	w                [3]float64 // of the corners
+
+	varyings  [3][]uint32 // of the corners
+	primitive uint32
+	front     bool
+}
+
+// An edge excludes the subpixel positions where a×x + b×y + c is negative.
+type edge struct{ a, b, c int64 }
+
+// A plane is a value that is linear on the screen.
+type plane struct{ at0, dx, dy float64 }
+
+func (p *plane) at(x, y float64) float64 { return p.at0 + p.dx*x + p.dy*y }
+
+// A spot is a point of a primitive, projected to the framebuffer.
+type spot struct {
+	x, y, depth float64
+	shares      [3]float64
+}
+
+type subpixel struct{ x, y int64 }
+
+func snap(x, y float64) subpixel {
+	return subpixel{int64(math.RoundToEven(x * subpixels)), int64(math.RoundToEven(y * subpixels))}
+}
+
+// area returns twice the area of a triangle, which is positive if it is clockwise.
+func area(a, b, c subpixel) int64 { return (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y) }
+
+// setUp clips and culls a chunk's primitives, and makes shapes of what remains.
+func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
+	c.shapes, c.bounds, c.pixels = c.shapes[:0], image.Rectangle{}, 0
+	stride := len(r.Pipeline.varyings)
+	var clipped outline
+	var spots [len(clipped.points)]spot
+	for _, p := range c.primitives {
+		v := [3]*vertex{&vertices[p.corners[0]], &vertices[p.corners[1]], &vertices[p.corners[2]]}
+		clipped.clip(v, corners)
+		if clipped.n < corners || !r.project(v, &clipped, spots[:clipped.n]) {
+			continue
+		}
+		s := shape{primitive: p.index, front: true}
+		for i, corner := range p.corners {
+			s.w[i], s.varyings[i] = v[i].position[3], c.varyings[int(corner)*stride:][:stride]
+		}
+		for fan := range clipped.n - corners + 1 {
+			var visible bool
+			switch corners {
+			case 1:
+				visible = s.point(&spots[0])
+			case 2:
+				visible = s.line(&spots[0], &spots[1])
+			default:
+				visible = s.triangle(&spots[0], &spots[fan+1], &spots[fan+2], r.Pipeline)
+			}
+			if s.bounds = s.bounds.Intersect(r.region); visible && !s.bounds.Empty() {
+				c.shapes, c.bounds = append(c.shapes, s), c.bounds.Union(s.bounds)
+				c.pixels += int64(s.bounds.Dx()+1) * int64(s.bounds.Dy()+1)
+			}
+		}
+	}
+}
+
+// project applies the perspective division and the viewport. It fails if a
+// point is at the eye, or is not a number.
+func (r *Renderer) project(v [3]*vertex, o *outline, spots []spot) bool {
+	view := &r.Viewport
+	for i := range spots {
+		b := o.points[i]
+		var p [4]float64
+		for c := range p {
+			p[c] = b.of(v[0].position[c], v[1].position[c], v[2].position[c])
+		}
+		x, y, z, w := p[0]/p[3], p[1]/p[3], p[2]/p[3], p[3]
+		if !(w > 0 && math.Abs(x) < 2*guardBand && math.Abs(y) < 2*guardBand) {
+			return false
+		}
+		spots[i] = spot{
+			x:      float64(view.X) + 0.5*(1+x)*float64(view.Width),
+			y:      float64(view.Y) + 0.5*(1-y)*float64(view.Height),
+			depth:  float64(view.MinDepth) + z*(float64(view.MaxDepth)-float64(view.MinDepth)),
+			shares: [3]float64{b[0] / w, b[1] / w, b[2] / w},
+		}
+	}
+	return true
+}
+
+// point makes s the square of one pixel around p.
+func (s *shape) point(p *spot) bool {
+	c, half := snap(p.x, p.y), int64(subpixels/2)
+	s.enclose(subpixel{c.x - half, c.y - half}, subpixel{c.x + half, c.y - half},
+		subpixel{c.x + half, c.y + half}, subpixel{c.x - half, c.y + half})
+	s.interpolate(p, p, p, plane{}, plane{})
+	return true
+}
+
+// line makes s the rectangle, one pixel wide, from p to q.
+func (s *shape) line(p, q *spot) bool {
+	if snap(p.x, p.y) == snap(q.x, q.y) {
+		return false
+	}
+	dx, dy := q.x-p.x, q.y-p.y
+	squared := dx*dx + dy*dy
+	half := 0.5 / math.Sqrt(squared)
+	nx, ny := -dy*half, dx*half
+	s.enclose(snap(p.x-nx, p.y-ny), snap(q.x-nx, q.y-ny), snap(q.x+nx, q.y+ny), snap(p.x+nx, p.y+ny))
+	s.interpolate(p, q, p, plane{dx: dx / squared, dy: dy / squared}, plane{})
+	return true
+}
+
+// triangle reports false if the triangle is culled or has no area.
+func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
+	a, b, c := snap(p.x, p.y), snap(q.x, q.y), snap(r.x, r.y)
+	snapped := area(a, b, c)
+	s.front = (snapped > 0) == (pipeline.primitive.FrontFace == gpu.FrontCW)
+	if cull := pipeline.primitive.CullMode; snapped == 0 || cull == gpu.CullFront && s.front || cull == gpu.CullBack && !s.front {
+		return false
+	}
+	if snapped > 0 {
+		s.enclose(a, b, c)
+	} else {
+		s.enclose(a, c, b)
+	}
+
+	qx, qy, rx, ry := q.x-p.x, q.y-p.y, r.x-p.x, r.y-p.y
+	if math.Abs(qx*ry-rx*qy) < 1.0/subpixels {
+		// Snapping has made this sliver's area, so interpolate over what is covered.
+		qx, qy = float64(b.x-a.x)/subpixels, float64(b.y-a.y)/subpixels
+		rx, ry = float64(c.x-a.x)/subpixels, float64(c.y-a.y)/subpixels
+	}
+	det := qx*ry - rx*qy
+	s.interpolate(p, q, r, plane{dx: ry / det, dy: -rx / det}, plane{dx: -qy / det, dy: qx / det})
+	s.depth.at0 += depthBias(&pipeline.depthStencil, s.depth, max(math.Abs(p.depth), math.Abs(q.depth), math.Abs(r.depth)))
+	return true
+}
+
+// enclose sets the edges and bounds from the corners of a clockwise polygon.
+func (s *shape) enclose(corners ...subpixel) {
+	low, high := corners[0], corners[0]
+	for i, p := range corners {
+		q := corners[(i+1)%len(corners)]
+		e := edge{a: p.y - q.y, b: q.x - p.x}
+		e.c = -e.a*p.x - e.b*p.y
+		// The top-left rule: a sample on an edge belongs to the shape below or to its right.
+		if e.a < 0 || e.a == 0 && e.b < 0 {
+			e.c--
+		}
+		s.edges[i] = e
+		low, high = subpixel{min(low.x, p.x), min(low.y, p.y)}, subpixel{max(high.x, p.x), max(high.y, p.y)}
+	}
+	pixel := func(v int64) int { return int(floorDiv(v, subpixels)) }
+	s.bounds = image.Rect(pixel(low.x), pixel(low.y), pixel(high.x)+1, pixel(high.y)+1)
+}
+
+// interpolate sets the planes, given those of q's and r's weights.
+func (s *shape) interpolate(p, q, r *spot, toQ, toR plane) {
+	through := func(a, b, c float64) plane {
+		return plane{a, (b-a)*toQ.dx + (c-a)*toR.dx, (b-a)*toQ.dy + (c-a)*toR.dy}
+	}
+	s.originX, s.originY = p.x, p.y
+	s.depth = through(p.depth, q.depth, r.depth)
+	for i := range s.shares {
+		s.shares[i] = through(p.shares[i], q.shares[i], r.shares[i])
+	}
+}
+
+// depthBias is WebGPU's "biased fragment depth", less the depth.
+func depthBias(state *gpu.DepthStencilState, depth plane, deepest float64) float64 {
+	if state.DepthBias == 0 && state.DepthBiasSlopeScale == 0 {
+		return 0
+	}
+	step := 0x1p-24
+	if state.Format == gpu.FormatDepth16Unorm {
+		step = 1.0 / math.MaxUint16
+	} else if state.Format.Info().Kind == gpu.KindFloat {
+		step = math.Ldexp(1, max(math.Ilogb(deepest), -126)-23)
+	}
+	bias := float64(state.DepthBias)*step + float64(state.DepthBiasSlopeScale)*max(math.Abs(depth.dx), math.Abs(depth.dy))
+	switch limit := float64(state.DepthBiasClamp); {
+	case limit > 0:
+		return min(bias, limit)
+	case limit < 0:
+		return max(bias, limit)
+	}
+	return bias
+}
+
+// floorDiv rounds down. The divisor is positive.
+func floorDiv(n, d int64) int64 {
+	if n < 0 {
+		n -= d - 1
+	}
+	return n / d
+}

@@ -1,0 +1,110 @@
+package raster
+
+import (
+	"math"
+	"slices"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/exec"
+)
+
+// A vertexStage is a worker's scratch memory for vertices.
+type vertexStage struct {
+	vertexRunner *exec.Runner
+	vertices     [exec.Lanes]vertex
+}
+
+// shadeVertices takes a chunk from vertex indices to shapes.
+func (w *worker) shadeVertices(c *chunk, corners int) {
+	if w.vertexRunner == nil {
+		w.vertexRunner = w.Pipeline.vertex.Acquire()
+	}
+	if len(c.vertices) > 0 && w.err == nil {
+		w.fetch(c.vertices)
+		w.err = w.vertexRunner.Run(w.ctx, &w.VertexResources, len(c.vertices))
+	}
+	if w.err == nil {
+		w.collect(c)
+		w.setUp(c, w.vertices[:], corners)
+	}
+}
+
+// fetch sets the vertex shader's inputs. An attribute outside its buffer is zero.
+func (w *worker) fetch(ids []vertexID) {
+	r := w.vertexRunner
+	indices, instances := r.BuiltinInput(ir.BuiltinVertexIndex, 0), r.BuiltinInput(ir.BuiltinInstanceIndex, 0)
+	for lane, id := range ids {
+		set(indices, lane, id.index)
+		set(instances, lane, id.instance)
+	}
+	for _, a := range w.Pipeline.attributes {
+		buffer := w.VertexBuffers[a.slot]
+		rows := rowsOf(func(c int) []uint32 { return r.Input(a.location, c) })
+		for lane, id := range ids {
+			element := id.index
+			if a.perInstance {
+				element = id.instance
+			}
+			var value texel.Value
+			if at := uint64(element)*a.stride + a.offset; at+uint64(a.codec.Size) <= uint64(len(buffer)) {
+				value = a.codec.Decode(buffer[at:])
+			}
+			rows.set(lane, value)
+		}
+	}
+}
+
+// collect takes the vertex shader's outputs.
+func (w *worker) collect(c *chunk) {
+	r, p, n := w.vertexRunner, w.Pipeline, len(c.vertices)
+	for i := range 4 {
+		for lane, word := range r.BuiltinOutput(ir.BuiltinPosition, i)[:n] {
+			w.vertices[lane].position[i] = float64(math.Float32frombits(word))
+		}
+	}
+	for i := range p.clipDistances {
+		for lane, word := range r.BuiltinOutput(ir.BuiltinClipDistances, i)[:n] {
+			w.vertices[lane].distances[fixedPlanes+i] = float64(math.Float32frombits(word))
+		}
+	}
+	for lane := range n {
+		w.vertices[lane].classify(p.clipDistances, !p.primitive.UnclippedDepth)
+	}
+	stride := len(p.varyings)
+	c.varyings = slices.Grow(c.varyings[:0], n*stride)[:n*stride]
+	for i, v := range p.varyings {
+		for lane, word := range r.Output(v.Location, 0, v.component)[:n] {
+			c.varyings[lane*stride+i] = word
+		}
+	}
+}
+
+// rows is a vector input or output of a shader: a word per lane for each
+// component, or nil where the shader has no such component.
+type rows [4][]uint32
+
+func rowsOf(component func(c int) []uint32) rows {
+	return rows{component(0), component(1), component(2), component(3)}
+}
+
+func (r *rows) set(lane int, v texel.Value) {
+	for c, row := range r {
+		set(row, lane, v[c])
+	}
+}
+
+func (r *rows) get(lane int) (v texel.Value) {
+	for c := range r {
+		if row := r[c]; row != nil {
+			v[c] = row[lane]
+		}
+	}
+	return v
+}
+
+func set(row []uint32, lane int, word uint32) {
+	if row != nil {
+		row[lane] = word
+	}
+}

@@ -1,0 +1,136 @@
+package cpu
+
+import (
+	"image"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/cpu/raster"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
+	"github.com/glint/glint/runtime/internal/driver"
+)
+
+// renderPass is the state of a render pass that the rasterizer does not hold.
+type renderPass struct {
+	colors       []driver.ColorAttachment
+	depthStencil driver.DepthStencilAttachment
+	indices      []byte
+	indexFormat  gpu.IndexFormat
+	occlusion    driver.QuerySet
+	query        *uint64 // the open occlusion query, or nil
+}
+
+func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
+	e.beginPass(&p.Timestamps)
+	e.colors, e.depthStencil, e.occlusion = append(e.colors, p.Colors...), p.DepthStencil, p.OcclusionQuerySet
+	r := &e.renderer
+	for i, c := range p.Colors {
+		if c.View != nil {
+			r.Colors[i] = load(c.View.(*view).Attachment(int(c.DepthSlice)), c.LoadOp, c.ClearValue)
+		}
+	}
+	ds := &p.DepthStencil
+	if ds.View == nil {
+		return
+	}
+	v := ds.View.(*view)
+	if v.Format().Info().Depth {
+		r.Depth = load(v.Attachment(0), ds.DepthLoadOp, gpu.Color{R: float64(ds.DepthClearValue)})
+	}
+	if v.Format().Info().Stencil {
+		r.Stencil = load(v.StencilAttachment(), ds.StencilLoadOp, gpu.Color{R: float64(ds.StencilClearValue)})
+	}
+}
+
+func load(a texture.Attachment, op gpu.LoadOp, value gpu.Color) texture.Attachment {
+	if op == gpu.LoadClear {
+		raster.Clear(a, value)
+	}
+	return a
+}
+
+func store(a texture.Attachment, op gpu.StoreOp) {
+	if op == gpu.StoreDiscard {
+		clear(a.Data)
+	}
+}
+
+func (e *encoder) EndRenderPass() {
+	r := &e.renderer
+	for i, c := range e.colors {
+		if c.ResolveTarget != nil {
+			raster.Resolve(c.ResolveTarget.(*view).Attachment(0), r.Colors[i])
+		}
+		store(r.Colors[i], c.StoreOp)
+	}
+	store(r.Depth, e.depthStencil.DepthStoreOp)
+	store(r.Stencil, e.depthStencil.StencilStoreOp)
+	r.State = raster.State{}
+	e.endPass()
+}
+
+func (e *encoder) SetVertexBuffer(slot uint32, b driver.Buffer, offset, size uint64) {
+	e.renderer.VertexBuffers[slot] = bytesOf(b)[offset:][:size]
+}
+
+func (e *encoder) SetIndexBuffer(b driver.Buffer, format gpu.IndexFormat, offset, size uint64) {
+	e.indices, e.indexFormat = bytesOf(b)[offset:][:size], format
+}
+
+func (e *encoder) SetViewport(v driver.Viewport) { e.renderer.Viewport = v }
+
+func (e *encoder) SetScissorRect(x, y, width, height uint32) {
+	e.renderer.Scissor = image.Rect(int(x), int(y), int(x+width), int(y+height))
+}
+
+func (e *encoder) SetBlendConstant(color [4]float32) { e.renderer.BlendConstant = color }
+func (e *encoder) SetStencilReference(reference uint32) {
+	e.renderer.StencilReference = uint8(reference)
+}
+
+func (e *encoder) BeginOcclusionQuery(index uint32) {
+	e.query = &e.occlusion.(*querySet).results[index]
+	*e.query = 0
+}
+
+func (e *encoder) EndOcclusionQuery() { e.query = nil }
+
+func (e *encoder) Draw(vertexCount, instanceCount, firstVertex, firstInstance uint32) {
+	e.draw(&raster.Draw{Count: vertexCount, Instances: instanceCount, BaseVertex: firstVertex, FirstInstance: firstInstance})
+}
+
+func (e *encoder) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
+	size := uint64(e.indexFormat.Size())
+	if (uint64(firstIndex)+uint64(indexCount))*size > uint64(len(e.indices)) {
+		return
+	}
+	e.draw(&raster.Draw{
+		Count: indexCount, Instances: instanceCount, BaseVertex: uint32(baseVertex), FirstInstance: firstInstance,
+		IndexFormat: e.indexFormat, Indices: e.indices[uint64(firstIndex)*size:],
+	})
+}
+
+func (e *encoder) DrawIndirect(b driver.Buffer, offset uint64) {
+	if arg := arguments(b, offset); arg(3) == 0 || e.features.Has(gpu.FeatureIndirectFirstInstance) {
+		e.Draw(arg(0), arg(1), arg(2), arg(3))
+	}
+}
+
+func (e *encoder) DrawIndexedIndirect(b driver.Buffer, offset uint64) {
+	if arg := arguments(b, offset); arg(4) == 0 || e.features.Has(gpu.FeatureIndirectFirstInstance) {
+		e.DrawIndexed(arg(0), arg(1), arg(2), int32(arg(3)), arg(4))
+	}
+}
+
+func (e *encoder) draw(d *raster.Draw) {
+	if e.skipsShaders() {
+		return
+	}
+	r := &e.renderer
+	r.Pipeline = e.pipeline.fixed
+	e.bind(&e.pipeline.vertex, &r.VertexResources)
+	e.bind(&e.pipeline.fragment, &r.FragmentResources)
+	var passed uint64
+	if passed, e.err = r.Draw(e.ctx, d); e.query != nil {
+		*e.query += passed
+	}
+}
