@@ -1,7 +1,6 @@
 package wgsl_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,11 +11,10 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/corpus"
+	"github.com/glint/glint/internal/snapshot"
 	"github.com/glint/glint/reflect"
 	"github.com/glint/glint/shader"
 )
-
-var update = flag.Bool("update", false, "rewrite the snapshots")
 
 // stages specializes each entry point, with 1 for every required override.
 func stages(t *testing.T, name, source string) (all []*shader.Stage) {
@@ -105,19 +103,7 @@ func TestSnapshots(t *testing.T) {
 			for _, stage := range stages(t, file, string(source)) {
 				texts = append(texts, roundTrip(t, file, stage, false))
 			}
-			got, golden := strings.Join(texts, "\n// ----\n\n"), strings.TrimSuffix(file, ".wgsl")+".golden"
-			if *update {
-				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(golden)
-			if err != nil {
-				t.Fatalf("%v; make it with -update", err)
-			}
-			if diff := cmp.Diff(string(want), got); diff != "" || got == "" {
-				t.Errorf("(-want +got):\n%s", diff)
-			}
+			snapshot.Check(t, strings.TrimSuffix(file, ".wgsl")+".golden", strings.Join(texts, "\n// ----\n\n"))
 		})
 	}
 }
