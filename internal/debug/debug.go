@@ -19,7 +19,8 @@ type Switches struct {
 	// host's reach, so that every transfer is staged.
 	Staging bool
 	// NoRobust ("norobust") leaves the device's robustness features off, so
-	// that shaders make every bounds check themselves.
+	// that shaders make every bounds check themselves, and rely on no other
+	// optional feature that they can do without.
 	NoRobust bool
 	// Faults, if not nil, injects failures.
 	Faults *Faults

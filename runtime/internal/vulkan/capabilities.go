@@ -1,0 +1,191 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package vulkan
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/glint/glint/internal/dl"
+	"github.com/glint/glint/internal/vk"
+)
+
+// capabilities is all that a physical device says about itself. The driver decides
+// from this copy, so tests can change it to stand in for other hardware.
+type capabilities struct {
+	name, driverName string
+	version          uint32 // the device's, but no more than the instance asks for
+	deviceType       uint32
+	extensions       map[string]bool
+	features         featureSet
+	limits           vk.PhysicalDeviceLimits
+	memory           vk.PhysicalDeviceMemoryProperties
+	maxAllocation    uint64
+	subgroups        vk.PhysicalDeviceSubgroupProperties
+	subgroupSizes    vk.PhysicalDeviceSubgroupSizeControlProperties
+	family           uint32 // of the one queue
+	timestamps       bool   // the queue writes them
+	formats          formatTable
+}
+
+// A featureSet holds every feature struct that the driver knows.
+type featureSet struct {
+	core            vk.PhysicalDeviceFeatures
+	storage16       vk.PhysicalDevice16BitStorageFeatures
+	float16         vk.PhysicalDeviceShaderFloat16Int8Features
+	timeline        vk.PhysicalDeviceTimelineSemaphoreFeatures
+	uniformLayout   vk.PhysicalDeviceUniformBufferStandardLayoutFeatures
+	subgroupTypes   vk.PhysicalDeviceShaderSubgroupExtendedTypesFeatures
+	rendering       vk.PhysicalDeviceDynamicRenderingFeatures
+	demote          vk.PhysicalDeviceShaderDemoteToHelperInvocationFeatures
+	zeroWorkgroup   vk.PhysicalDeviceZeroInitializeWorkgroupMemoryFeatures
+	dotProduct      vk.PhysicalDeviceShaderIntegerDotProductFeatures
+	subgroupControl vk.PhysicalDeviceSubgroupSizeControlFeatures
+	robustness      vk.PhysicalDeviceRobustness2Features
+	depthClip       vk.PhysicalDeviceDepthClipEnableFeatures
+	portability     vk.PhysicalDevicePortabilitySubsetFeatures
+}
+
+// link chains the structs of f that the device knows, and returns the extensions
+// that they come from.
+func (c *capabilities) link(f *featureSet) (chain vk.Chain, extensions []string) {
+	const never = math.MaxUint32
+	has := func(core uint32, extension string) bool {
+		if c.version < core && c.extensions[extension] {
+			extensions = append(extensions, extension)
+			return true
+		}
+		return c.version >= core
+	}
+	vk.Link(&chain, &f.storage16, vk.STypePhysicalDevice16BitStorageFeatures)
+	vk.Link(&chain, &f.float16, vk.STypePhysicalDeviceShaderFloat16Int8Features)
+	vk.Link(&chain, &f.timeline, vk.STypePhysicalDeviceTimelineSemaphoreFeatures)
+	vk.Link(&chain, &f.uniformLayout, vk.STypePhysicalDeviceUniformBufferStandardLayoutFeatures)
+	vk.Link(&chain, &f.subgroupTypes, vk.STypePhysicalDeviceShaderSubgroupExtendedTypesFeatures)
+	if has(version13, "VK_KHR_dynamic_rendering") {
+		vk.Link(&chain, &f.rendering, vk.STypePhysicalDeviceDynamicRenderingFeatures)
+	}
+	if has(version13, "VK_EXT_shader_demote_to_helper_invocation") {
+		vk.Link(&chain, &f.demote, vk.STypePhysicalDeviceShaderDemoteToHelperInvocationFeatures)
+	}
+	if has(version13, "VK_KHR_zero_initialize_workgroup_memory") {
+		vk.Link(&chain, &f.zeroWorkgroup, vk.STypePhysicalDeviceZeroInitializeWorkgroupMemoryFeatures)
+	}
+	if has(version13, "VK_KHR_shader_integer_dot_product") {
+		vk.Link(&chain, &f.dotProduct, vk.STypePhysicalDeviceShaderIntegerDotProductFeatures)
+	}
+	if has(version13, "VK_EXT_subgroup_size_control") {
+		vk.Link(&chain, &f.subgroupControl, vk.STypePhysicalDeviceSubgroupSizeControlFeatures)
+	}
+	if has(never, "VK_EXT_robustness2") {
+		vk.Link(&chain, &f.robustness, vk.STypePhysicalDeviceRobustness2Features)
+	}
+	if has(never, "VK_EXT_depth_clip_enable") {
+		vk.Link(&chain, &f.depthClip, vk.STypePhysicalDeviceDepthClipEnableFeatures)
+	}
+	if has(never, "VK_KHR_portability_subset") {
+		vk.Link(&chain, &f.portability, vk.STypePhysicalDevicePortabilitySubsetFeatures)
+	}
+	return chain, extensions
+}
+
+// queryCapabilities fails if the device cannot run WebGPU.
+func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, error) {
+	core := p.Properties(vk.Chain{})
+	c := capabilities{
+		name: dl.GoString(&core.DeviceName[0]), version: min(core.APIVersion, maxVersion), deviceType: core.DeviceType,
+		limits: core.Limits, memory: p.MemoryProperties(),
+	}
+	if c.version < version12 {
+		return c, c.check()
+	}
+	var err error
+	if c.extensions, err = p.Extensions(); err != nil {
+		return c, fmt.Errorf("%s: %w", c.name, err)
+	}
+	chain, _ := c.link(&c.features)
+	c.features.core = p.Features(chain)
+
+	var properties vk.Chain
+	var about vk.PhysicalDeviceDriverProperties
+	var maintenance vk.PhysicalDeviceMaintenance3Properties
+	vk.Link(&properties, &about, vk.STypePhysicalDeviceDriverProperties)
+	vk.Link(&properties, &maintenance, vk.STypePhysicalDeviceMaintenance3Properties)
+	vk.Link(&properties, &c.subgroups, vk.STypePhysicalDeviceSubgroupProperties)
+	if c.features.subgroupControl.SubgroupSizeControl != 0 {
+		vk.Link(&properties, &c.subgroupSizes, vk.STypePhysicalDeviceSubgroupSizeControlProperties)
+	}
+	p.Properties(properties)
+	c.driverName = dl.GoString(&about.DriverName[0]) + " " + dl.GoString(&about.DriverInfo[0])
+	c.maxAllocation = maintenance.MaxMemoryAllocationSize
+	c.formats = newFormatTable(p.FormatFeatures)
+	return c, errors.Join(c.chooseQueue(p.QueueFamilies()), c.check())
+}
+
+func (c *capabilities) chooseQueue(families []vk.QueueFamilyProperties) error {
+	for i, f := range families {
+		if hasBits(f.QueueFlags, vk.QueueGraphics|vk.QueueCompute) {
+			c.family, c.timestamps = uint32(i), f.TimestampValidBits != 0
+			return nil
+		}
+	}
+	return fmt.Errorf("%s has no queue for both graphics and compute", c.name)
+}
+
+func hasBits(flags, want uint32) bool { return flags&want == want }
+
+// check names what core WebGPU needs and the device lacks.
+func (c *capabilities) check() error {
+	if c.version < version12 {
+		return fmt.Errorf("%s has %s, and 1.2 is needed", c.name, versionName(c.version))
+	}
+	var missing []string
+	f := &c.features
+	for name, have := range map[string]vk.Bool32{
+		"robustBufferAccess": f.core.RobustBufferAccess, "fullDrawIndexUint32": f.core.FullDrawIndexUint32,
+		"imageCubeArray": f.core.ImageCubeArray, "independentBlend": f.core.IndependentBlend,
+		"sampleRateShading": f.core.SampleRateShading, "depthBiasClamp": f.core.DepthBiasClamp,
+		"fragmentStoresAndAtomics": f.core.FragmentStoresAndAtomics,
+		"timelineSemaphore":        f.timeline.TimelineSemaphore, "dynamicRendering": f.rendering.DynamicRendering,
+	} {
+		if have == 0 {
+			missing = append(missing, name)
+		}
+	}
+	if missing != nil {
+		slices.Sort(missing)
+		return fmt.Errorf("%s lacks %s", c.name, strings.Join(missing, ", "))
+	}
+	return nil
+}
+
+func versionName(v uint32) string { return fmt.Sprintf("Vulkan %d.%d", v>>22, v>>12&0x3ff) }
+
+// enabled returns the features to open a device with: of those that the driver can
+// use, all that it has.
+func (c *capabilities) enabled(robust bool) featureSet {
+	f, have := c.features, &c.features.core
+	f.core = vk.PhysicalDeviceFeatures{
+		RobustBufferAccess: vk.Bool(robust), FullDrawIndexUint32: 1, ImageCubeArray: 1, IndependentBlend: 1,
+		SampleRateShading: 1, DepthBiasClamp: 1, FragmentStoresAndAtomics: 1,
+
+		GeometryShader:                       have.GeometryShader, // for primitive_index
+		DualSrcBlend:                         have.DualSrcBlend,
+		DrawIndirectFirstInstance:            have.DrawIndirectFirstInstance,
+		DepthClamp:                           have.DepthClamp,
+		SamplerAnisotropy:                    have.SamplerAnisotropy,
+		TextureCompressionBC:                 have.TextureCompressionBC,
+		ShaderClipDistance:                   have.ShaderClipDistance,
+		ShaderStorageImageExtendedFormats:    have.ShaderStorageImageExtendedFormats,
+		ShaderStorageImageReadWithoutFormat:  have.ShaderStorageImageReadWithoutFormat,
+		ShaderStorageImageWriteWithoutFormat: have.ShaderStorageImageWriteWithoutFormat,
+	}
+	f.robustness.NullDescriptor = 0
+	if !robust {
+		f.robustness = vk.PhysicalDeviceRobustness2Features{}
+	}
+	return f
+}

@@ -1,0 +1,110 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package vulkan
+
+import "github.com/glint/glint/runtime/internal/driver"
+
+// An encoder replays the runtime's commands into the open batch.
+type encoder struct {
+	*device
+	replaying bool
+	err       error // the first failure; the command that met it was left out
+
+	pipeline   *pipeline
+	groups     [driver.MaxBindGroups]*bindGroup
+	offsets    [driver.MaxBindGroups][]uint32
+	timestamps driver.Timestamps
+	pass       renderPass
+}
+
+func (d *device) replay(lists []*driver.CommandList) error {
+	if err := d.begin(); err != nil {
+		return err
+	}
+	e := &d.encoder
+	e.replaying, e.err = true, nil
+	for _, list := range lists {
+		list.Replay(e)
+	}
+	e.replaying = false
+	if e.err != nil {
+		return d.lose(e.err) // Half of the work is recorded, and cannot be taken back.
+	}
+	return nil
+}
+
+// failed keeps an error for Submit, and reports whether there is one.
+func (e *encoder) failed(err error) bool {
+	if e.err == nil {
+		e.err = err
+	}
+	return err != nil
+}
+
+func (e *encoder) BeginComputePass(t *driver.Timestamps) { e.beginPass(t) }
+func (e *encoder) EndComputePass()                       { e.endPass() }
+
+func (e *encoder) beginPass(t *driver.Timestamps) {
+	e.timestamps = *t
+	e.writeTimestamp(t.QuerySet, t.Begin)
+}
+
+func (e *encoder) endPass() {
+	e.writeTimestamp(e.timestamps.QuerySet, e.timestamps.End)
+	e.pipeline, e.timestamps = nil, driver.Timestamps{}
+	clear(e.groups[:])
+}
+
+func (e *encoder) SetPipeline(p driver.Pipeline) {
+	e.pipeline = p.(*pipeline)
+	e.cmd.BindPipeline(e.pipeline.bindPoint, e.pipeline.handle)
+}
+
+func (e *encoder) SetBindGroup(index uint32, g driver.BindGroup, dynamicOffsets []uint32) {
+	e.groups[index], e.offsets[index] = g.(*bindGroup), append(e.offsets[index][:0], dynamicOffsets...)
+	e.bindGroup(index)
+}
+
+func (e *encoder) bindGroup(index uint32) {
+	e.cmd.BindDescriptorSet(e.pipeline.bindPoint, e.pipeline.layout.handle, index, e.groups[index].handle, e.offsets[index])
+}
+
+func (e *encoder) SetImmediates(data []byte) {
+	if len(data) > 0 {
+		e.cmd.PushConstants(e.pipeline.layout.handle, allStages, 0, data)
+	}
+}
+
+// accessGroups is access for all that the bound groups hold.
+func (e *encoder) accessGroups() {
+	groups := e.groups[:e.pipeline.layout.groups]
+	for _, g := range groups {
+		if e.conflicts(g.uses) {
+			e.barrier()
+			break
+		}
+	}
+	for _, g := range groups {
+		e.mark(g.uses)
+	}
+}
+
+func (e *encoder) Dispatch(x, y, z uint32) {
+	e.accessGroups()
+	e.cmd.Dispatch(x, y, z)
+}
+
+func (e *encoder) DispatchIndirect(b driver.Buffer, offset uint64) {
+	args, at, err := e.guarded(check{b.(*buffer), offset, dispatchCheck, e.limits.MaxComputeWorkgroupsPerDimension})
+	if e.failed(err) {
+		return
+	}
+	e.guard.run()
+	e.SetPipeline(e.pipeline)
+	for index := range uint32(e.pipeline.layout.groups) {
+		e.bindGroup(index)
+	}
+	e.accessGroups()
+	e.access(args.read()) // again, if the groups began another epoch
+	e.cmd.DispatchIndirect(args.handle, at)
+}

@@ -1,0 +1,122 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package vulkan
+
+import (
+	"fmt"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/dl"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/vk"
+	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/shader"
+)
+
+type pipeline struct {
+	handle    vk.Pipeline
+	layout    *pipelineLayout
+	bindPoint uint32
+}
+
+func (p *pipeline) Destroy() { p.layout.device.retire(p) }
+func (p *pipeline) free()    { p.layout.device.vk.DestroyPipeline(p.handle) }
+
+// compile makes a shader module, which the caller destroys.
+func (d *device) compile(s *shader.Stage, stage uint32) (vk.PipelineShaderStageCreateInfo, error) {
+	info := vk.PipelineShaderStageCreateInfo{SType: vk.STypePipelineShaderStageCreateInfo, Stage: stage, Name: dl.CString("main")}
+	code, err := s.SPIRV(d.spirv)
+	if err != nil {
+		return info, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
+	}
+	info.Module, err = d.vk.CreateShaderModule(code)
+	return info, failure("create a shader module", err)
+}
+
+func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
+	stage, err := d.compile(desc.Stage, vk.ShaderStageCompute)
+	if err != nil {
+		return nil, err
+	}
+	defer d.vk.DestroyShaderModule(stage.Module)
+	if s := (*ir.StageHandle)(desc.Stage).Stage(); s.SubgroupSize != 0 {
+		most := d.adapter.subgroupSizes.MaxComputeWorkgroupSubgroups
+		if s.Workgroup[0]*s.Workgroup[1]*s.Workgroup[2]/s.SubgroupSize > most {
+			return nil, fmt.Errorf("%w: a workgroup of more than %d subgroups", driver.ErrUnsupported, most)
+		}
+		stage.Flags = vk.PipelineShaderStageCreateRequireFullSubgroups
+		vk.Link(&stage.Next, &vk.PipelineShaderStageRequiredSubgroupSizeCreateInfo{RequiredSubgroupSize: s.SubgroupSize},
+			vk.STypePipelineShaderStageRequiredSubgroupSizeCreateInfo)
+	}
+	layout := desc.Layout.(*pipelineLayout)
+	handle, err := d.vk.CreateComputePipeline(&vk.ComputePipelineCreateInfo{
+		SType: vk.STypeComputePipelineCreateInfo, Stage: stage, Layout: layout.handle,
+	})
+	if err != nil {
+		return nil, failure("create a compute pipeline", err)
+	}
+	return &pipeline{handle, layout, vk.PipelineBindPointCompute}, nil
+}
+
+func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
+	vertex, err := d.compile(desc.Vertex, vk.ShaderStageVertex)
+	if err != nil {
+		return nil, err
+	}
+	defer d.vk.DestroyShaderModule(vertex.Module)
+	stages := []vk.PipelineShaderStageCreateInfo{vertex}
+	if desc.Fragment != nil {
+		fragment, err := d.compile(desc.Fragment, vk.ShaderStageFragment)
+		if err != nil {
+			return nil, err
+		}
+		defer d.vk.DestroyShaderModule(fragment.Module)
+		stages = append(stages, fragment)
+	}
+
+	// Unused targets at the end do not count, here or in a pass.
+	targets := desc.Targets
+	for len(targets) > 0 && targets[len(targets)-1].Format == gpu.FormatUndefined {
+		targets = targets[:len(targets)-1]
+	}
+	dynamic := []uint32{vk.DynamicStateViewport, vk.DynamicStateScissor, vk.DynamicStateBlendConstants, vk.DynamicStateStencilReference}
+	layout := desc.Layout.(*pipelineLayout)
+	info := vk.GraphicsPipelineCreateInfo{
+		SType: vk.STypeGraphicsPipelineCreateInfo, StageCount: vk.Len(stages), Stages: vk.First(stages), Layout: layout.handle,
+		VertexInputState:   vertexInput(desc.Buffers),
+		InputAssemblyState: inputAssembly(desc.Primitive.Topology),
+		RasterizationState: rasterization(desc.Primitive, desc.DepthStencil, &d.adapter.features),
+		DepthStencilState:  depthStencil(desc.DepthStencil),
+		ColorBlendState:    colorBlend(targets),
+		ViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.STypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
+		MultisampleState: &vk.PipelineMultisampleStateCreateInfo{
+			SType: vk.STypePipelineMultisampleStateCreateInfo, RasterizationSamples: desc.Multisample.Count,
+			SampleMask: new(desc.Multisample.Mask), AlphaToCoverageEnable: vk.Bool(desc.Multisample.AlphaToCoverage),
+		},
+		DynamicState: &vk.PipelineDynamicStateCreateInfo{
+			SType: vk.STypePipelineDynamicStateCreateInfo, DynamicStateCount: vk.Len(dynamic), DynamicStates: vk.First(dynamic),
+		},
+	}
+	vk.Link(&info.Next, d.attachmentFormats(targets, desc.DepthStencil.Format), vk.STypePipelineRenderingCreateInfo)
+	handle, err := d.vk.CreateGraphicsPipeline(&info)
+	if err != nil {
+		return nil, failure("create a render pipeline", err)
+	}
+	return &pipeline{handle, layout, vk.PipelineBindPointGraphics}, nil
+}
+
+func (d *device) attachmentFormats(targets []gpu.ColorTargetState, depthStencil gpu.TextureFormat) *vk.PipelineRenderingCreateInfo {
+	formats := &d.adapter.formats
+	colors := make([]uint32, len(targets))
+	for i, t := range targets {
+		colors[i] = formats[t.Format].format
+	}
+	info := &vk.PipelineRenderingCreateInfo{ColorAttachmentCount: vk.Len(colors), ColorAttachmentFormats: vk.First(colors)}
+	if depthStencil.Info().Depth {
+		info.DepthAttachmentFormat = formats[depthStencil].format
+	}
+	if depthStencil.Info().Stencil {
+		info.StencilAttachmentFormat = formats[depthStencil].format
+	}
+	return info
+}
