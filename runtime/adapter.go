@@ -58,8 +58,6 @@ type driverEntry struct {
 // drivers is in order of preference. Only the last one has a sanitizer.
 var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpu.Adapters}}
 
-func notBuilt() ([]driver.Adapter, error) { return nil, errors.New("not built") }
-
 type adapter struct {
 	AdapterInfo
 	raw driver.Adapter

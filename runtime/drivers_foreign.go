@@ -3,7 +3,8 @@
 package runtime
 
 import (
+	"github.com/glint/glint/runtime/internal/vulkan"
 	"github.com/glint/glint/runtime/internal/wgpu"
 )
 
-var vulkanAdapters, wgpuAdapters = notBuilt, wgpu.Adapters
+var vulkanAdapters, wgpuAdapters = vulkan.Adapters, wgpu.Adapters
