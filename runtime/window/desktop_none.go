@@ -1,0 +1,13 @@
+//go:build glint_cpu || !(linux || darwin || windows) || !(amd64 || arm64) || android
+
+package window
+
+import (
+	"fmt"
+
+	"github.com/glint/glint/runtime"
+)
+
+func openDesktop(*runtime.Device, Options) (screen, error) {
+	return nil, fmt.Errorf("%w: this build makes no foreign calls", ErrUnavailable)
+}

@@ -1,0 +1,13 @@
+//go:build glfw && !glint_cpu
+
+package window
+
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/glint/glint/runtime"
+)
+
+func goglWindow(w *glfw.Window) (runtime.NativeWindow, error) {
+	return cocoaWindow(uintptr(w.GetCocoaWindow()))
+}
