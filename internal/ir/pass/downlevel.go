@@ -13,18 +13,24 @@ import (
 //
 //   - Buffer views, uniforms without extended alignment, and immediates with f16
 //     become arrays of words. Such a uniform's size is rounded up to 16 bytes.
+//   - Workgroup memory is zeroed by the shader itself.
 //   - An external texture becomes a texture_2d<f32>.
 //   - A workgroup becomes one-dimensional if the shader asks for its place in a subgroup.
 func Downlevel(s *ir.Stage) (*ir.Stage, error) {
-	const pointersAndWords = 0b11
+	var selected passSet
+	for i := range passes {
+		if name := passes[i].name; name == "pointers" || name == "words" || name == "workgroup" {
+			selected |= 1 << i
+		}
+	}
 	var p Runner
-	s, err := p.run(s, Options{}, pointersAndWords)
+	s, err := p.run(s, Options{}, selected)
 	if err != nil {
 		return nil, err
 	}
 	r := &p.r
 	r.active = 0
-	r.flattenWorkgroup()
+	r.redeclareInputs()
 	r.internalizeTextures()
 	return s, nil
 }
@@ -74,47 +80,35 @@ func loadBaseLevel(r *rewriter, in inst) ir.Value {
 	return r.keep(in)
 }
 
-// flattenWorkgroup lays the invocations of a workgroup in one row, and works out
-// the built-in values that depend on its shape.
-func (r *rewriter) flattenWorkgroup() {
-	entry, shape := r.stage.Function(), r.stage.Workgroup
-	ports := entry.Inputs()
-	if shape[1]*shape[2] <= 1 || !slices.ContainsFunc(ports, func(p ir.Port) bool {
-		return p.Builtin == ir.BuiltinSubgroupInvocationID || p.Builtin == ir.BuiltinSubgroupID
-	}) {
+// inputs holds the built-in values of a compute shader.
+type inputs map[ir.Builtin]ir.Value
+
+// redeclareInputs gives a compute shader one parameter for each built-in value,
+// since zeroWorkgroup may have repeated one, and flattens its workgroup if need be.
+func (r *rewriter) redeclareInputs() {
+	if r.stage.Entry.Stage != gpu.StageCompute {
 		return
 	}
-	r.stage.Workgroup = [3]uint32{invocations(r.stage), 1, 1}
+	entry, shape := r.stage.Function(), r.stage.Workgroup
+	ports := entry.Inputs()
+	flatten := shape[1]*shape[2] > 1 && slices.ContainsFunc(ports, func(p ir.Port) bool {
+		return p.Builtin == ir.BuiltinSubgroupInvocationID || p.Builtin == ir.BuiltinSubgroupID
+	})
+	if flatten {
+		vec3 := ir.Vector(ir.ScalarU32, 3)
+		ports = append(ports, ir.Port{Type: ir.U32, IO: ir.IO{Builtin: ir.BuiltinLocalInvocationIndex}},
+			ir.Port{Type: vec3, IO: ir.IO{Builtin: ir.BuiltinWorkgroupID}}, ir.Port{Type: vec3, IO: ir.IO{Builtin: ir.BuiltinNumWorkgroups}})
+	}
 	r.begin(entry)
-
-	var values [ir.NumBuiltins]ir.Value
-	var declared [ir.NumBuiltins]bool
-	declare := func(b ir.Builtin, t *ir.Type) ir.Value {
-		if !declared[b] {
-			values[b], declared[b] = r.param(ir.Param{Name: b.String(), Type: t, IO: ir.IO{Builtin: b}}), true
-		}
-		return values[b]
-	}
-	vec3 := ir.Vector(ir.ScalarU32, 3)
-	index := declare(ir.BuiltinLocalInvocationIndex, ir.U32)
-	group, groups := declare(ir.BuiltinWorkgroupID, vec3), declare(ir.BuiltinNumWorkgroups, vec3)
+	values := inputs{}
 	for _, p := range ports {
-		if b := p.Builtin; b != ir.BuiltinLocalInvocationID && b != ir.BuiltinGlobalInvocationID && b != ir.BuiltinGlobalInvocationIndex {
-			declare(b, p.Type)
+		if _, declared := values[p.Builtin]; !declared {
+			values[p.Builtin] = r.param(ir.Param{Name: p.Builtin.String(), Type: p.Type, IO: p.IO})
 		}
 	}
-
-	vector := func(x, y, z uint32) ir.Value { return r.emit(ir.OpConstruct, vec3, 0, r.u32(x), r.u32(y), r.u32(z)) }
-	size := vector(shape[0], shape[1], shape[2])
-	local := r.op(ir.OpMod, r.op(ir.OpDiv, r.widen(index, vec3), vector(1, shape[0], shape[0]*shape[1])), size)
-	global, grid := r.op(ir.OpAdd, r.op(ir.OpMul, group, size), local), r.op(ir.OpMul, groups, size)
-	linear := r.access(global, partAt(2))
-	for _, axis := range []uint32{1, 0} {
-		linear = r.op(ir.OpAdd, r.op(ir.OpMul, linear, r.access(grid, partAt(axis))), r.access(global, partAt(axis)))
+	if flatten {
+		r.flattenWorkgroup(values)
 	}
-	values[ir.BuiltinLocalInvocationID], values[ir.BuiltinGlobalInvocationID] = local, global
-	values[ir.BuiltinGlobalInvocationIndex] = linear
-
 	for i, p := range entry.Params {
 		r.values[i] = values[p.IO.Builtin]
 		if p.Type.Kind == ir.KindStruct {
@@ -126,4 +120,22 @@ func (r *rewriter) flattenWorkgroup() {
 		}
 	}
 	r.stage.Functions[r.stage.Entry.Function] = r.finish()
+}
+
+// flattenWorkgroup lays the invocations in one row, and replaces the values that
+// depend on the workgroup's shape.
+func (r *rewriter) flattenWorkgroup(values inputs) {
+	shape, vec3 := r.stage.Workgroup, ir.Vector(ir.ScalarU32, 3)
+	r.stage.Workgroup = [3]uint32{invocations(r.stage), 1, 1}
+	vector := func(x, y, z uint32) ir.Value { return r.emit(ir.OpConstruct, vec3, 0, r.u32(x), r.u32(y), r.u32(z)) }
+	size, index := vector(shape[0], shape[1], shape[2]), r.widen(values[ir.BuiltinLocalInvocationIndex], vec3)
+	local := r.op(ir.OpMod, r.op(ir.OpDiv, index, vector(1, shape[0], shape[0]*shape[1])), size)
+	global := r.op(ir.OpAdd, r.op(ir.OpMul, values[ir.BuiltinWorkgroupID], size), local)
+	grid := r.op(ir.OpMul, values[ir.BuiltinNumWorkgroups], size)
+	linear := r.access(global, partAt(2))
+	for _, axis := range []uint32{1, 0} {
+		linear = r.op(ir.OpAdd, r.op(ir.OpMul, linear, r.access(grid, partAt(axis))), r.access(global, partAt(axis)))
+	}
+	values[ir.BuiltinLocalInvocationID], values[ir.BuiltinGlobalInvocationID] = local, global
+	values[ir.BuiltinGlobalInvocationIndex] = linear
 }

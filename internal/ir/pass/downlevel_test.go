@@ -23,6 +23,10 @@ func TestDownlevel(t *testing.T) {
 			@group(0) @binding(0) var<storage, read_write> out: array<u32>;
 			@compute @workgroup_size(4, 8) fn main(in: In, @builtin(local_invocation_id) id: vec3u) { out[in.at] = in.lane + id.y; }`,
 			"@workgroup_size(4", "@workgroup_size(32"},
+		"workgroup memory": {`
+			var<workgroup> sum: atomic<u32>;
+			@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) mine: u32) { atomicAdd(&sum, mine); }`,
+			"mine", "atomicStore(&sum, 0u)"},
 		"relaxed uniform": {`
 			@group(0) @binding(0) var<uniform> weights: array<f32, 5>;
 			@fragment fn main() -> @location(0) f32 { return weights[4]; }`,

@@ -155,6 +155,9 @@ func (w *worker) weigh(quads []quad, how ir.IO) {
 	}
 }
 
+// dither staggers, across a quad, the alpha at which each further sample is covered.
+var dither = [4]float32{0.125, 0.625, 0.875, 0.375}
+
 // testShaded applies what the shader decided about coverage and depth, and then the tests.
 func (w *worker) testShaded(quads []quad) {
 	r := w.runner
@@ -172,7 +175,7 @@ func (w *worker) testShaded(quads []quad) {
 			q.coverage[i] &= uint8(mask[lane])
 		case alpha != nil:
 			for n := range w.pattern {
-				if !(math.Float32frombits(alpha[lane])*float32(len(w.pattern)) > float32(n)) {
+				if !(math.Float32frombits(alpha[lane])*float32(len(w.pattern)) > float32(n)+dither[i]) {
 					q.coverage[i] &^= 1 << n
 				}
 			}

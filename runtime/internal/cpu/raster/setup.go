@@ -119,14 +119,15 @@ func (s *shape) point(p *spot) bool {
 
 // line makes s the rectangle, one pixel wide, from p to q.
 func (s *shape) line(p, q *spot) bool {
-	if snap(p.x, p.y) == snap(q.x, q.y) {
+	a, b := snap(p.x, p.y), snap(q.x, q.y)
+	if a == b {
 		return false
 	}
 	dx, dy := q.x-p.x, q.y-p.y
 	squared := dx*dx + dy*dy
 	half := 0.5 / math.Sqrt(squared)
-	nx, ny := -dy*half, dx*half
-	s.enclose(snap(p.x-nx, p.y-ny), snap(q.x-nx, q.y-ny), snap(q.x+nx, q.y+ny), snap(p.x+nx, p.y+ny))
+	n := snap(-dy*half, dx*half)
+	s.enclose(subpixel{a.x - n.x, a.y - n.y}, subpixel{b.x - n.x, b.y - n.y}, subpixel{b.x + n.x, b.y + n.y}, subpixel{a.x + n.x, a.y + n.y})
 	s.interpolate(p, q, p, plane{dx: dx / squared, dy: dy / squared}, plane{})
 	return true
 }
