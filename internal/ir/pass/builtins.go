@@ -11,6 +11,7 @@ var polyfills = [ir.NumOps]func(*rewriter, inst) ir.Value{
 	ir.OpDot:                          dot,
 	ir.OpCountLeadingZeros:            countZeros,
 	ir.OpCountTrailingZeros:           countZeros,
+	ir.OpFirstLeadingBit:              firstLeadingBit,
 	ir.OpExtractBits:                  clampBitField,
 	ir.OpInsertBits:                   clampBitField,
 	ir.OpDot4I8Packed:                 dotPacked,
@@ -70,6 +71,16 @@ func countZeros(r *rewriter, in inst) ir.Value {
 		return r.convert(r.op(ir.OpSub, r.number(t, 31), r.op(ir.OpFirstLeadingBit, bits)), in.typ.Scalar)
 	}
 	return r.convert(r.op(ir.OpMin, r.op(ir.OpFirstTrailingBit, bits), r.number(t, 32)), in.typ.Scalar)
+}
+
+// firstLeadingBit avoids the signed instruction, which lavapipe gets wrong for
+// some negative numbers.
+func firstLeadingBit(r *rewriter, in inst) ir.Value {
+	x := in.args[0]
+	if in.typ.Scalar == ir.ScalarI32 {
+		x = r.unsigned(r.op(ir.OpXor, x, r.op(ir.OpShr, x, r.number(in.typ.WithScalar(ir.ScalarU32), 31))))
+	}
+	return r.convert(r.op(ir.OpFirstLeadingBit, x), in.typ.Scalar)
 }
 
 // clampBitField keeps a field within its word.

@@ -257,7 +257,6 @@ const (
 	glslReflect         = extended | 71
 	glslRefract         = extended | 72
 	glslFindILsb        = extended | 73
-	glslFindSMsb        = extended | 74
 	glslFindUMsb        = extended | 75
 	glslNClamp          = extended | 81
 )

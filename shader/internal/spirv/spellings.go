@@ -49,7 +49,7 @@ var spellings = [ir.NumOps]spelling{
 
 	ir.OpAbs:              spell(glslFAbs, glslSAbs, 0, 0),
 	ir.OpClamp:            spell(glslNClamp, glslSClamp, glslUClamp, 0),
-	ir.OpFirstLeadingBit:  spell(0, glslFindSMsb, glslFindUMsb, 0),
+	ir.OpFirstLeadingBit:  spell(0, 0, glslFindUMsb, 0),
 	ir.OpMax:              spell(glslFMax, glslSMax, glslUMax, 0),
 	ir.OpMin:              spell(glslFMin, glslSMin, glslUMin, 0),
 	ir.OpSign:             spell(glslFSign, glslSSign, 0, 0),

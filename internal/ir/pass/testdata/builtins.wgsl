@@ -5,7 +5,7 @@
 fn main(@location(0) x: vec2f, @location(1) @interpolate(flat) n: u32) {
   _ = clamp(n, n, 4) + clamp(n, 1, 4);
   _ = smoothstep(x.x, x.y, saturate(x.x));
-  _ = countLeadingZeros(i32(n)) + dot4I8Packed(n, n);
+  _ = countLeadingZeros(firstLeadingBit(i32(n))) + dot4I8Packed(n, n);
   _ = extractBits(countTrailingZeros(n), n, 8);
   _ = pack4xU8Clamp(unpack4xU8(n));
   _ = textureSampleBias(image, nearest, x, x.x) + textureSampleBaseClampToEdge(image, nearest, x);

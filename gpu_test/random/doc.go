@@ -1,0 +1,7 @@
+// Package random runs random programs on every driver. Integer programs must
+// give what a Go evaluation of the same program gives, and constant expressions
+// what the device computes from the same operands.
+//
+// Each case comes from its seed alone. The flags -seed and -seeds choose the first
+// seed and how many to run.
+package random
