@@ -8,6 +8,7 @@ var polyfills = [ir.NumOps]func(*rewriter, inst) ir.Value{
 	ir.OpClamp:                        clampInOrder,
 	ir.OpSaturate:                     func(r *rewriter, in inst) ir.Value { return r.clamp(in.args[0], 0, 1) },
 	ir.OpSmoothstep:                   smoothstep,
+	ir.OpQuantizeToF16:                quantize,
 	ir.OpDot:                          dot,
 	ir.OpCountLeadingZeros:            countZeros,
 	ir.OpCountTrailingZeros:           countZeros,
@@ -45,6 +46,14 @@ func smoothstep(r *rewriter, in inst) ir.Value {
 	edge0, edge1, x := in.args[0], in.args[1], in.args[2]
 	t := r.clamp(r.op(ir.OpDiv, r.op(ir.OpSub, x, edge0), r.op(ir.OpSub, edge1, edge0)), 0, 1)
 	return r.op(ir.OpMul, r.op(ir.OpMul, t, t), r.op(ir.OpSub, r.number(in.typ, 3), r.op(ir.OpMul, r.number(in.typ, 2), t)))
+}
+
+// quantize goes by component, as some drivers cannot compile the vector form.
+func quantize(r *rewriter, in inst) ir.Value {
+	if in.typ.Kind == ir.KindScalar {
+		return r.keep(in)
+	}
+	return r.assemble(in.typ, func(p part) ir.Value { return r.op(in.op, r.access(in.args[0], p)) })
 }
 
 func dot(r *rewriter, in inst) ir.Value {
