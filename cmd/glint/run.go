@@ -123,7 +123,7 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) (err erro
 	if err = f.validate(); err != nil {
 		return err
 	}
-	if j.overrides, err = f.stageFlags.overrides(); err != nil {
+	if j.overrides, err = f.overrides(); err != nil {
 		return err
 	}
 	if j.module, err = c.load(paths); err != nil {

@@ -138,13 +138,15 @@ func (w *writer) directives() string {
 	for _, name := range w.requires {
 		text.WriteString("requires " + name + ";\n")
 	}
-	// The source has passed the uniformity analysis, under filters that are not kept.
-	if w.ops.Meets(derivativeOps) {
-		text.WriteString("diagnostic(off, derivative_uniformity);\n")
+	// Diagnostic filters are not kept. Code that needed one comes from a source
+	// which names the rule; other code does without, as older compilers need.
+	filter := func(rule string, ops ir.OpSet) {
+		if w.ops.Meets(ops) && strings.Contains(w.stage.Module.Source.Text, rule) {
+			text.WriteString("diagnostic(off, " + rule + ");\n")
+		}
 	}
-	if w.ops.Meets(subgroupOps) {
-		text.WriteString("diagnostic(off, subgroup_uniformity);\n")
-	}
+	filter("derivative_uniformity", derivativeOps)
+	filter("subgroup_uniformity", subgroupOps)
 	return text.String()
 }
 
