@@ -209,7 +209,7 @@ func (d *Device) checkViewBinding(want *gpu.BindGroupLayoutEntry, v *TextureView
 	case want.Type == gpu.BindingStorageTexture:
 		return checkTextureUsage(v.name, v.desc.Usage, gpu.TextureStorageBinding)
 	case want.Type == gpu.BindingExternalTexture && !slices.Contains(externalFormats, format):
-		return fmt.Errorf("an external texture has one of the formats %s, but %s has %s", externalFormats, v.name, format)
+		return fmt.Errorf("an external texture has one of the formats %v, but %s has %s", externalFormats, v.name, format)
 	}
 	return cmp.Or(checkTextureUsage(v.name, v.desc.Usage, gpu.TextureBinding), d.checkSampleType(want.SampleType, v))
 }

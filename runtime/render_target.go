@@ -20,7 +20,7 @@ type attachmentLayout struct {
 }
 
 func (l attachmentLayout) String() string {
-	return fmt.Sprintf("(colors %s, depth-stencil %s, sample count %d)", l.colors[:l.colorCount], l.depthStencil, l.samples)
+	return fmt.Sprintf("(colors %v, depth-stencil %s, sample count %d)", l.colors[:l.colorCount], l.depthStencil, l.samples)
 }
 
 func (d *Device) newAttachmentLayout(colors []gpu.TextureFormat, depthStencil gpu.TextureFormat, samples uint32) (attachmentLayout, error) {

@@ -121,9 +121,9 @@ func (s *Surface) Configure(c SurfaceConfiguration) error {
 		c.Format, c.Usage = cmp.Or(c.Format, s.preferredFormat()), cmp.Or(c.Usage, gpu.TextureRenderAttachment)
 		switch {
 		case !slices.Contains(can.Formats, c.Format):
-			return fmt.Errorf("format %s is not one of %s: %w", c.Format, can.Formats, ErrUnsupported)
+			return fmt.Errorf("format %s is not one of %v: %w", c.Format, can.Formats, ErrUnsupported)
 		case !slices.Contains(can.PresentModes, c.PresentMode):
-			return fmt.Errorf("present mode %s is not one of %s: %w", c.PresentMode, can.PresentModes, ErrUnsupported)
+			return fmt.Errorf("present mode %s is not one of %v: %w", c.PresentMode, can.PresentModes, ErrUnsupported)
 		case c.Usage&^can.Usage != 0:
 			return fmt.Errorf("usage %s is not within %s: %w", c.Usage, can.Usage, ErrUnsupported)
 		}
