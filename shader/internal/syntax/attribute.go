@@ -33,10 +33,10 @@ var attrForms = [...]attrForm{
 }
 
 func (f attrForm) String() string {
-	switch {
-	case f.max == 0:
+	switch f.max {
+	case 0:
 		return "no arguments"
-	case f.max == 1:
+	case 1:
 		return "1 argument"
 	}
 	return fmt.Sprintf("%d to %d arguments", f.min, f.max)

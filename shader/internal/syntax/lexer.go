@@ -69,7 +69,7 @@ var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
 	return class, kind
 }()
 
-// fill replaces the batch. A batch ends where no template list can be open.
+// fill replaces the batch. A batch ends where no template list is open.
 func (l *lexer) fill() {
 	l.batch = l.batch[:0]
 	text, i := l.text, l.offset
@@ -82,8 +82,6 @@ func (l *lexer) fill() {
 		switch byteClass[c] {
 		case letterByte:
 			i = l.word(i)
-		case plainByte:
-			i = l.emit(byteToken[c], i, i+1)
 		case openByte:
 			l.depth++
 			i = l.emit(byteToken[c], i, i+1)
@@ -93,7 +91,9 @@ func (l *lexer) fill() {
 			i = l.emit(byteToken[c], i, i+1)
 		case endByte:
 			l.endExpression()
-			if i = l.emit(byteToken[c], i, i+1); len(l.batch) >= batchSize {
+			fallthrough
+		case plainByte:
+			if i = l.emit(byteToken[c], i, i+1); len(l.batch) >= batchSize && len(l.candidates) == 0 {
 				l.offset = i
 				return
 			}

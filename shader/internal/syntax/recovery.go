@@ -67,7 +67,7 @@ func (p *Parser) firstComplaint(s Symbol) bool {
 }
 
 // peek returns the kind of the token after the current one, which is neither
-// ';' nor '{', since a batch may end with those.
+// a plainByte nor an endByte, since a batch may end with those.
 func (p *Parser) peek() Token {
 	if p.unread == len(p.lexer.batch) {
 		return eof
