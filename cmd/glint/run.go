@@ -64,7 +64,7 @@ transparent black, and a sampler is linear.`,
 	flags.BoolVar(&f.device.Sanitize, "sanitize", false, "run on the cpu driver, and fail on a data race or an access out of bounds")
 	flags.DurationVar(&f.timeout, "timeout", 0, "stop waiting for the shader after this `time`, such as 10s")
 	flags.StringVarP(&f.output, "output", "o", "out.png", "the PNG `file` for a picture")
-	flags.Var(&f.size, "size", "a picture's width and height (default that of a bound image, else 512x512)")
+	flags.Var(&f.size, "size", "a picture's width and height, as `WxH` (default that of a bound image, else 512x512)")
 	flags.StringVar(&f.vertex, "vertex", "", "the vertex entry point's `name`, if there are several")
 	flags.IntVar(&f.vertices, "vertices", 0, "how many vertices to draw (default as many as are bound, else 3)")
 	flags.IntVar(&f.instances, "instances", 1, "how many instances to draw")

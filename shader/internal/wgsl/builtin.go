@@ -10,6 +10,9 @@ import (
 func (f *function) builtin(v ir.Value, operands []expr) expr {
 	in := &f.Insts[v]
 	f.ops.Add(in.Op)
+	if in.Op.IsSampling() {
+		f.markSampled(f.TextureArgs(v).Texture)
+	}
 	name := in.Op.String()
 	switch in.Op {
 	case ir.OpBitcast:
@@ -64,9 +67,9 @@ func (f *function) uniformAtomic(atomic expr, t *ir.Type) expr {
 	return f.apply(ir.OpWorkgroupUniformLoad, "&"+*scratch)
 }
 
-func (f *function) apply(op ir.Op, args ...string) expr {
-	f.ops.Add(op)
-	return expr{text: f.word(op.String()) + "(" + strings.Join(args, ", ") + ")"}
+func (w *writer) apply(op ir.Op, args ...string) expr {
+	w.ops.Add(op)
+	return expr{text: w.word(op.String()) + "(" + strings.Join(args, ", ") + ")"}
 }
 
 // unsigned returns the integer e, of type t, as a u32.

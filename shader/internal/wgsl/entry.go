@@ -82,6 +82,39 @@ func (w *writer) stageAttributes() string {
 	return text + "\n"
 }
 
+// A handle is a parameter of a function, or without a function a global.
+type handle struct {
+	function *ir.Function
+	index    uint32
+}
+
+func (f *function) markSampled(texture ir.Value) {
+	h := handle{index: f.Insts[texture].Aux}
+	if f.Insts[texture].Op == ir.OpParam {
+		h.function = f.Function
+	}
+	f.sampled[h] = true
+}
+
+// keepSamplings returns statements that sample each texture which only dead
+// code sampled, so that the default layout still asks for a filterable one.
+func (w *writer) keepSamplings() (text string) {
+	for _, s := range w.stage.Reach.Samples {
+		h := handle{index: s.Texture.Index}
+		t := w.stage.Globals[h.index].Type.Texture
+		if w.sampled[h] || t.Class != ir.TextureSampled || t.Sampled != ir.ScalarF32 {
+			continue
+		}
+		w.sampled[h], w.mentioned[h.index], w.mentioned[s.Sampler.Index] = true, true, true
+		place := map[gpu.ViewDimension]string{
+			gpu.View1D: "0f", gpu.View2D: "vec2(0f)", gpu.View2DArray: "vec2(0f), 0i",
+			gpu.View3D: "vec3(0f)", gpu.ViewCube: "vec3(0f)", gpu.ViewCubeArray: "vec3(0f), 0i",
+		}[t.Dim]
+		text += indent + "_ = " + w.apply(ir.OpTextureSampleLevel, w.globals[h.index], w.globals[s.Sampler.Index], place, "0f").text + ";\n"
+	}
+	return text
+}
+
 // keepResources returns statements that name each variable of the interface
 // which only dead code used, so that the pipeline layout stays the same.
 func (w *writer) keepResources() (text string) {

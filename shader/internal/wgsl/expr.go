@@ -149,6 +149,11 @@ func (f *function) spell(v ir.Value, operands []expr) expr {
 	case ir.OpConstruct, ir.OpSplat, ir.OpConvert:
 		return f.call(f.typeName(in.Type), v, operands)
 	case ir.OpCall:
+		for i, arg := range f.Args(v) {
+			if f.sampled[handle{f.stage.Functions[in.Aux], uint32(i)}] {
+				f.markSampled(arg)
+			}
+		}
 		return f.call(f.functions[in.Aux], v, operands)
 	case ir.OpNeg, ir.OpNot, ir.OpComplement:
 		return expr{text: in.Op.String() + operands[0].primary(), op: ir.OpNeg}

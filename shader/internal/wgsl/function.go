@@ -44,7 +44,7 @@ func (w *writer) function(index uint32) string {
 	}
 	w.release(0)
 	if index == w.stage.Entry.Function {
-		signature = w.stageAttributes() + signature + w.keepResources()
+		signature = w.stageAttributes() + signature + w.keepSamplings() + w.keepResources()
 	}
 	return signature + f.text.String() + "}\n"
 }

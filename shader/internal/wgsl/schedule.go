@@ -26,11 +26,10 @@ func effectOf(op ir.Op) effect {
 	}
 }
 
-// hasEffect reports whether op must stay even if its result is not used. A
-// sampling does, because it makes the default layout ask for a filterable texture.
+// hasEffect reports whether op must run even if its result is not used.
 func hasEffect(op ir.Op) bool {
 	return op == ir.OpStore || op >= ir.OpCall && op <= ir.OpUnreachable ||
-		op == ir.OpTextureStore || op.IsSampling() || op.IsAtomic() || op.IsBarrier()
+		op == ir.OpTextureStore || op.IsAtomic() || op.IsBarrier()
 }
 
 // maxDepth bounds the nesting of an expression, well below what parsers accept.

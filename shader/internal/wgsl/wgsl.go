@@ -56,8 +56,9 @@ type writer struct {
 	scratch            [ir.NumScalars]string // names of workgroup variables; see uniformAtomic
 	tableOf            map[tableKey]string
 
-	mentioned []bool // by global
-	called    []bool // by function
+	mentioned []bool          // by global
+	sampled   map[handle]bool // the textures that the text samples
+	called    []bool          // by function
 	enables   ir.Extensions
 	requires  []string
 	ops       ir.OpSet
@@ -76,6 +77,7 @@ func newWriter(stage *ir.Stage, known findings) *writer {
 		tables:    map[string]string{},
 		tableOf:   map[tableKey]string{},
 		mentioned: make([]bool, len(stage.Globals)),
+		sampled:   map[handle]bool{},
 		called:    make([]bool, len(stage.Functions)),
 	}
 	w.derivesInputs = slices.ContainsFunc(stage.Function().Inputs(), w.isDerived)
