@@ -23,15 +23,15 @@ func (w *writer) appendConstant(text *strings.Builder, c ir.Const) {
 		text.WriteString(literal(c))
 		return
 	}
-	count := t.Count
+	n := t.Count
 	switch {
 	case c.IsZero():
-		count = 0
+		n = 0
 	case t.Kind == ir.KindVector && !slices.ContainsFunc(c.Elems, func(e ir.Const) bool { return e.Bits != c.Elems[0].Bits }):
-		count = 1
+		n = 1
 	}
 	text.WriteString(name + "(")
-	for i := range count {
+	for i := range n {
 		if i > 0 {
 			text.WriteString(", ")
 		}
@@ -49,6 +49,15 @@ func literal(c ir.Const) string {
 	default:
 		return c.String()
 	}
+}
+
+// count spells the number in an attribute or a type, where a bare literal becomes an i32.
+func count[T uint32 | uint64](n T) string {
+	text := strconv.FormatUint(uint64(n), 10)
+	if n > math.MaxInt32 {
+		text += "u"
+	}
+	return text
 }
 
 // table returns the name of a module-scope const that holds c, so that an

@@ -24,13 +24,13 @@ func (w *writer) spellType(t *ir.Type) string {
 		return w.declareStruct(t)
 	case ir.KindArray:
 		if n := w.stage.Count(t); n != 0 {
-			return fmt.Sprintf("array<%s, %d>", w.typeName(t.Elem), n)
+			return "array<" + w.typeName(t.Elem) + ", " + count(n) + ">"
 		}
 		return "array<" + w.typeName(t.Elem) + ">"
 	case ir.KindBuffer:
 		w.require("buffer_view")
 		if n := w.stage.Count(t); n != 0 {
-			return fmt.Sprintf("%s<%d>", w.word("buffer"), n)
+			return w.word("buffer") + "<" + count(n) + ">"
 		}
 		return w.word("buffer")
 	case ir.KindPointer:
@@ -57,10 +57,10 @@ func (w *writer) declareStruct(t *ir.Type) string {
 	for _, m := range t.Members {
 		text.WriteString(indent)
 		if m.Align != m.Type.Align {
-			fmt.Fprintf(&text, "@align(%d) ", m.Align)
+			fmt.Fprintf(&text, "@align(%s) ", count(m.Align))
 		}
 		if m.Size != m.Type.Size {
-			fmt.Fprintf(&text, "@size(%d) ", m.Size)
+			fmt.Fprintf(&text, "@size(%s) ", count(m.Size))
 		}
 		if isIO {
 			text.WriteString(w.io(m.IO))
@@ -93,7 +93,7 @@ func (w *writer) io(io ir.IO) (text string) {
 	if !io.HasLocation {
 		return text
 	}
-	text += fmt.Sprintf("@location(%d) ", io.Location)
+	text += fmt.Sprintf("@location(%s) ", count(io.Location))
 	if io.HasBlendSrc {
 		w.enables |= ir.EnableDualSourceBlending
 		text += fmt.Sprintf("@blend_src(%d) ", io.BlendSrc)
@@ -111,7 +111,7 @@ func (w *writer) global(index uint32) string {
 	g := &w.stage.Globals[index]
 	text := "var"
 	if g.IsResource() {
-		text = fmt.Sprintf("@group(%d) @binding(%d) var", g.Group, g.Binding)
+		text = fmt.Sprintf("@group(%s) @binding(%s) var", count(g.Group), count(g.Binding))
 	}
 	if g.Space != ir.SpaceHandle {
 		text += "<" + w.word(g.Space.String()) + w.accessSuffix(g.Space, g.Access) + ">"

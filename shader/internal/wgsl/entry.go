@@ -69,15 +69,15 @@ func (w *writer) stageAttributes() string {
 	s := w.stage
 	text := "@" + s.Entry.Stage.String()
 	if s.Entry.Stage == gpu.StageCompute {
-		size := s.Workgroup[:]
-		for len(size) > 1 && size[len(size)-1] == 1 {
+		size := []string{count(s.Workgroup[0]), count(s.Workgroup[1]), count(s.Workgroup[2])}
+		for len(size) > 1 && size[len(size)-1] == "1" {
 			size = size[:len(size)-1]
 		}
-		text += " @workgroup_size(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(size), "[]"), " ", ", ") + ")"
+		text += " @workgroup_size(" + strings.Join(size, ", ") + ")"
 	}
 	if s.SubgroupSize != 0 {
 		w.enables |= ir.EnableSubgroups | ir.EnableSubgroupSizeControl
-		text += fmt.Sprintf(" @subgroup_size(%d)", s.SubgroupSize)
+		text += fmt.Sprintf(" @subgroup_size(%s)", count(s.SubgroupSize))
 	}
 	return text + "\n"
 }

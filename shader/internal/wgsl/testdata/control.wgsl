@@ -43,3 +43,6 @@ fn main(@builtin(local_invocation_index) id: u32) {
   return;
   _ = dead();
 }
+
+@compute @workgroup_size(3400182441u)
+fn vast() {}
