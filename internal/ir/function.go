@@ -93,6 +93,15 @@ func (b *Body) Root(v Value) Value {
 	return v
 }
 
+// Named returns the value that v names if it is a Let, and else v. So as to take
+// constant time, it may stop short in a long chain of lets.
+func (b *Body) Named(v Value) Value {
+	for steps := 0; steps < 8 && b.Insts[v].Op == OpLet; steps++ {
+		v = b.Arg(v, 0)
+	}
+	return v
+}
+
 // Emit appends an instruction.
 func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value {
 	b.Ops.Add(op)

@@ -8,14 +8,7 @@ func (r *rewriter) typeOf(v ir.Value) *ir.Type { return r.out.Insts[v].Type }
 
 // constOf returns the value of v if it is known, and else the zero Const.
 func (r *rewriter) constOf(v ir.Value) ir.Const {
-	return r.stage.Const(&r.out.Body, throughLets(&r.out.Body, v))
-}
-
-func throughLets(b *ir.Body, v ir.Value) ir.Value {
-	for b.Insts[v].Op == ir.OpLet {
-		v = b.Arg(v, 0)
-	}
-	return v
+	return r.stage.Const(&r.out.Body, r.out.Named(v))
 }
 
 // allOf reports whether v is a known integer, or vector of them, whose every

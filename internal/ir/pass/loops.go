@@ -85,9 +85,9 @@ var (
 // equals stay, is that of a counter.
 func (a *ranges) counts(loop, test, condition ir.Value, stay bool) bool {
 	f := a.f
-	condition = throughLets(&f.Body, condition)
-	for f.Insts[condition].Op == ir.OpNot {
-		condition, stay = throughLets(&f.Body, f.Arg(condition, 0)), !stay
+	condition = f.Named(condition)
+	for nots := 0; nots < 2 && f.Insts[condition].Op == ir.OpNot; nots++ {
+		condition, stay = f.Named(f.Arg(condition, 0)), !stay
 	}
 	op := f.Insts[condition].Op
 	if !op.IsComparison() || !f.Type(f.Arg(condition, 0)).Scalar.IsInteger() {
@@ -102,7 +102,7 @@ func (a *ranges) counts(loop, test, condition ir.Value, stay bool) bool {
 
 // variableIn returns the variable that v is a load of, within a loop, or NoValue.
 func (a *ranges) variableIn(loop, v ir.Value) ir.Value {
-	if v = throughLets(&a.f.Body, v); v > loop && a.f.Insts[v].Op == ir.OpLoad {
+	if v = a.f.Named(v); v > loop && a.f.Insts[v].Op == ir.OpLoad {
 		if p := a.f.Arg(v, 0); a.f.Insts[p].Op == ir.OpVar {
 			return p
 		}
@@ -122,7 +122,7 @@ func (a *ranges) countsToward(loop, test, x ir.Value, op ir.Op, bound ir.Value) 
 	if n.step < loop || n.step > a.notes[loop].end {
 		return false
 	}
-	next := throughLets(&f.Body, f.Arg(n.step, 1))
+	next := f.Named(f.Arg(n.step, 1))
 	stepOp := f.Insts[next].Op
 	if !stepOp.IsBinary() || a.variableIn(loop, f.Arg(next, 0)) != counter {
 		return false

@@ -214,7 +214,7 @@ func (a *ranges) input(v ir.Value) (interval, bool) {
 // builtin returns the built-in input that v is, if any.
 func (a *ranges) builtin(v ir.Value) ir.Builtin {
 	f := a.f
-	v = throughLets(&f.Body, v)
+	v = f.Named(v)
 	switch in := &f.Insts[v]; {
 	case f != a.stage.Function():
 	case in.Op == ir.OpParam:

@@ -34,12 +34,16 @@ func retypeAsWords(r *rewriter) bool {
 	}
 	clear(r.words.original)
 	clear(r.words.extended)
+	var halves map[uint32]bool
 	for _, index := range r.stage.Reach.Globals {
 		g := &r.stage.Globals[index]
 		if g.Type.Kind == ir.KindBuffer || g.Space == ir.SpaceImmediate && g.Type.Is(ir.HasF16) ||
 			g.Space == ir.SpaceUniform && !r.opts.StandardLayout && !r.hasExtendedAlignment(g.Type) {
 			r.words.original[index] = g.Type
-			g.Type = r.wordArray(index)
+			if halves == nil {
+				halves = r.storedHalves()
+			}
+			g.Type = r.wordArray(g, halves[index])
 		}
 	}
 	return len(r.words.original) > 0
@@ -80,12 +84,12 @@ func (r *rewriter) membersHaveExtendedAlignment(t *ir.Type) bool {
 	return true
 }
 
-func (r *rewriter) wordArray(global uint32) *ir.Type {
-	g, word := &r.stage.Globals[global], ir.U32
+func (r *rewriter) wordArray(g *ir.Global, storesHalves bool) *ir.Type {
+	word := ir.U32
 	switch {
 	case g.Space == ir.SpaceUniform:
 		word = ir.Vector(ir.ScalarU32, 4)
-	case r.storesHalves(global):
+	case storesHalves:
 		// Another invocation may be writing the other half of the word.
 		word = ir.Atomic(ir.ScalarU32)
 	}
@@ -95,19 +99,20 @@ func (r *rewriter) wordArray(global uint32) *ir.Type {
 	return r.stage.Types.Array(word, uint32(ir.RoundUp(r.stage.Size(g.Type), word.Size)/word.Size))
 }
 
-// storesHalves reports whether the stage writes an f16 to a global.
-func (r *rewriter) storesHalves(global uint32) bool {
+// storedHalves returns the globals to which the stage writes an f16.
+func (r *rewriter) storedHalves() map[uint32]bool {
+	globals := map[uint32]bool{}
 	for _, index := range r.stage.Reach.Functions {
 		f := r.stage.Functions[index]
 		for v := range ir.Value(len(f.Insts)) {
 			if f.Insts[v].Op == ir.OpStore && f.Type(f.Arg(v, 1)).Is(ir.HasF16) {
-				if root := f.Insts[f.Root(f.Arg(v, 0))]; root.Op == ir.OpGlobal && root.Aux == global {
-					return true
+				if root := f.Insts[f.Root(f.Arg(v, 0))]; root.Op == ir.OpGlobal {
+					globals[root.Aux] = true
 				}
 			}
 		}
 	}
-	return false
+	return globals
 }
 
 func accessWords(r *rewriter, in inst) ir.Value {

@@ -75,7 +75,7 @@ func (w *writer) findHomes() {
 		if in := &f.Insts[v]; in.Op != ir.OpIndex || in.Type.Kind == ir.KindPointer || w.isConst(f.Arg(v, 1)) {
 			continue
 		}
-		whole := w.throughLets(f.Arg(v, 0))
+		whole := f.Named(f.Arg(v, 0))
 		if t := f.Type(whole); t.Kind != ir.KindVector && w.homes[whole] == 0 && !w.isConst(whole) {
 			w.homes[whole] = w.local(w.pointerType(classFunction, w.typeID(t)))
 		}
@@ -84,13 +84,6 @@ func (w *writer) findHomes() {
 
 func (w *writer) isConst(v ir.Value) bool {
 	return w.f.Insts[v].Op == ir.OpConst || w.f.Insts[v].Op == ir.OpOverride
-}
-
-func (w *writer) throughLets(v ir.Value) ir.Value {
-	for w.f.Insts[v].Op == ir.OpLet {
-		v = w.f.Arg(v, 0)
-	}
-	return v
 }
 
 // part writes an Index or Member.
@@ -106,7 +99,7 @@ func (w *writer) part(in *ir.Inst, args []ir.Value) id {
 	case w.f.Type(args[0]).Kind == ir.KindVector:
 		return w.emitOn(opVectorExtractDynamic, w.typeID(in.Type), args)
 	}
-	class, home := uint32(classFunction), w.homes[w.throughLets(args[0])]
+	class, home := uint32(classFunction), w.homes[w.f.Named(args[0])]
 	if home == 0 {
 		class, home = classPrivate, w.lookupTable(whole, w.f.Type(args[0]))
 	}
