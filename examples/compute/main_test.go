@@ -1,0 +1,6 @@
+package main
+
+func Example() {
+	main()
+	// Output: [2 4 6 8]
+}
