@@ -1,7 +1,9 @@
 package syntax
 
-// The fixed symbols that the compiler refers to one by one. The others are
-// listed in predeclaredNames, and found with Fixed.
+import "github.com/glint/glint/internal/ir"
+
+// The fixed symbols that the compiler refers to one by one. The others, those
+// of predeclaredNames and functionNames, are found with Fixed.
 const (
 	_ Symbol = iota
 
@@ -167,7 +169,7 @@ var namedSymbols = [numNamed]string{
 	SymDerivativeUniformity: "derivative_uniformity", SymSubgroupUniformity: "subgroup_uniformity",
 }
 
-// predeclaredNames lists the type aliases, texel formats and built-in functions.
+// predeclaredNames lists the type aliases and texel formats.
 var predeclaredNames = [...]string{
 	"vec2i", "vec2u", "vec2f", "vec2h", "vec3i", "vec3u", "vec3f", "vec3h", "vec4i", "vec4u", "vec4f",
 	"vec4h", "mat2x2f", "mat2x2h", "mat2x3f", "mat2x3h", "mat2x4f", "mat2x4h", "mat3x2f", "mat3x2h",
@@ -180,31 +182,15 @@ var predeclaredNames = [...]string{
 	"rg32float", "rgba32uint", "rgba32sint", "rgba32float", "bgra8unorm", "r8unorm", "r8snorm",
 	"r8uint", "r8sint", "r16unorm", "r16snorm", "r16uint", "r16sint", "r16float", "rgb10a2unorm",
 	"rgb10a2uint", "rg11b10ufloat",
-
-	"bitcast", "all", "any", "select", "arrayLength", "abs", "acos", "acosh", "asin", "asinh", "atan",
-	"atanh", "atan2", "ceil", "clamp", "cos", "cosh", "countLeadingZeros", "countOneBits",
-	"countTrailingZeros", "cross", "degrees", "determinant", "distance", "dot", "dot4U8Packed",
-	"dot4I8Packed", "exp", "exp2", "extractBits", "faceForward", "firstLeadingBit", "firstTrailingBit",
-	"floor", "fma", "fract", "frexp", "insertBits", "inverseSqrt", "ldexp", "length", "log", "log2",
-	"max", "min", "mix", "modf", "normalize", "pow", "quantizeToF16", "radians", "reflect", "refract",
-	"reverseBits", "round", "saturate", "sign", "sin", "sinh", "smoothstep", "sqrt", "step", "tan",
-	"tanh", "transpose", "trunc", "dpdx", "dpdxCoarse", "dpdxFine", "dpdy", "dpdyCoarse", "dpdyFine",
-	"fwidth", "fwidthCoarse", "fwidthFine", "textureDimensions", "textureGather",
-	"textureGatherCompare", "textureLoad", "textureNumLayers", "textureNumLevels", "textureNumSamples",
-	"textureSample", "textureSampleBias", "textureSampleCompare", "textureSampleCompareLevel",
-	"textureSampleGrad", "textureSampleLevel", "textureSampleBaseClampToEdge", "textureStore",
-	"atomicLoad", "atomicStore", "atomicAdd", "atomicSub", "atomicMax", "atomicMin", "atomicAnd",
-	"atomicOr", "atomicXor", "atomicExchange", "atomicCompareExchangeWeak", "pack4x8snorm",
-	"pack4x8unorm", "pack4xI8", "pack4xU8", "pack4xI8Clamp", "pack4xU8Clamp", "pack2x16snorm",
-	"pack2x16unorm", "pack2x16float", "unpack4x8snorm", "unpack4x8unorm", "unpack4xI8", "unpack4xU8",
-	"unpack2x16snorm", "unpack2x16unorm", "unpack2x16float", "storageBarrier", "textureBarrier",
-	"workgroupBarrier", "workgroupUniformLoad", "subgroupAdd", "subgroupExclusiveAdd",
-	"subgroupInclusiveAdd", "subgroupAll", "subgroupAnd", "subgroupAny", "subgroupBallot",
-	"subgroupBroadcast", "subgroupBroadcastFirst", "subgroupElect", "subgroupMax", "subgroupMin",
-	"subgroupMul", "subgroupExclusiveMul", "subgroupInclusiveMul", "subgroupOr", "subgroupShuffle",
-	"subgroupShuffleDown", "subgroupShuffleUp", "subgroupShuffleXor", "subgroupXor", "quadBroadcast",
-	"quadSwapDiagonal", "quadSwapX", "quadSwapY", "bufferView", "bufferArrayView", "bufferLength",
 }
+
+// functionNames lists the built-in functions.
+var functionNames = func() (names [ir.NumOps - ir.FirstBuiltin]string) {
+	for i := range names {
+		names[i] = (ir.FirstBuiltin + ir.Op(i)).String()
+	}
+	return names
+}()
 
 var reservedWords = [...]string{
 	"NULL", "Self", "abstract", "active", "alignas", "alignof", "as", "asm", "asm_fragment", "async",

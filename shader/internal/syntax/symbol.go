@@ -15,7 +15,7 @@ import (
 type Symbol uint32
 
 // NumFixed is one more than the greatest fixed symbol.
-const NumFixed = numNamed + Symbol(len(predeclaredNames))
+const NumFixed = numNamed + Symbol(len(predeclaredNames)+len(functionNames))
 
 // Keywords and reserved words follow the fixed symbols, so that one look-up
 // classifies any word.
@@ -77,7 +77,7 @@ func headOf(name string) uint64 {
 // wordTable holds the words of the language. Every other table starts as a copy.
 var wordTable = func() symbolTable {
 	t := symbolTable{
-		names: slices.Concat(namedSymbols[:], predeclaredNames[:], tokenText[True:], reservedWords[:]),
+		names: slices.Concat(namedSymbols[:], predeclaredNames[:], functionNames[:], tokenText[True:], reservedWords[:]),
 		slots: make([]slot, 2048),
 	}
 	t.rehash()

@@ -15,7 +15,8 @@ const maxSteps = 12
 // report tells of a demand that leads to a source of non-uniformity, unless its
 // call has failed before.
 func (a *Analyzer) report(failed demand, source node) {
-	if a.reported[failed.builtin] || len(a.reported) == 2*diag.MaxErrors {
+	dropped := a.errs.Full() || failed.severity != diag.Error && len(a.reported) >= 2*diag.MaxErrors
+	if dropped || a.reported[failed.builtin] {
 		return
 	}
 	if a.reported == nil {

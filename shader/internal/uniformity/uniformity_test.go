@@ -215,6 +215,14 @@ func TestOneCauseIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestManyWarningsHideNoError(t *testing.T) {
+	got := analyze(t, "diagnostic(warning, derivative_uniformity);"+prelude+
+		"fn noisy() {"+strings.Repeat("if n > 0 { _ = dpdx(1.0); }", 500)+"} fn main() { sync_if(n); }")
+	if last := got[len(got)-1]; last.Severity != diag.Error {
+		t.Errorf("the last of %d diagnostics is %+v, want the barrier's error", len(got), last)
+	}
+}
+
 func TestLongPathIsCutShort(t *testing.T) {
 	got := analyze(t, prelude+"fn main() { var x = n;"+strings.Repeat("x = x + 1;", 1000)+"sync_if(x); }")
 	if len(got) != 1 || len(got[0].Notes) != maxSteps+1 || !strings.Contains(got[0].Notes[maxSteps].Message, "'private' memory") {
