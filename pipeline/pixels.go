@@ -29,14 +29,14 @@ func encodeImage(img image.Image, format gpu.TextureFormat, premultiply bool) []
 	next := texels
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			codec.Encode(next, texel.FromFloats(channels(img.At(x, y), premultiply)))
+			codec.EncodeColor(next, channels(img.At(x, y), premultiply))
 			next = next[codec.Size:]
 		}
 	}
 	return texels
 }
 
-func channels(c color.Color, premultiply bool) [4]float32 {
+func channels(c color.Color, premultiply bool) texel.Color {
 	r, g, b, a := c.RGBA()
 	if n, ok := c.(color.NRGBA); ok && !premultiply { // which a trip through premultiplied alpha would round
 		r, g, b = uint32(n.R)*0x101, uint32(n.G)*0x101, uint32(n.B)*0x101
@@ -44,7 +44,7 @@ func channels(c color.Color, premultiply bool) [4]float32 {
 		n := color.NRGBA64Model.Convert(c).(color.NRGBA64)
 		r, g, b = uint32(n.R), uint32(n.G), uint32(n.B)
 	}
-	return [4]float32{float32(r) / 0xffff, float32(g) / 0xffff, float32(b) / 0xffff, float32(a) / 0xffff}
+	return texel.Color{R: float32(r) / 0xffff, G: float32(g) / 0xffff, B: float32(b) / 0xffff, A: float32(a) / 0xffff}
 }
 
 func rgba8(img image.Image, premultiply bool) []byte {

@@ -89,8 +89,8 @@ struct Output { %s %s }
 }`, enables, s.interpolation, clipMember, color, s.output, clipValue, second, s.fragment)
 }
 
-func must[T any](v T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
+func must[T any](v T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)

@@ -30,11 +30,11 @@ func channelOf(kind gpu.ComponentKind, bits uint) channel {
 		ch.encode = func(word uint32) uint32 { return uint32(min(max(int32(word), -top-1), top)) & mask }
 	case gpu.KindUnorm:
 		ch.decode = func(field uint32) uint32 { return math.Float32bits(float32(field) / float32(mask)) }
-		ch.encode = func(word uint32) uint32 { return quantize(word, mask) }
+		ch.encode = func(word uint32) uint32 { return quantize(math.Float32frombits(word), mask) }
 	case gpu.KindSnorm:
 		ch.decode = func(field uint32) uint32 { return math.Float32bits(max(float32(signed(field))/float32(top), -1)) }
 		ch.encode = func(word uint32) uint32 {
-			magnitude := quantize(word&^signBit, uint32(top))
+			magnitude := quantize(math.Float32frombits(word&^signBit), uint32(top))
 			if word&signBit != 0 {
 				return -magnitude & mask
 			}
@@ -49,9 +49,9 @@ func channelOf(kind gpu.ComponentKind, bits uint) channel {
 
 const signBit = 1 << 31
 
-// quantize maps the f32 in word from [0, 1] to [0, top]. NaN gives 0.
-func quantize(word, top uint32) uint32 {
-	switch x := math.Float32frombits(word); {
+// quantize maps x from [0, 1] to [0, top]. NaN gives 0.
+func quantize(x float32, top uint32) uint32 {
+	switch {
 	case x >= 1:
 		return top
 	case x > 0:
@@ -86,9 +86,9 @@ func ufloat(mantissa uint) channel {
 	}
 }
 
-// byteTables holds the f32 bits of each value of a normalized byte.
+// byteTables holds each value of a normalized byte.
 type byteTables struct {
-	unorm, srgb [256]uint32
+	unorm, srgb [256]float32
 	// srgbFloor[i] is the smallest linear value that rounds to the byte i.
 	srgbFloor [256]float32
 }
@@ -103,16 +103,15 @@ var tables = sync.OnceValue(func() *byteTables {
 	}
 	t := new(byteTables)
 	for i := range 256 {
-		t.unorm[i] = math.Float32bits(float32(i) / 255)
-		t.srgb[i] = math.Float32bits(linear(float64(i)))
+		t.unorm[i] = float32(i) / 255
+		t.srgb[i] = linear(float64(i))
 		t.srgbFloor[i] = linear(float64(i) - 0.5)
 	}
 	return t
 })
 
 // encodeSRGB finds the byte one bit at a time. NaN gives 0.
-func (t *byteTables) encodeSRGB(word uint32) (level byte) {
-	x := math.Float32frombits(word)
+func (t *byteTables) encodeSRGB(x float32) (level byte) {
 	for bit := byte(128); bit != 0; bit >>= 1 {
 		if x >= t.srgbFloor[level|bit] {
 			level |= bit

@@ -19,59 +19,55 @@ func blank(kind gpu.ComponentKind) Value {
 func array(kind gpu.ComponentKind, n, size int) *Codec {
 	width := size / n
 	ch, rest := channelOf(kind, 8*uint(width)), blank(kind)
-	return &Codec{
-		Size: size,
-		Decode: func(src []byte) Value {
-			v := rest
-			for i := range n {
-				switch width {
-				case 1:
-					v[i] = ch.decode(uint32(src[i]))
-				case 2:
-					v[i] = ch.decode(uint32(binary.LittleEndian.Uint16(src[2*i:])))
-				default:
-					v[i] = binary.LittleEndian.Uint32(src[4*i:])
-				}
+	decode := func(src []byte) Value {
+		v := rest
+		for i := range n {
+			switch width {
+			case 1:
+				v[i] = ch.decode(uint32(src[i]))
+			case 2:
+				v[i] = ch.decode(uint32(binary.LittleEndian.Uint16(src[2*i:])))
+			default:
+				v[i] = binary.LittleEndian.Uint32(src[4*i:])
 			}
-			return v
-		},
-		Encode: func(dst []byte, v Value) {
-			for i := range n {
-				switch width {
-				case 1:
-					dst[i] = byte(ch.encode(v[i]))
-				case 2:
-					binary.LittleEndian.PutUint16(dst[2*i:], uint16(ch.encode(v[i])))
-				default:
-					binary.LittleEndian.PutUint32(dst[4*i:], v[i])
-				}
-			}
-		},
+		}
+		return v
 	}
+	encode := func(dst []byte, v Value) {
+		for i := range n {
+			switch width {
+			case 1:
+				dst[i] = byte(ch.encode(v[i]))
+			case 2:
+				binary.LittleEndian.PutUint16(dst[2*i:], uint16(ch.encode(v[i])))
+			default:
+				binary.LittleEndian.PutUint32(dst[4*i:], v[i])
+			}
+		}
+	}
+	return newCodec(size, decode, encode)
 }
 
 // packed makes the codec of channels that share a word, red in the lowest bits.
 func packed(channels ...channel) *Codec {
-	return &Codec{
-		Size: 4,
-		Decode: func(src []byte) Value {
-			v, word := blank(gpu.KindFloat), binary.LittleEndian.Uint32(src)
-			for i, ch := range channels {
-				v[i] = ch.decode(word & (1<<ch.bits - 1))
-				word >>= ch.bits
-			}
-			return v
-		},
-		Encode: func(dst []byte, v Value) {
-			var word uint32
-			var shift uint
-			for i, ch := range channels {
-				word |= ch.encode(v[i]) << shift
-				shift += ch.bits
-			}
-			binary.LittleEndian.PutUint32(dst, word)
-		},
+	decode := func(src []byte) Value {
+		v, word := blank(gpu.KindFloat), binary.LittleEndian.Uint32(src)
+		for i, ch := range channels {
+			v[i] = ch.decode(word & (1<<ch.bits - 1))
+			word >>= ch.bits
+		}
+		return v
 	}
+	encode := func(dst []byte, v Value) {
+		var word uint32
+		var shift uint
+		for i, ch := range channels {
+			word |= ch.encode(v[i]) << shift
+			shift += ch.bits
+		}
+		binary.LittleEndian.PutUint32(dst, word)
+	}
+	return newCodec(4, decode, encode)
 }
 
 func rgb10a2(kind gpu.ComponentKind) *Codec {
@@ -87,19 +83,21 @@ func bytes4(red, blue int, srgb bool) *Codec {
 	if srgb {
 		color = &t.srgb
 	}
+	decode := func(src []byte) Color {
+		return Color{color[src[red]], color[src[1]], color[src[blue]], t.unorm[src[3]]}
+	}
+	encode := func(dst []byte, c Color) {
+		dst[3] = byte(quantize(c.A, 255))
+		if srgb {
+			dst[red], dst[1], dst[blue] = t.encodeSRGB(c.R), t.encodeSRGB(c.G), t.encodeSRGB(c.B)
+		} else {
+			dst[red], dst[1], dst[blue] = byte(quantize(c.R, 255)), byte(quantize(c.G, 255)), byte(quantize(c.B, 255))
+		}
+	}
 	return &Codec{
-		Size: 4,
-		Decode: func(src []byte) Value {
-			return Value{color[src[red]], color[src[1]], color[src[blue]], t.unorm[src[3]]}
-		},
-		Encode: func(dst []byte, v Value) {
-			dst[3] = byte(quantize(v[3], 255))
-			if srgb {
-				dst[red], dst[1], dst[blue] = t.encodeSRGB(v[0]), t.encodeSRGB(v[1]), t.encodeSRGB(v[2])
-			} else {
-				dst[red], dst[1], dst[blue] = byte(quantize(v[0], 255)), byte(quantize(v[1], 255)), byte(quantize(v[2], 255))
-			}
-		},
+		Size: 4, DecodeColor: decode, EncodeColor: encode,
+		Decode: func(src []byte) Value { return decode(src).Value() },
+		Encode: func(dst []byte, v Value) { encode(dst, ColorOf(v)) },
 	}
 }
 
@@ -109,7 +107,7 @@ const sharedBits, sharedBias = 9, 15
 func decodeSharedExponent(src []byte) Value {
 	word := binary.LittleEndian.Uint32(src)
 	scale := float32(math.Ldexp(1, int(word>>27)-sharedBias-sharedBits))
-	return FromFloats([4]float32{float32(word&511) * scale, float32(word>>9&511) * scale, float32(word>>18&511) * scale, 1})
+	return Color{float32(word&511) * scale, float32(word>>9&511) * scale, float32(word>>18&511) * scale, 1}.Value()
 }
 
 func encodeSharedExponent(dst []byte, v Value) {

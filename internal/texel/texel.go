@@ -13,18 +13,8 @@ import (
 // format lacks read as 0, and alpha as 1.
 type Value = [4]uint32
 
-// Floats reads the channels of v as f32.
-func Floats(v Value) [4]float32 {
-	return [4]float32{math.Float32frombits(v[0]), math.Float32frombits(v[1]), math.Float32frombits(v[2]), math.Float32frombits(v[3])}
-}
-
-// FromFloats is the inverse of [Floats].
-func FromFloats(f [4]float32) Value {
-	return Value{math.Float32bits(f[0]), math.Float32bits(f[1]), math.Float32bits(f[2]), math.Float32bits(f[3])}
-}
-
-// FromColor converts a clear value for a format of the given kind.
-func FromColor(c gpu.Color, kind gpu.ComponentKind) (v Value) {
+// ClearValue converts a clear value for a format of the given kind.
+func ClearValue(c gpu.Color, kind gpu.ComponentKind) (v Value) {
 	for i, x := range [4]float64{c.R, c.G, c.B, c.A} {
 		switch kind {
 		case gpu.KindUint:
@@ -38,7 +28,7 @@ func FromColor(c gpu.Color, kind gpu.ComponentKind) (v Value) {
 	return v
 }
 
-// A Codec reads and writes the texels of one format. Both functions use the
+// A Codec reads and writes the texels of one format. Its functions use the
 // first Size bytes of their slice.
 type Codec struct {
 	Size   int
@@ -46,6 +36,18 @@ type Codec struct {
 	// Encode rounds to the nearest value, and saturates at the ends of an
 	// integer or normalized format's range.
 	Encode func(dst []byte, v Value)
+
+	// These do the same for a Color, and faster for the commonest formats.
+	DecodeColor func(src []byte) Color
+	EncodeColor func(dst []byte, c Color)
+}
+
+func newCodec(size int, decode func([]byte) Value, encode func([]byte, Value)) *Codec {
+	return &Codec{
+		Size: size, Decode: decode, Encode: encode,
+		DecodeColor: func(src []byte) Color { return ColorOf(decode(src)) },
+		EncodeColor: func(dst []byte, c Color) { encode(dst, c.Value()) },
+	}
 }
 
 // For returns the codec of a format; an sRGB format's values are linear. It is
@@ -62,7 +64,7 @@ func For(f gpu.TextureFormat) *Codec {
 	case gpu.FormatRG11B10Ufloat:
 		return packed(ufloat(6), ufloat(6), ufloat(5))
 	case gpu.FormatRGB9E5Ufloat:
-		return &Codec{Size: 4, Decode: decodeSharedExponent, Encode: encodeSharedExponent}
+		return newCodec(4, decodeSharedExponent, encodeSharedExponent)
 	}
 	info := f.Info()
 	if info.BlockSize == 0 || info.BlockWidth > 1 {

@@ -10,9 +10,11 @@ import (
 	"github.com/glint/glint/gpu"
 )
 
-func floats(r, g, b, a float32) Value { return FromFloats([4]float32{r, g, b, a}) }
+func floats(r, g, b, a float32) Value { return Color{r, g, b, a}.Value() }
 
 func ints(r, g, b, a int32) Value { return Value{uint32(r), uint32(g), uint32(b), uint32(a)} }
+
+func isNaN(word uint32) bool { return math.IsNaN(float64(math.Float32frombits(word))) }
 
 func unhex(t *testing.T, s string) []byte {
 	t.Helper()
@@ -60,9 +62,9 @@ func TestEncodeRoundsAndSaturates(t *testing.T) {
 		{gpu.FormatRGBA8Unorm, floats(-1, 0.5, 2, nan), "0080ff00"},
 		{gpu.FormatBGRA8UnormSRGB, floats(0.5, nan, 9, 0.5), "ff00bc80"},
 		{gpu.FormatRGBA8Snorm, floats(-2, -0.5, 0.5, 2), "81c0407f"},
-		{gpu.FormatRG8Uint, FromColor(gpu.Color{R: 300, G: 7}, gpu.KindUint), "ff07"},
-		{gpu.FormatRG8Sint, FromColor(gpu.Color{R: -300, G: 300}, gpu.KindSint), "807f"},
-		{gpu.FormatRG16Float, FromColor(gpu.Color{R: 1.0 / 3, G: -2}, gpu.KindFloat), "553500c0"},
+		{gpu.FormatRG8Uint, ClearValue(gpu.Color{R: 300, G: 7}, gpu.KindUint), "ff07"},
+		{gpu.FormatRG8Sint, ClearValue(gpu.Color{R: -300, G: 300}, gpu.KindSint), "807f"},
+		{gpu.FormatRG16Float, ClearValue(gpu.Color{R: 1.0 / 3, G: -2}, gpu.KindFloat), "553500c0"},
 		{gpu.FormatRG11B10Ufloat, floats(-1, 1e9, inf, 0), "00f83df8"},
 		{gpu.FormatRG11B10Ufloat, floats(nan, 0x1p-20, 0, 0), "c10f0000"},
 		{gpu.FormatRGB9E5Ufloat, floats(0.9999, -1, nan, 0), "00010080"},
@@ -96,10 +98,10 @@ func TestEveryFormatKeepsItsValues(t *testing.T) {
 		for range 500 {
 			_, _ = random.Read(src)
 			want := codec.Decode(src)
-			codec.Encode(dst, want)
+			codec.EncodeColor(dst, codec.DecodeColor(src))
 			got := codec.Decode(dst)
-			for c, f := range Floats(want) {
-				if bothNaN := f != f && Floats(got)[c] != Floats(got)[c]; got[c] != want[c] && !bothNaN && !bytes.Equal(src, dst) {
+			for c := range want {
+				if got[c] != want[c] && (!isNaN(got[c]) || !isNaN(want[c])) {
 					t.Fatalf("%s: %x is %x, which encodes as %x", name, src, want, dst)
 				}
 			}

@@ -13,18 +13,14 @@ import (
 //
 //   - Buffer views, uniforms without extended alignment, and immediates with f16
 //     become arrays of words. Such a uniform's size is rounded up to 16 bytes.
-//   - Workgroup memory is zeroed by the shader itself.
 //   - An external texture becomes a texture_2d<f32>.
 //   - A workgroup becomes one-dimensional if the shader asks for its place in a subgroup.
+//
+// It also spells out what such a compiler gets wrong: zeroed workgroup memory,
+// discard as demotion, and builtins at the edges of their domains.
 func Downlevel(s *ir.Stage) (*ir.Stage, error) {
-	var selected passSet
-	for i := range passes {
-		if name := passes[i].name; name == "pointers" || name == "words" || name == "workgroup" {
-			selected |= 1 << i
-		}
-	}
 	var p Runner
-	s, err := p.run(s, Options{}, selected)
+	s, err := p.run(s, Options{PackedDot: true}, named("pointers", "words", "builtins", "discard", "workgroup"))
 	if err != nil {
 		return nil, err
 	}

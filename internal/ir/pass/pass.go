@@ -12,6 +12,7 @@ package pass
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/glint/glint/internal/ir"
 )
@@ -66,6 +67,15 @@ type passSet uint16
 
 const allPasses passSet = 1<<len(passes) - 1
 
+func named(names ...string) (set passSet) {
+	for i := range passes {
+		if slices.Contains(names, passes[i].name) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
 // interest holds the passes that rewrite each operation.
 var interest = func() (sets [ir.NumOps]passSet) {
 	for op := range ir.NumOps {
@@ -94,7 +104,9 @@ func (p *Runner) Run(s *ir.Stage, o Options) (*ir.Stage, error) { return p.run(s
 // SpecializePointers applies only the pass that removes pointer parameters.
 // In the result, a pointer argument is always a whole variable in the function
 // address space, or a parameter that stands for one.
-func SpecializePointers(s *ir.Stage) (*ir.Stage, error) { return new(Runner).run(s, Options{}, 1) }
+func SpecializePointers(s *ir.Stage) (*ir.Stage, error) {
+	return new(Runner).run(s, Options{}, named("pointers"))
+}
 
 func (p *Runner) run(s *ir.Stage, o Options, selected passSet) (*ir.Stage, error) {
 	r := &p.r

@@ -51,26 +51,45 @@ func layoutEntry(e gpu.BindGroupLayoutEntry) native.BindGroupLayoutEntry {
 	return entry
 }
 
-// renderStages share a range of immediates. A pass sets a range for all of its
-// stages at once, so compute has a range of its own.
 const renderStages = native.StageVertex | native.StageFragment
+
+// A pipelineLayout is made once for each kind of pass, because wgpu-native has
+// a pass set immediates for exactly the stages that the layout names.
+type pipelineLayout struct {
+	compute, render *object[native.PipelineLayout]
+}
+
+func (l *pipelineLayout) Destroy() {
+	l.compute.Destroy()
+	l.render.Destroy()
+}
 
 func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, immediateSize uint32) (driver.PipelineLayout, error) {
 	layouts := make([]native.BindGroupLayout, len(groups))
 	for i, g := range groups {
 		layouts[i] = handleOf[native.BindGroupLayout](g)
 	}
-	desc := &native.PipelineLayoutDescriptor{BindGroupLayouts: native.ArrayOf(layouts)}
-	if immediateSize > 0 {
-		extras := &native.PipelineLayoutExtras{
-			Chain: native.Chain{Type: native.STypePipelineLayoutExtras},
-			PushConstantRanges: native.ArrayOf([]native.PushConstantRange{
-				{Stages: renderStages, End: immediateSize}, {Stages: native.StageCompute, End: immediateSize},
-			}),
+	layoutFor := func(stages native.ShaderStage) (*object[native.PipelineLayout], error) {
+		desc := &native.PipelineLayoutDescriptor{BindGroupLayouts: native.ArrayOf(layouts)}
+		if immediateSize > 0 {
+			extras := &native.PipelineLayoutExtras{
+				Chain:              native.Chain{Type: native.STypePipelineLayoutExtras},
+				PushConstantRanges: native.ArrayOf([]native.PushConstantRange{{Stages: stages, End: immediateSize}}),
+			}
+			desc.Next = &extras.Chain
 		}
-		desc.Next = &extras.Chain
+		return create(d, func() native.PipelineLayout { return d.handle.CreatePipelineLayout(desc) })
 	}
-	return plain(d, func() native.PipelineLayout { return d.handle.CreatePipelineLayout(desc) })
+	compute, err := layoutFor(native.StageCompute)
+	if err != nil {
+		return nil, err
+	}
+	render, err := layoutFor(renderStages)
+	if err != nil {
+		compute.Destroy()
+		return nil, err
+	}
+	return &pipelineLayout{compute, render}, nil
 }
 
 func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {

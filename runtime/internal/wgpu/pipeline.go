@@ -42,7 +42,7 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 	return plain(d, func() native.ComputePipeline {
 		return d.handle.CreateComputePipeline(&native.ComputePipelineDescriptor{
 			Label:   native.StringOf(desc.Label),
-			Layout:  handleOf[native.PipelineLayout](desc.Layout),
+			Layout:  desc.Layout.(*pipelineLayout).compute.handle,
 			Compute: native.ProgrammableStageDescriptor{Module: module.handle, EntryPoint: native.NoString},
 		})
 	})
@@ -64,7 +64,7 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	buffers, slots := vertexBuffers(desc.Buffers)
 	converted := &native.RenderPipelineDescriptor{
 		Label:  native.StringOf(desc.Label),
-		Layout: handleOf[native.PipelineLayout](desc.Layout),
+		Layout: desc.Layout.(*pipelineLayout).render.handle,
 		Vertex: native.VertexState{Module: vertex.handle, EntryPoint: native.NoString, Buffers: native.ArrayOf(buffers)},
 		Primitive: native.PrimitiveState{
 			Topology:         topologies[desc.Primitive.Topology],

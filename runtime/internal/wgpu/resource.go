@@ -89,6 +89,9 @@ func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.T
 		if usage == 0 {
 			return 0
 		}
+		if usage&gpu.TextureStorageBinding != 0 {
+			usage = 0 // wgpu-native drops that flag here, so take all of the texture's
+		}
 		return v.texture.handle.CreateView(&native.TextureViewDescriptor{
 			Format: formatOf(desc.Format), Dimension: native.TextureViewDimension(desc.Dimension),
 			Aspect: aspects[desc.Aspect], Usage: native.TextureUsage(usage),

@@ -3,47 +3,84 @@ package raster
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
-// test runs the stencil and depth tests on fragment i of a quad, and uncovers
-// the samples that fail. written is the shader's frag_depth, if it has one.
-func (w *worker) test(q *quad, i int, written *uint32) {
-	state := &w.Pipeline.depthStencil
-	face := &state.StencilBack
-	if q.shape.front {
-		face = &state.StencilFront
+// test runs the stencil and depth tests on a quad, and uncovers the samples that
+// fail. written holds the shader's frag_depth for each fragment, if it has one.
+func (w *worker) test(q *quad, written []uint32) {
+	p := w.Pipeline
+	var stencilPassed [4]uint8
+	tested := q.coverage
+	if p.usesStencil {
+		w.testStencil(q)
+		stencilPassed = q.coverage
 	}
-	x, y := q.pixel(i)
-	for n, within := range w.pattern {
-		if q.coverage[i]>>n&1 == 0 {
+	if p.usesDepth {
+		w.testDepth(q, written)
+	}
+	if p.usesStencil {
+		w.updateStencil(q, tested, stencilPassed)
+	}
+	w.passed += uint64(bits.OnesCount32(binary.LittleEndian.Uint32(q.coverage[:])))
+}
+
+func (w *worker) face(q *quad) *gpu.StencilFaceState {
+	if q.shape.front {
+		return &w.Pipeline.depthStencil.StencilFront
+	}
+	return &w.Pipeline.depthStencil.StencilBack
+}
+
+func (w *worker) testStencil(q *quad) {
+	compare, mask := w.face(q).Compare, uint8(w.Pipeline.depthStencil.StencilReadMask)
+	for i, covered := range q.coverage {
+		for x, y := q.pixel(i); covered != 0; covered &= covered - 1 {
+			if n := bits.TrailingZeros8(covered); !texture.Passes(compare, w.StencilReference&mask, w.Stencil.At(x, y, 0)[n]&mask) {
+				q.coverage[i] &^= 1 << n
+			}
+		}
+	}
+}
+
+func (w *worker) updateStencil(q *quad, tested, passed [4]uint8) {
+	face, mask := w.face(q), uint8(w.Pipeline.depthStencil.StencilWriteMask)
+	for i, covered := range tested {
+		for x, y := q.pixel(i); covered != 0; covered &= covered - 1 {
+			n, op := bits.TrailingZeros8(covered), face.FailOp
+			if q.coverage[i]>>n&1 != 0 {
+				op = face.PassOp
+			} else if passed[i]>>n&1 != 0 {
+				op = face.DepthFailOp
+			}
+			if op != gpu.StencilKeep && mask != 0 {
+				stored := &w.Stencil.At(x, y, 0)[n]
+				*stored = *stored&^mask | applyStencil(op, *stored, w.StencilReference)&mask
+			}
+		}
+	}
+}
+
+func (w *worker) testDepth(q *quad, written []uint32) {
+	slope := &q.shape.depth
+	for i, covered := range q.coverage {
+		if covered == 0 {
 			continue
 		}
-		passes, op := true, face.FailOp
-		var stencil *uint8
-		if w.Pipeline.usesStencil {
-			stencil = &w.Stencil.At(x, y, 0)[n]
-			mask := uint8(state.StencilReadMask)
-			passes = texture.Passes(face.Compare, w.StencilReference&mask, *stencil&mask)
-		}
-		if passes && w.Pipeline.usesDepth {
-			depth := float32(q.shape.depth.at(q.offset(i, within)))
+		x, y := q.pixel(i)
+		pixel, corner := w.Depth.At(x, y, 0), slope.at(q.offset(i, subpixel{}))
+		for ; covered != 0; covered &= covered - 1 {
+			n := bits.TrailingZeros8(covered)
+			depth := float32(corner + (slope.dx*float64(w.pattern[n].x)+slope.dy*float64(w.pattern[n].y))/subpixels)
 			if written != nil {
-				depth = math.Float32frombits(*written)
+				depth = math.Float32frombits(written[i])
 			}
-			passes, op = w.testDepth(w.Depth.At(x, y, 0), n, w.clampDepth(depth)), face.DepthFailOp
-		}
-		if passes {
-			op = face.PassOp
-			w.passed++
-		} else {
-			q.coverage[i] &^= 1 << n
-		}
-		if stencil != nil && op != gpu.StencilKeep {
-			mask := uint8(state.StencilWriteMask)
-			*stencil = *stencil&^mask | applyStencil(op, *stencil, w.StencilReference)&mask
+			if !w.compareDepth(pixel, n, w.clampDepth(depth)) {
+				q.coverage[i] &^= 1 << n
+			}
 		}
 	}
 }
@@ -59,8 +96,8 @@ func (r *Renderer) clampDepth(depth float32) float32 {
 	return r.Viewport.MinDepth
 }
 
-// testDepth compares with a sample of a pixel, at the precision that it is stored in.
-func (w *worker) testDepth(pixel []byte, sample int, depth float32) bool {
+// compareDepth tests and updates a sample of a pixel, at the precision that it is stored in.
+func (w *worker) compareDepth(pixel []byte, sample int, depth float32) bool {
 	state := &w.Pipeline.depthStencil
 	if state.Format == gpu.FormatDepth16Unorm {
 		stored, level := pixel[2*sample:], uint16(float64(depth)*math.MaxUint16+0.5)

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/internal/texel"
 	"github.com/glint/glint/runtime/internal/cpu/exec"
 )
 
@@ -22,9 +21,7 @@ type fragmentStage struct {
 func (w *worker) add(q *quad) {
 	p := w.Pipeline
 	if !p.lateTests {
-		for i := range q.coverage {
-			w.test(q, i, nil)
-		}
+		w.test(q, nil)
 	}
 	switch {
 	case p.fragment == nil:
@@ -77,28 +74,56 @@ func (w *worker) flush() {
 
 func (w *worker) setBuiltins(quads []quad) {
 	r := w.runner
-	position := rowsOf(func(c int) []uint32 { return r.BuiltinInput(ir.BuiltinPosition, c) })
-	front, primitive := r.BuiltinInput(ir.BuiltinFrontFacing, 0), r.BuiltinInput(ir.BuiltinPrimitiveIndex, 0)
-	sample, mask := r.BuiltinInput(ir.BuiltinSampleIndex, 0), r.BuiltinInput(ir.BuiltinSampleMask, 0)
 	for lane := range 4 * len(quads) {
-		q, i := &quads[lane/4], lane%4
-		s := q.shape
-		r.Helper[lane] = q.coverage[i] == 0
-		if set(front, lane, 0); s.front {
-			set(front, lane, 1)
-		}
-		set(primitive, lane, s.primitive)
-		set(sample, lane, uint32(q.sample))
-		set(mask, lane, uint32(q.rasterized[i]))
-		if position[0] != nil {
-			x, y := q.offset(i, w.shadedAt(q, i, ir.SamplingSample))
-			divisor := s.shares[0].at(x, y) + s.shares[1].at(x, y) + s.shares[2].at(x, y)
-			position.set(lane, texel.FromFloats(color{
-				float32(x + s.originX), float32(y + s.originY), float32(s.depth.at(x, y)), float32(divisor),
-			}))
+		r.Helper[lane] = quads[lane>>2].coverage[lane&3] == 0
+	}
+	for _, b := range w.Pipeline.builtins {
+		if b == ir.BuiltinPosition {
+			w.setPositions(quads)
+		} else if row := r.BuiltinInput(b, 0); row != nil {
+			for lane := range 4 * len(quads) {
+				row[lane] = quads[lane>>2].builtin(b, lane&3)
+			}
 		}
 	}
 }
+
+// builtin returns a scalar input of fragment i.
+func (q *quad) builtin(b ir.Builtin, i int) uint32 {
+	switch {
+	case b == ir.BuiltinPrimitiveIndex:
+		return q.shape.primitive
+	case b == ir.BuiltinSampleIndex:
+		return uint32(q.sample)
+	case b == ir.BuiltinSampleMask:
+		return uint32(q.rasterized[i])
+	case b == ir.BuiltinFrontFacing && q.shape.front:
+		return 1
+	}
+	return 0
+}
+
+func (w *worker) setPositions(quads []quad) {
+	position := rowsOf(func(c int) []uint32 { return w.runner.BuiltinInput(ir.BuiltinPosition, c) })
+	for n := range quads {
+		q, s := &quads[n], quads[n].shape
+		within := w.shadedAt(q, 0, ir.SamplingSample)
+		x, y := q.offset(0, within)
+		divisor := plane{}
+		for _, share := range s.shares {
+			divisor = plane{divisor.at0 + share.at0, divisor.dx + share.dx, divisor.dy + share.dy}
+		}
+		planes := [4]plane{{at0: s.originX, dx: 1}, {at0: s.originY, dy: 1}, s.depth, divisor}
+		for c := range planes {
+			if p, row := &planes[c], position[c]; row != nil {
+				first, out := p.at(x, y), (*[4]uint32)(row[4*n:])
+				out[0], out[1], out[2], out[3] = word(first), word(first+p.dx), word(first+p.dy), word(first+p.dx+p.dy)
+			}
+		}
+	}
+}
+
+func word(x float64) uint32 { return math.Float32bits(float32(x)) }
 
 // shadedAt returns where in its pixel a fragment's input is interpolated.
 func (w *worker) shadedAt(q *quad, i int, sampling ir.Sampling) subpixel {
@@ -133,7 +158,7 @@ func (w *worker) setVaryings(quads []quad) {
 			a := float64(math.Float32frombits(first))
 			b, c := float64(math.Float32frombits(second))-a, float64(math.Float32frombits(third))-a
 			for i, weight := range (*[4][2]float64)(w.weights[4*n:]) {
-				out[i] = math.Float32bits(float32(a + weight[0]*b + weight[1]*c))
+				out[i] = word(a + weight[0]*b + weight[1]*c)
 			}
 		}
 	}
@@ -142,9 +167,9 @@ func (w *worker) setVaryings(quads []quad) {
 // weigh finds each lane's barycentric coordinates for one kind of interpolation.
 func (w *worker) weigh(quads []quad, how ir.IO) {
 	for lane := range 4 * len(quads) {
-		q := &quads[lane/4]
+		q := &quads[lane>>2]
 		s := q.shape
-		x, y := q.offset(lane%4, w.shadedAt(q, lane%4, how.Sampling))
+		x, y := q.offset(lane&3, w.shadedAt(q, lane&3, how.Sampling))
 		a, b, c := s.shares[0].at(x, y), s.shares[1].at(x, y), s.shares[2].at(x, y)
 		if how.Interpolation == ir.Linear {
 			w.weights[lane] = [2]float64{b * s.w[1], c * s.w[2]}
@@ -167,7 +192,7 @@ func (w *worker) testShaded(quads []quad) {
 		alpha = r.Output(0, 0, 3)
 	}
 	for lane := range 4 * len(quads) {
-		q, i := &quads[lane/4], lane%4
+		q, i := &quads[lane>>2], lane&3
 		switch {
 		case r.Helper[lane]:
 			q.coverage[i] = 0
@@ -180,38 +205,12 @@ func (w *worker) testShaded(quads []quad) {
 				}
 			}
 		}
-		if depth != nil {
-			w.test(q, i, &depth[lane])
-		} else {
-			w.test(q, i, nil)
-		}
 	}
-}
-
-// write merges the covered samples into one color attachment.
-func (w *worker) write(t *target, quads []quad) {
-	a, constant := &w.Colors[t.location], t.clamp(w.BlendConstant)
-	src := rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), 0, c) })
-	src1 := rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), 1, c) })
-	size, replaces := a.Codec.Size, t.replaces()
-	for lane := range 4 * len(quads) {
-		q, i := &quads[lane/4], lane%4
-		if q.coverage[i] == 0 {
-			continue
-		}
-		x, y := q.pixel(i)
-		pixel := a.At(x, y, 0)
-		var encoded []byte
-		for covered := q.coverage[i]; covered != 0; covered &= covered - 1 {
-			switch sample := pixel[bits.TrailingZeros8(covered)*size:][:size]; {
-			case !replaces:
-				t.merge(sample, a.Codec, src.get(lane), src1.get(lane), constant)
-			case encoded == nil:
-				a.Codec.Encode(sample, src.get(lane))
-				encoded = sample
-			default:
-				copy(sample, encoded)
-			}
+	for n := range quads {
+		if depth != nil {
+			w.test(&quads[n], depth[4*n:])
+		} else {
+			w.test(&quads[n], nil)
 		}
 	}
 }

@@ -24,6 +24,7 @@ type Pipeline struct {
 	depthStencil     gpu.DepthStencilState
 
 	attributes    []attribute
+	builtins      []ir.Builtin // the fragment shader's inputs, less those that the executor sets
 	varyings      []varying
 	targets       []target
 	clipDistances int
@@ -92,10 +93,14 @@ func (p *Pipeline) linkFragment(stage *ir.Stage, targets []gpu.ColorTargetState)
 		if in.Builtin == ir.BuiltinSampleIndex || in.Sampling == ir.SamplingSample {
 			p.perSample = true
 		}
-		if in.HasLocation {
+		switch in.Builtin {
+		case ir.NoBuiltin:
 			for c := range int(in.Type.Count) {
 				p.varyings = append(p.varyings, varying{in.IO, c})
 			}
+		case ir.BuiltinSubgroupInvocationID, ir.BuiltinSubgroupSize:
+		default:
+			p.builtins = append(p.builtins, in.Builtin)
 		}
 	}
 	outputs := stage.Function().Outputs()

@@ -58,26 +58,29 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 // scan finds the quads that a shape touches in some rows, which start at an even one.
 func (w *worker) scan(s *shape, rows image.Rectangle) {
 	pattern, mask := w.pattern, uint8(w.Pipeline.multisample.Mask)
+	all := uint8(1)<<len(pattern) - 1
 	for y := max(s.bounds.Min.Y&^1, rows.Min.Y); y < min(s.bounds.Max.Y, rows.Max.Y) && w.err == nil; y += 2 {
 		var from, to [2][maxSamples]int
-		first, end := s.bounds.Max.X, 0
+		first, end := s.bounds.Max.X, 0      // where any sample is covered
+		solid, solidEnd := 0, s.bounds.Max.X // where all are
 		for row := range 2 {
 			for n, within := range pattern {
 				if from[row][n], to[row][n] = s.span(y+row, within); to[row][n] > 0 {
 					first, end = min(first, from[row][n]), max(end, to[row][n])
 				}
+				solid, solidEnd = max(solid, from[row][n]), min(solidEnd, to[row][n])
 			}
 		}
 		for x := first &^ 1; x < end; x += 2 {
-			q := quad{shape: s, x: x, y: y}
-			for i := range q.coverage {
+			q := quad{shape: s, x: x, y: y, rasterized: [4]uint8{all, all, all, all}}
+			for i := 0; i < 4 && (x < solid || x+2 > solidEnd); i++ {
 				for n := range pattern {
-					if px := x + i&1; px >= from[i>>1][n] && px < to[i>>1][n] {
-						q.rasterized[i] |= 1 << n
+					if px := x + i&1; px < from[i>>1][n] || px >= to[i>>1][n] {
+						q.rasterized[i] &^= 1 << n
 					}
 				}
-				q.coverage[i] = q.rasterized[i] & mask
 			}
+			q.coverage = [4]uint8{q.rasterized[0] & mask, q.rasterized[1] & mask, q.rasterized[2] & mask, q.rasterized[3] & mask}
 			w.add(&q)
 		}
 	}

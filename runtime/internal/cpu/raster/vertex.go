@@ -89,18 +89,20 @@ func rowsOf(component func(c int) []uint32) rows {
 }
 
 func (r *rows) set(lane int, v texel.Value) {
-	for c, row := range r {
-		set(row, lane, v[c])
+	for c := range r {
+		set(r[c], lane, v[c])
 	}
 }
 
-func (r *rows) get(lane int) (v texel.Value) {
-	for c := range r {
-		if row := r[c]; row != nil {
-			v[c] = row[lane]
-		}
+func (r *rows) color(lane int) texel.Color {
+	return texel.Color{R: get(r[0], lane), G: get(r[1], lane), B: get(r[2], lane), A: get(r[3], lane)}
+}
+
+func get(row []uint32, lane int) float32 {
+	if row == nil {
+		return 0
 	}
-	return v
+	return math.Float32frombits(row[lane])
 }
 
 func set(row []uint32, lane int, word uint32) {

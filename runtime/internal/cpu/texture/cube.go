@@ -67,7 +67,7 @@ func project(face int, q *Query) (coord, ddx, ddy [3]float32) {
 // seamless fetches the 2×2 texels from x, y on. Those past the face's edge come
 // from its neighbor. The one past a corner does not exist, and is the mean of
 // the other three.
-func (l *lookup) seamless(m *Image, x, y int, t *[4]texel.Value) {
+func (l *lookup) seamless(m *Image, x, y int, t *[4]texel.Color) {
 	n, corner := m.Width, -1
 	x, y = min(max(x, -1), n-1), min(max(y, -1), n-1)
 	for i := range t {
@@ -88,8 +88,7 @@ func (l *lookup) seamless(m *Image, x, y int, t *[4]texel.Value) {
 	}
 	t[corner] = t[corner^3]
 	if kind := l.view.format.Info().Kind; kind != gpu.KindUint && kind != gpu.KindSint {
-		sides := mix(texel.Floats(t[corner^1]), texel.Floats(t[corner^2]), 0.5)
-		t[corner] = texel.FromFloats(mix(sides, texel.Floats(t[corner^3]), 1.0/3))
+		t[corner] = mix(mix(t[corner^1], t[corner^2], 0.5), t[corner^3], 1.0/3)
 	}
 }
 

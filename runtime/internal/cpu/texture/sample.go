@@ -56,7 +56,7 @@ func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
 func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	l, ddx, ddy := v.lookup(s, q)
 	if !q.Grad || len(v.levels) == 1 && s.MinFilter == s.MagFilter && s.MaxAnisotropy <= 1 {
-		return texel.FromFloats(l.mipmapped(q.Level))
+		return l.mipmapped(q.Level).Value()
 	}
 	long, short, axis := v.span(ddx), v.span(ddy), ddx
 	if short > long {
@@ -69,17 +69,17 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	}
 	level := float32(math.Log2(float64(long/taps))) + clamp(q.Level, -16, 15.99)
 	if taps == 1 {
-		return texel.FromFloats(l.mipmapped(level))
+		return l.mipmapped(level).Value()
 	}
-	var mean [4]float32
+	var mean texel.Color
 	center := l.coord
 	for i := float32(0); i < taps; i++ {
 		for c := range center {
 			l.coord[c] = center[c] + axis[c]*((i+0.5)/taps-0.5)
 		}
-		mean = mix(mean, l.mipmapped(level), 1/(i+1))
+		mean = mean.Add(l.mipmapped(level).Mul(texel.Gray(1 / taps)))
 	}
-	return texel.FromFloats(mean)
+	return mean.Value()
 }
 
 // span returns the length of a derivative in texels of the first level.
@@ -100,19 +100,20 @@ func (v *View) SampleClamped(s *Sampler, q *Query) texel.Value {
 		half := 0.5 / float32(size)
 		l.coord[c] = clamp(l.coord[c], half, 1-half)
 	}
-	return texel.FromFloats(l.mipmapped(0))
+	return l.mipmapped(0).Value()
 }
 
 // Gather is textureGather and textureGatherCompare.
 func (v *View) Gather(s *Sampler, q *Query, component int) texel.Value {
 	l, _, _ := v.lookup(s, q)
-	var t [4]texel.Value
+	var t [4]texel.Color
 	l.footprint(&v.levels[0], l.layer, &t)
-	return texel.Value{t[2][component], t[3][component], t[1][component], t[0][component]}
+	word := func(i int) uint32 { return t[i].Value()[component] }
+	return texel.Value{word(2), word(3), word(1), word(0)}
 }
 
 // mipmapped filters at a level of detail.
-func (l *lookup) mipmapped(lod float32) [4]float32 {
+func (l *lookup) mipmapped(lod float32) texel.Color {
 	s, levels := l.sampler, l.view.levels
 	lod = clamp(lod, s.LODMinClamp, s.LODMaxClamp)
 	if lod <= 0 {
@@ -132,14 +133,14 @@ func (l *lookup) mipmapped(lod float32) [4]float32 {
 }
 
 // filtered filters within one level.
-func (l *lookup) filtered(m *Image, filter gpu.FilterMode) [4]float32 {
+func (l *lookup) filtered(m *Image, filter gpu.FilterMode) texel.Color {
 	volume := l.view.dimension == gpu.View3D
 	if filter == gpu.FilterNearest {
 		z := l.layer
 		if volume {
 			z = l.nearest(2, m.Depth)
 		}
-		return texel.Floats(l.fetch(m, l.nearest(0, m.Width), l.nearest(1, m.Height), z))
+		return l.fetch(m, l.nearest(0, m.Width), l.nearest(1, m.Height), z)
 	}
 	if !volume {
 		return l.bilinear(m, l.layer)
@@ -149,15 +150,18 @@ func (l *lookup) filtered(m *Image, filter gpu.FilterMode) [4]float32 {
 	return mix(l.bilinear(m, wrap(z, m.Depth, mode)), l.bilinear(m, wrap(z+1, m.Depth, mode)), between)
 }
 
-func (l *lookup) bilinear(m *Image, z int) [4]float32 {
-	var t [4]texel.Value
+func (l *lookup) bilinear(m *Image, z int) texel.Color {
+	var t [4]texel.Color
 	u, v := l.footprint(m, z, &t)
-	return mix(mix(texel.Floats(t[0]), texel.Floats(t[1]), u), mix(texel.Floats(t[2]), texel.Floats(t[3]), u), v)
+	if u == 0 && v == 0 {
+		return t[0] // even beside an infinite neighbor
+	}
+	return mix(mix(t[0], t[1], u), mix(t[2], t[3], u), v)
 }
 
 // footprint fetches the 2×2 texels around the coordinates, row by row, and
 // returns the weights of the second column and the second row.
-func (l *lookup) footprint(m *Image, z int, t *[4]texel.Value) (u, v float32) {
+func (l *lookup) footprint(m *Image, z int, t *[4]texel.Color) (u, v float32) {
 	x, u := l.split(0, m.Width, 0.5)
 	y, v := l.split(1, m.Height, 0.5)
 	if l.view.isCube() {
@@ -192,23 +196,32 @@ func (l *lookup) nearest(axis, size int) int {
 }
 
 // fetch reads one texel. A comparison sampler compares before it filters.
-func (l *lookup) fetch(m *Image, x, y, z int) texel.Value {
-	t := l.view.codec.Decode(m.At(x, y, z))
-	if compare := l.sampler.Compare; compare != gpu.CompareUndefined {
-		passes := Passes(compare, l.ref, math.Float32frombits(t[0]))
-		if t[0] = 0; passes {
-			t[0] = math.Float32bits(1)
-		}
+// Integers are only gathered, and pass through a Color with their bits intact.
+func (l *lookup) fetch(m *Image, x, y, z int) texel.Color {
+	t := l.view.codec.DecodeColor(m.At(x, y, z))
+	switch compare := l.sampler.Compare; {
+	case compare == gpu.CompareUndefined:
+		return t
+	case Passes(compare, l.ref, t.R):
+		return texel.Color{R: 1}
 	}
-	return t
+	return texel.Color{}
 }
 
 func wrap(i, size int, mode gpu.AddressMode) int {
 	if uint(i) < uint(size) {
 		return i
 	}
+	return wrapOutside(i, size, mode)
+}
+
+// wrapOutside is apart so that wrap can be inlined.
+func wrapOutside(i, size int, mode gpu.AddressMode) int {
 	switch mode {
 	case gpu.AddressRepeat:
+		if size&(size-1) == 0 {
+			return i & (size - 1)
+		}
 		return (i%size + size) % size
 	case gpu.AddressMirrorRepeat:
 		i = wrap(i, 2*size, gpu.AddressRepeat)
@@ -249,10 +262,6 @@ func clamp(x, low, high float32) float32 {
 	return low
 }
 
-// mix leaves b out when it has no weight, so that an infinite neighbor does no harm.
-func mix(a, b [4]float32, t float32) [4]float32 {
-	if t == 0 {
-		return a
-	}
-	return [4]float32{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t, a[3] + (b[3]-a[3])*t}
+func mix(a, b texel.Color, t float32) texel.Color {
+	return texel.Color{R: a.R + (b.R-a.R)*t, G: a.G + (b.G-a.G)*t, B: a.B + (b.B-a.B)*t, A: a.A + (b.A-a.A)*t}
 }

@@ -33,7 +33,7 @@ func TestAnyArgumentIsSafe(t *testing.T) {
 		for _, level := range texture.planes[mainPlane] {
 			level.Fill([]byte{255})
 		}
-		white := texel.FromFloats([4]float32{1, 0, 0, 1})
+		white := texel.Color{R: 1, A: 1}.Value()
 		for range 3000 {
 			mode, filter := gpu.AddressMode(random.IntN(3)), gpu.FilterMode(random.IntN(2))
 			s := &Sampler{
@@ -62,7 +62,7 @@ func TestAnyArgumentIsSafe(t *testing.T) {
 func TestCubeCornerIsTheMeanOfThreeFaces(t *testing.T) {
 	texture, v := newView(gpu.FormatR8Unorm, gpu.ViewCube, 1, 6, 1)
 	copy(texture.planes[mainPlane][0].Data, []byte{30, 0, 60, 0, 240, 0})
-	got := texel.Floats(v.Sample(&Sampler{MagFilter: gpu.FilterLinear}, &Query{Coord: [3]float32{1, 1, 1}}))[0] * 255
+	got := texel.ColorOf(v.Sample(&Sampler{MagFilter: gpu.FilterLinear}, &Query{Coord: [3]float32{1, 1, 1}})).R * 255
 	if math.Abs(float64(got)-110) > 0.01 {
 		t.Errorf("got %v, want 110", got)
 	}
@@ -74,7 +74,7 @@ func TestAnisotropyKeepsDetailAcrossTheFootprint(t *testing.T) {
 	q := &Query{Coord: [3]float32{0.5, 0.5 / 8}, Grad: true, Ddx: [3]float32{0.5}, Ddy: [3]float32{1: 1.0 / 8}}
 	for anisotropy, want := range map[uint16]float32{1: 0, 4: 0.6} { // the coarser levels are black
 		s := &Sampler{MagFilter: gpu.FilterLinear, MinFilter: gpu.FilterLinear, MipmapFilter: gpu.FilterLinear, LODMaxClamp: 32, MaxAnisotropy: anisotropy}
-		if got := texel.Floats(v.Sample(s, q))[0]; math.Abs(float64(got-want)) > 1e-5 {
+		if got := texel.ColorOf(v.Sample(s, q)).R; math.Abs(float64(got-want)) > 1e-5 {
 			t.Errorf("anisotropy %d: got %v, want %v", anisotropy, got, want)
 		}
 	}
@@ -88,8 +88,8 @@ func TestCompressedLevelSmallerThanABlock(t *testing.T) {
 	small := Region{Level: 1, Size: whole.Size}
 	src.Write(whole, Linear{Data: red})
 	dst.Copy(small, src, whole)
-	for level, want := range [][4]float32{{0, 0, 0, 1}, {1, 0, 0, 1}} {
-		if got := texel.Floats(v.Load([3]int32{1, 1}, 0, int32(level))); got != want {
+	for level, want := range []texel.Color{{A: 1}, {R: 1, A: 1}} {
+		if got := texel.ColorOf(v.Load([3]int32{1, 1}, 0, int32(level))); got != want {
 			t.Errorf("level %d: got %v, want %v", level, got, want)
 		}
 	}
