@@ -55,8 +55,14 @@ func (w *writer) declareStruct(t *ir.Type) string {
 	name, isIO := w.structName(t), w.isInterface(t)
 	var text strings.Builder
 	for _, m := range t.Members {
+		typeName, inner := w.typeName(m.Type), m.Type
+		for inner.Kind == ir.KindArray {
+			inner = inner.Elem
+		}
 		text.WriteString(indent)
-		if m.Align != m.Type.Align {
+		// naga forgets an @align once it is outside the structure, so repeat it there.
+		if m.Align != m.Type.Align || w.aligned[inner] {
+			w.aligned[t] = true
 			fmt.Fprintf(&text, "@align(%s) ", count(m.Align))
 		}
 		if m.Size != m.Type.Size {
@@ -65,7 +71,7 @@ func (w *writer) declareStruct(t *ir.Type) string {
 		if isIO {
 			text.WriteString(w.io(m.IO))
 		}
-		text.WriteString(m.Name + ": " + w.typeName(m.Type) + ",\n")
+		text.WriteString(m.Name + ": " + typeName + ",\n")
 	}
 	fmt.Fprintf(&w.structText, "\nstruct %s {\n%s}\n", name, &text)
 	return name

@@ -27,8 +27,10 @@ func (n *names) free(name string) bool {
 	return !taken && (seen || !n.avoid[name] && !typeWord.MatchString(name))
 }
 
-// claim returns want if it is free, and else want with a number.
+// claim returns want if it is free, and else want with a number. Names that the
+// compiler makes lose the two underscores that keep them apart from a user's.
 func (n *names) claim(want string) string {
+	want = strings.TrimPrefix(want, "__")
 	name, stem := want, want+"_"
 	if want == "" {
 		stem = "t"
@@ -77,7 +79,7 @@ func (w *writer) nameModule() {
 	s := w.stage
 	for _, force := range []bool{false, true} {
 		name := func(have, want string) string {
-			if have == "" && (force || want != "" && w.free(want)) {
+			if have == "" && (force || want != "" && !strings.HasPrefix(want, "__") && w.free(want)) {
 				return w.claim(want)
 			}
 			return have
@@ -103,5 +105,5 @@ func (w *writer) structName(t *ir.Type) string {
 	if t.Predeclared && !w.replaced[t] {
 		w.replaced[t], w.again = true, true
 	}
-	return w.claim(strings.TrimPrefix(t.Name, "__"))
+	return w.claim(t.Name)
 }

@@ -51,6 +51,7 @@ type writer struct {
 	names
 	globals, functions []string // names, by index
 	structs            map[*ir.Type]string
+	aligned            map[*ir.Type]bool     // the structures that were written with an @align
 	typeNames          []string              // by ID
 	tables             map[string]string     // names, by text
 	scratch            [ir.NumScalars]string // names of workgroup variables; see uniformAtomic
@@ -73,6 +74,7 @@ func newWriter(stage *ir.Stage, known findings) *writer {
 		globals:   make([]string, len(stage.Globals)),
 		functions: make([]string, len(stage.Functions)),
 		structs:   map[*ir.Type]string{},
+		aligned:   map[*ir.Type]bool{},
 		typeNames: make([]string, stage.Types.Len()),
 		tables:    map[string]string{},
 		tableOf:   map[tableKey]string{},

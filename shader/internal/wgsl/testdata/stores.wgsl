@@ -22,3 +22,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var factor = f32(atomicCompareExchangeWeak(&grid.cells[id.x][0], 1, 2).exchanged);
   scale(&data[id.z], &factor);
 }
+
+struct Wide { @align(64) x: f32 }
+struct Outer { tag: u32, wide: array<Wide, 2> }
+@group(2) @binding(0) var<storage, read_write> outer: Outer;
+
+@compute @workgroup_size(1)
+fn nested() { outer.wide[1].x = 1; }
