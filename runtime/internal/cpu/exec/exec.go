@@ -98,6 +98,10 @@ type length struct {
 
 // Compile prepares a stage to run. It fails only if the stage is past a limit.
 func Compile(stage *ir.Stage, o Options) (*Program, error) {
+	return compile(stage, o, chooseOutlined(stage))
+}
+
+func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, error) {
 	size, batch := invocations(stage), 1
 	if size > MaxInvocations {
 		return nil, fmt.Errorf("a workgroup of %d invocations is over the CPU driver's limit of %d", size, MaxInvocations)
@@ -108,7 +112,7 @@ func Compile(stage *ir.Stage, o Options) (*Program, error) {
 
 	// The first translation is hopeful: it keeps every small variable in registers,
 	// and batches fully. If it learns better, there is another.
-	outlined, inMemory := chooseOutlined(stage), map[origin]bool{}
+	inMemory := map[origin]bool{}
 	for {
 		p := &Program{stage: stage, sanitize: o.Sanitize, batch: batch}
 		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))

@@ -1,0 +1,8 @@
+package golden_test
+
+import "testing"
+
+func TestExample(test *testing.T) {
+	t = test
+	Example()
+}

@@ -1,0 +1,142 @@
+package sanitize
+
+var boundsBugs = []kernel{
+	{name: "off by one", want: "write to 'dst' by invocation (15, 0, 0) (local (7, 0, 0) of workgroup (1, 0, 0)): index 16 is not below the length 16", body: `
+		dst[g + 1] = 1; // !`},
+	{name: "stencil at the edge", want: "read of 'src' by invocation (0, 0, 0)", body: `
+		dst[g] = src[i32(g) - 1] + src[g]; // !`},
+	{name: "guard with <=", want: "index 16", body: `
+		for (var i = g; i <= arrayLength(&src); i += 16) {
+			dst[g] += src[i]; // !
+		}`},
+	{name: "global index into a tile", want: "write to 'tile' by invocation (8, 0, 0)", body: `
+		tile[g] = src[g]; // !`},
+	{name: "select is no guard", want: "read of 'src'", body: `
+		dst[g] = select(0, src[g + 4], g + 4 < 16); // !`},
+	{name: "column spills into the next row", want: "'grid'", decls: "var<workgroup> grid: array<array<u32, 4>, 4>;", body: `
+		grid[0][l] = 1; // !`},
+	{name: "local stack overflows", want: "write to 'stack'", body: `
+		var stack: array<u32, 3>;
+		for (var top = 0u; top < l; top++) {
+			stack[top] = g; // !
+		}`},
+	{name: "private array", want: "'recent'", decls: "var<private> recent: array<u32, 2>;", body: `
+		dst[g] = recent[l]; // !`},
+	{name: "vector component", want: "read of 'v'", body: `
+		let v = vec3(g);
+		dst[g] = v[l % 4]; // !`},
+	{name: "constant table", want: "index 5 is not below the length 5", decls: "const weights = array(1u, 4, 6, 4, 1);", body: `
+		dst[g] = weights[l]; // !`},
+	{name: "histogram bin", want: "atomic operation on 'bins'", body: `
+		atomicAdd(&bins[src[g] / 3], 1); // !`},
+	{name: "through a pointer parameter", want: "write to 'dst'", body: "put(&dst[2 * g]);", decls: `
+		fn put(p: ptr<storage, u32, read_write>) {
+			*p = 1; // !
+		}`},
+	{name: "view past a buffer", want: "offset 28", decls: "var<workgroup> raw: buffer<28>;", body: `
+		*bufferView<u32>(&raw, 4 * l) = 1; // !`},
+}
+
+var workgroupRaces = []kernel{
+	{name: "no barrier after the load", want: "tile[7] is read by invocation (0, 0, 0)", body: `
+		tile[l] = src[g]; // !
+		dst[g] = tile[7 - l]; // !`},
+	{name: "no barrier before the next tile", want: "no workgroupBarrier() between", body: `
+		for (var t = 0u; t < 2; t++) {
+			tile[l] = src[8 * t + l]; // !
+			workgroupBarrier();
+			dst[g] += tile[(l + 1) % 8]; // !
+		}`},
+	{name: "reduction that trusts the warp", want: "data race on workgroup variable 'tile'", body: `
+		tile[l] = src[g];
+		workgroupBarrier();
+		for (var s = 4u; s > 0; s /= 2) {
+			if l < s {
+				let other = tile[l + s]; // !
+				tile[l] += other; // !
+			}
+		}`},
+	{name: "scan in place", want: "tile[1] is written by invocation (1, 0, 0)", body: `
+		for (var s = 1u; s < 8; s *= 2) {
+			if l >= s { tile[l] += tile[l - s]; } // !
+			workgroupBarrier();
+		}`},
+	{name: "storage barrier for workgroup memory", want: "no workgroupBarrier() between", body: `
+		tile[l] = g; // !
+		storageBarrier();
+		dst[g] = tile[l ^ 1]; // !`},
+	{name: "sum without an atomic", want: "'total'", body: `
+		total += src[g]; // !`},
+	{name: "broadcast without a barrier", want: "written by invocation (0, 0, 0)", body: `
+		if l == 0 { total = src[w]; } // !
+		dst[g] = total; // !`},
+	{name: "one of many readers writes", want: "read by invocation (7, 0, 0)", body: `
+		dst[g] = total; // !
+		if l == 0 { total = 1; } // !`},
+	{name: "atomic flag orders nothing", want: "'total'", body: `
+		if l == 0 { total = 5; atomicStore(&bins[0], 1); } // !
+		if l == 1 && atomicLoad(&bins[0]) == 1 { dst[g] = total; } // !`},
+	{name: "whole structure against a member", want: "pair.b", decls: "struct Pair { a: u32, b: u32 } var<workgroup> pair: Pair;", body: `
+		if l == 0 { pair = Pair(1, 2); } // !
+		if l == 1 { pair.b = 3; } // !`},
+	{name: "in a helper function", want: "tile[0]", body: "mark(l / 2);", decls: `
+		fn mark(i: u32) {
+			tile[i] = i; // !
+		}`},
+}
+
+var storageRaces = []kernel{
+	{name: "local index into the output", want: "no barrier can order different workgroups", body: `
+		dst[l] = g; // !`},
+	{name: "every leader adds to one total", want: "dst[0] is read by invocation (8, 0, 0)", body: `
+		if l == 0 { dst[0] += 1; } // !`},
+	{name: "blur in place", want: "data race on storage variable 'dst'", body: `
+		let right = dst[(g + 1) % 16]; // !
+		dst[g] = right; // !`},
+	{name: "workgroup barrier for storage", want: "no storageBarrier() between", body: `
+		dst[g] = g; // !
+		workgroupBarrier();
+		tile[l] = dst[g ^ 1]; // !`},
+	{name: "barrier as if over the grid", want: "of workgroup (1, 0, 0)", body: `
+		dst[g] = g; // !
+		storageBarrier();
+		tile[l] = dst[15 - g]; // !`},
+	{name: "scatter that collides", want: "dst[0]", body: `
+		dst[src[g] % 13] = g; // !`},
+}
+
+var soundKernels = []kernel{
+	{name: "map", body: "dst[g] += 2 * src[g];"},
+	{name: "guards", body: "let p = &src[g + 8]; if g + 8 < arrayLength(&src) && src[g + 8] > 0 { dst[g] = *p; }"},
+	{name: "shared reads", body: "tile[l] = dst[0] + total;"},
+	{name: "reduction", body: `
+		tile[l] = src[g];
+		for (var s = 4u; s > 0; s /= 2) {
+			workgroupBarrier();
+			if l < s { tile[l] += tile[l + s]; }
+		}
+		if l == 0 { dst[w] = tile[0]; }`},
+	{name: "scan", body: `
+		tile[l] = src[g];
+		for (var s = 1u; s < 8; s *= 2) {
+			workgroupBarrier();
+			var add = 0u;
+			if l >= s { add = tile[l - s]; }
+			workgroupBarrier();
+			tile[l] += add;
+		}
+		dst[g] = tile[l];`},
+	{name: "histogram", body: `
+		atomicAdd(&bins[src[g] % 4], 1);
+		workgroupBarrier();
+		if l < 4 { dst[4 * w + l] = atomicLoad(&bins[l]); }`},
+	{name: "compaction", body: "if src[g] % 2 == 0 { dst[8 * w + atomicAdd(&bins[0], 1)] = g; }"},
+	{name: "uniform load", body: `
+		if l == 0 { total = w; }
+		dst[g] = workgroupUniformLoad(&total);
+		if l == 1 { total = 0; }`},
+	{name: "storage barrier", body: "dst[g] = g; storageBarrier(); let other = dst[g ^ 1]; storageBarrier(); dst[g] = other;"},
+	{name: "adjacent halves", decls: "var<workgroup> halves: array<f16, 8>;", body: "halves[l] = f16(g); dst[g] = u32(halves[l]);"},
+	{name: "different members", decls: "struct Pair { a: u32, b: u32 } var<workgroup> pairs: array<Pair, 4>;", body: `
+		if l % 2 == 0 { pairs[l / 2].a = g; } else { pairs[l / 2].b = g; }`},
+}
