@@ -58,8 +58,8 @@ var passes = [...]pass{
 	{name: "conversions", ops: ir.Ops(ir.OpConvert), rule: saturateConversion},
 	{name: "builtins", ops: polyfillOps, rule: polyfill},
 	{name: "discard", ops: discardOps, rule: emulateDiscard, prepare: declareDiscardFlag},
-	{name: "workgroup", prologue: zeroWorkgroup, prepare: hasWorkgroupMemory},
-	{name: "split", ops: ir.Ops(ir.OpLoad, ir.OpStore), rule: splitAccess},
+	{name: "workgroup", prologue: zeroWorkgroup, prepare: findUnset},
+	{name: "split", ops: ir.Ops(ir.OpLoad, ir.OpStore), rule: splitAccess, prepare: hasMemoryToSplit},
 }
 
 // A passSet has a bit for each index of passes.

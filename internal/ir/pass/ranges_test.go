@@ -1,6 +1,7 @@
 package pass_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/glint/glint/internal/ir"
@@ -131,6 +132,53 @@ func TestRobustBuffersCheckOnlyRuntimeSizedArrays(t *testing.T) {
 	} {
 		if got := added(t, test.body, robust, test.op); got != test.want {
 			t.Errorf("%s: %d more of %v, want %d", test.body, got, test.op, test.want)
+		}
+	}
+}
+
+func TestWhichWorkgroupVariablesAreZeroed(t *testing.T) {
+	const read = "workgroupBarrier(); _ = a[3] + grid[1][1];"
+	const fillGrid = "grid[id.y][id.x] = 1;"
+	for body, zeroed := range map[string]bool{
+		fillGrid + `a[index] = 1;` + read:                                      false,
+		fillGrid + `let i = i32(16 * id.y + id.x); a[i] = 1;` + read:           false,
+		fillGrid + `a[id.x * 4 + id.y] = 1;` + read:                            false,
+		fillGrid + `if n > 0 { a[index] = 1; } else { a[index] = 2; }` + read:  false,
+		`for (var i = 0u; i < n; i++) { a[index] = i;` + fillGrid + read + `}`: false,
+		`a[index] = 1; workgroupBarrier(); _ = peek();`:                        false,
+		`a[n] = 1;`:                                     false, // never read
+		`a[index] = 1; _ = peek();`:                     true,
+		`a[index] = 1; let x = a[0];`:                   true,
+		`a[index] = 1; storageBarrier(); let x = a[0];`: true,
+		`workgroupBarrier(); a[index] = 1; _ = workgroupUniformLoad(&a[0]);`:                                             true,
+		`a[index] = 1; grid[id.y][id.y] = 1;` + read:                                                                     true,
+		fillGrid + `a[index] += 1;` + read:                                                                               true,
+		fillGrid + `a[id.x] = 1;` + read:                                                                                 true,
+		fillGrid + `a[index / 2] = 1;` + read:                                                                            true,
+		fillGrid + `a[id.y * 8 + id.x] = 1;` + read:                                                                      true,
+		fillGrid + `if n > 0 { a[index] = 1; }` + read:                                                                   true,
+		fillGrid + `if n > 0 { } else { a[index] = 1; }` + read:                                                          true,
+		fillGrid + `for (var i = 0u; i < n; i++) { a[index] = 1; }` + read:                                               true,
+		fillGrid + `switch n { case 0 { a[index] = 1; } default {` + read + `} }`:                                        true,
+		`larger[index] = 1; workgroupBarrier(); let x = larger[64];`:                                                     true,
+		`pairs[index].x = 1; workgroupBarrier(); let x = pairs[0];`:                                                      true,
+		`a[index] = 1; loop { if n > 0 { continue; } workgroupBarrier(); continuing { let x = a[0]; break if n > 1; } }`: true,
+	} {
+		s := stages(t, body, `
+			@group(0) @binding(0) var<uniform> n: u32;
+			var<workgroup> a: array<u32, 64>;
+			var<workgroup> grid: array<array<u32, 16>, 4>;
+			var<workgroup> larger: array<u32, 65>;
+			var<workgroup> pairs: array<vec2u, 64>;
+			fn peek() -> u32 { return a[0]; }
+			@compute @workgroup_size(16, 4)
+			fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {`+body+`}`)[0]
+		var runner pass.Runner
+		if _, err := runner.Run(s, pass.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		if got := slices.ContainsFunc(s.Reach.Globals, runner.NeedsZero); got != zeroed {
+			t.Errorf("%s\nzeroed: got %v, want %v", body, got, zeroed)
 		}
 	}
 }

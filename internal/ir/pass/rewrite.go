@@ -40,6 +40,7 @@ type rewriter struct {
 	pointers  pointerState
 	words     wordState
 	clamped   []ir.Value // the Index instructions of out that a write must check, ascending
+	unset     []uint32   // the workgroup variables to zero, ascending
 	discarded uint32     // the global that records a discard
 }
 

@@ -1,6 +1,10 @@
 package pass
 
-import "github.com/glint/glint/internal/ir"
+import (
+	"slices"
+
+	"github.com/glint/glint/internal/ir"
+)
 
 // splitAccess loads or stores a composite part by part, for two reasons. A store
 // to a buffer must leave padding alone. And Vulkan forbids layout decorations in
@@ -16,6 +20,13 @@ func splitAccess(r *rewriter, in inst) ir.Value {
 		r.storeParts(p, in.args[1])
 		return ir.NoValue
 	}
+}
+
+func hasMemoryToSplit(r *rewriter) bool {
+	return slices.ContainsFunc(r.stage.Reach.Globals, func(index uint32) bool {
+		g := &r.stage.Globals[index]
+		return g.Space == ir.SpaceWorkgroup || g.Space == ir.SpaceStorage && g.Access == ir.ReadWrite && g.Type.Is(ir.HasPadding)
+	})
 }
 
 func splits(pointer *ir.Type, op ir.Op) bool {

@@ -7,20 +7,40 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-func hasWorkgroupMemory(r *rewriter) bool {
-	return !r.opts.ZeroedWorkgroup && slices.ContainsFunc(r.stage.Reach.Globals, func(index uint32) bool {
-		return r.stage.Globals[index].Space == ir.SpaceWorkgroup
-	})
+// findUnset lists the workgroup variables that may be read before they are written.
+func findUnset(r *rewriter) bool {
+	r.unset = r.unset[:0]
+	for _, index := range r.stage.Reach.Globals {
+		if r.stage.Globals[index].Space == ir.SpaceWorkgroup {
+			r.unset = append(r.unset, index)
+		}
+	}
+	if len(r.unset) == 0 {
+		return false
+	}
+	r.ranges.reset(r.stage, r.stage.Function())
+	filled, all := r.ranges.neverReadUnset(r.unset), r.unset
+	r.unset = r.unset[:0]
+	for i, index := range all {
+		if filled&(1<<i) == 0 {
+			r.unset = append(r.unset, index)
+		}
+	}
+	return len(r.unset) > 0 && !r.opts.ZeroedWorkgroup
+}
+
+// NeedsZero reports whether a global of the last stage is workgroup memory whose
+// initial value matters. With Options.ZeroedWorkgroup, that is the caller's to give.
+func (p *Runner) NeedsZero(global uint32) bool {
+	_, found := slices.BinarySearch(p.r.unset, global)
+	return found
 }
 
 // zeroWorkgroup has the invocations of a workgroup clear its memory together.
 func zeroWorkgroup(r *rewriter) {
 	z := zeroer{r: r, invocation: r.param(ir.Param{Name: "invocation", Type: ir.U32, IO: ir.IO{Builtin: ir.BuiltinLocalInvocationIndex}})}
-	for _, index := range r.stage.Reach.Globals {
-		if g := &r.stage.Globals[index]; g.Space == ir.SpaceWorkgroup {
-			z.global = index
-			z.clear(g.Type, 1)
-		}
+	for _, z.global = range r.unset {
+		z.clear(r.stage.Globals[z.global].Type, 1)
 	}
 	r.statement(ir.OpWorkgroupBarrier)
 }

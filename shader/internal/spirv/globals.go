@@ -21,11 +21,12 @@ func (w *writer) declareGlobals() {
 		}
 	}
 	for _, index := range s.Reach.Globals {
-		w.globalIDs[index] = w.declareGlobal(&s.Globals[index])
+		w.globalIDs[index] = w.declareGlobal(index)
 	}
 }
 
-func (w *writer) declareGlobal(g *ir.Global) id {
+func (w *writer) declareGlobal(index uint32) id {
+	g := &w.stage.Globals[index]
 	class, typ := storageClasses[g.Space], w.storeType(g.Space, g.Type)
 	if isWrapped(g) {
 		typ = w.declareNew(opTypeStruct, 0, typ)
@@ -36,7 +37,7 @@ func (w *writer) declareGlobal(g *ir.Global) id {
 	switch {
 	case g.Space == ir.SpacePrivate:
 		variable = w.globalVariable(class, typ, w.constant(w.stage.Initializer(g)))
-	case g.Space == ir.SpaceWorkgroup && w.opts.ZeroedWorkgroup:
+	case w.opts.ZeroedWorkgroup && w.passes.NeedsZero(index):
 		variable = w.globalVariable(class, typ, w.declare(opConstantNull, typ))
 	default:
 		variable = w.globalVariable(class, typ, 0)

@@ -5,5 +5,5 @@ var<workgroup> total: vec2u;
 
 @compute @workgroup_size(8)
 fn main() {
-  total.x = atomicLoad(&histogram[0].count);
+  total.x += atomicLoad(&histogram[0].count);
 }
