@@ -24,7 +24,8 @@ func unaryWord[T int | uint32](f func(uint32) T) wordFunc {
 	return func(_ *Runner, a, _, _ uint32) uint32 { return uint32(f(a)) }
 }
 
-// wordFuncs holds the component-wise builtins that have no vector instruction.
+// wordFuncs holds the component-wise builtins that have no vector instruction, or
+// none for some arguments.
 var wordFuncs = [ir.NumOps]wordFunc{
 	ir.OpAcos: unaryFloat(math.Acos), ir.OpAcosh: unaryFloat(math.Acosh),
 	ir.OpAsin: unaryFloat(math.Asin), ir.OpAsinh: unaryFloat(math.Asinh),
@@ -105,7 +106,9 @@ func (c *compiler) scalarBuiltin(op ir.Op, s ir.Scalar, x, y, z reg) reg {
 		t := c.clamp(c.op(lane.DivF, c.op(lane.SubF, z, x), c.op(lane.SubF, y, x)), c.float(0), c.float(1), s)
 		return c.op(lane.MulF, c.op(lane.MulF, t, t), c.op(lane.SubMulF, c.float(2), t, c.float(3)))
 	}
-	switch {
+	switch result := c.elementary(op, x, y); {
+	case result != none:
+		return result
 	case s == ir.ScalarI32 && signedFuncs[op] != nil:
 		return c.call(&signedFuncs[op], x, y, z)
 	case wordFuncs[op] != nil:

@@ -1,0 +1,122 @@
+package exec
+
+import (
+	"math"
+
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+)
+
+// The commonest elementary functions are made of vector instructions: the argument
+// is reduced to a short interval, on which a Taylor series is exact to an f32.
+
+const (
+	maxExponent = 125  // of a power of 2 that stays normal when scaled by up to √2
+	maxAngle    = 8192 // at which the multiples of a split constant are still exact
+)
+
+// elementary returns op of x, and of y for pow, or none if op is not one of them.
+// Lanes whose arguments are extreme take the result of package math instead.
+func (c *compiler) elementary(op ir.Op, x, y reg) reg {
+	var result, ordinary reg
+	switch op {
+	case ir.OpExp:
+		n := c.op(lane.Round, c.op(lane.MulF, x, c.float(math.Log2E)))
+		result, ordinary = c.scaledExp(c.subtractMultiple(x, n, math.Ln2), n), c.within(n, maxExponent)
+	case ir.OpExp2:
+		result, ordinary = c.exp2(x)
+	case ir.OpLog:
+		exponent, rest := c.splitLog(x)
+		result, ordinary = c.op(lane.MulAddF, exponent, c.float(math.Ln2), rest), c.isPositiveNormal(x)
+	case ir.OpLog2:
+		result, ordinary = c.log2(x), c.isPositiveNormal(x)
+	case ir.OpPow:
+		if y == c.float(2) {
+			return c.op(lane.MulF, x, x)
+		}
+		result, ordinary = c.exp2(c.op(lane.MulF, y, c.log2(x)))
+		ordinary = c.op(lane.And, ordinary, c.isPositiveNormal(x))
+	case ir.OpSin:
+		result, ordinary = c.sine(x, 0), c.within(x, maxAngle)
+	case ir.OpCos:
+		result, ordinary = c.sine(x, 1), c.within(x, maxAngle)
+	default:
+		return none
+	}
+	if c.is(ordinary, lane.True) {
+		return result
+	}
+	v := c.declare()
+	c.write(v, result)
+	c.beginIf(c.op(lane.Xor, ordinary, c.word(lane.True)))
+	c.write(v, c.here(operation{fn: &wordFuncs[op], args: [3]reg{x, y}}))
+	c.end()
+	return c.read(v)
+}
+
+func (c *compiler) within(x reg, limit float32) reg {
+	return c.op(lane.LeF, c.abs(x, ir.ScalarF32), c.float(limit))
+}
+
+func (c *compiler) isPositiveNormal(x reg) reg {
+	const least, infinity = 1 << 23, 0xff << 23
+	return c.op(lane.LtU, c.op(lane.SubI, x, c.word(least)), c.word(infinity-least))
+}
+
+// polynomial returns the sum of the coefficients times x to the powers 0, 1, 2 and so on.
+func (c *compiler) polynomial(x reg, coefficients ...float32) reg {
+	if len(coefficients) == 1 {
+		return c.float(coefficients[0])
+	}
+	return c.op(lane.MulAddF, c.polynomial(x, coefficients[1:]...), x, c.float(coefficients[0]))
+}
+
+// subtractMultiple returns x - n*k. It takes k in parts, the first two so short that
+// their products with the whole number n are exact.
+func (c *compiler) subtractMultiple(x, n reg, k float64) reg {
+	for _, kept := range []uint32{0xffffe000, 0xffffe000, 0xffffffff} {
+		part := narrow(k) & kept
+		x, k = c.op(lane.SubMulF, n, c.word(part), x), k-widen(part)
+	}
+	return x
+}
+
+// scaledExp returns e**r * 2**n, for |r| up to ln(2)/2 and a whole number n.
+func (c *compiler) scaledExp(r, n reg) reg {
+	series := c.polynomial(r, 1, 1, 1./2, 1./6, 1./24, 1./120, 1./720, 1./5040)
+	return c.op(lane.MulAddI, c.op(lane.FToS, n), c.word(1<<23), series)
+}
+
+func (c *compiler) exp2(x reg) (result, ordinary reg) {
+	n := c.op(lane.Round, x)
+	return c.scaledExp(c.op(lane.MulF, c.op(lane.SubF, x, n), c.float(math.Ln2)), n), c.within(n, maxExponent)
+}
+
+// splitLog takes x as m * 2**exponent with m between √½ and √2, and returns the
+// exponent and ln(m), which is 2 atanh((m-1)/(m+1)).
+func (c *compiler) splitLog(x reg) (exponent, rest reg) {
+	exponent = c.op(lane.ShrS, c.op(lane.SubI, x, c.float(math.Sqrt2/2)), c.word(23))
+	m := c.op(lane.SubI, x, c.op(lane.Shl, exponent, c.word(23)))
+	s := c.op(lane.DivF, c.op(lane.SubF, m, c.float(1)), c.op(lane.AddF, m, c.float(1)))
+	return c.op(lane.SToF, exponent), c.op(lane.MulF, s, c.polynomial(c.op(lane.MulF, s, s), 2, 2./3, 2./5, 2./7, 2./9))
+}
+
+func (c *compiler) log2(x reg) reg {
+	exponent, rest := c.splitLog(x)
+	return c.op(lane.MulAddF, rest, c.float(math.Log2E), exponent)
+}
+
+// sine returns the sine of x plus so many quarter turns.
+func (c *compiler) sine(x reg, quarters uint32) reg {
+	n := c.op(lane.Round, c.op(lane.MulF, x, c.float(2/math.Pi)))
+	r := c.subtractMultiple(x, n, math.Pi/2)
+	square := c.op(lane.MulF, r, r)
+	sin := c.op(lane.MulF, r, c.polynomial(square, 1, -1./6, 1./120, -1./5040, 1./362880))
+	cos := c.polynomial(square, 1, -1./2, 1./24, -1./720, 1./40320, -1./3628800)
+
+	// The low bit of the quadrant chooses the series, and the next one the sign.
+	quadrant := c.op(lane.AddI, c.op(lane.FToS, n), c.word(quarters))
+	odd := c.op(lane.NeI, c.op(lane.And, quadrant, c.word(1)), c.word(0))
+	sign := c.op(lane.And, c.op(lane.Shl, quadrant, c.word(30)), c.word(signBit))
+	return c.op(lane.Xor, c.op(lane.Select, sin, cos, odd), sign)
+}
