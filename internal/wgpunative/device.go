@@ -43,6 +43,7 @@ var (
 	shaderModuleRelease               = declare("ShaderModuleRelease")
 	computePipelineRelease            = declare("ComputePipelineRelease")
 	renderPipelineRelease             = declare("RenderPipelineRelease")
+	shaderModuleAddRef                = declare("ShaderModuleAddRef")
 	devicePoll                        = declare("DevicePoll")
 	bufferGetMappedRange              = declare("BufferGetMappedRange")
 
@@ -68,6 +69,9 @@ func (d Device) WaitFor(submission uint64) {
 	c := begin()
 	c.call(devicePoll, uintptr(d), 1, hold(c, &submission))
 }
+
+// AddRef is wgpuShaderModuleAddRef.
+func (h ShaderModule) AddRef() { shaderModuleAddRef.call(uintptr(h)) }
 
 // GetTimestampPeriod is wgpuQueueGetTimestampPeriod: nanoseconds per tick.
 func (q Queue) GetTimestampPeriod() float32 { return (*queueGetTimestampPeriod)(q) }

@@ -25,8 +25,16 @@ func TestDownlevel(t *testing.T) {
 			"@workgroup_size(4", "@workgroup_size(32"},
 		"workgroup memory": {`
 			var<workgroup> sum: atomic<u32>;
-			@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) mine: u32) { atomicAdd(&sum, mine); }`,
-			"mine", "atomicStore(&sum, 0u)"},
+			@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) { atomicAdd(&sum, i); }`,
+			"i: u32) {\n  _ = atomicAdd", "atomicStore(&sum, 0u)"},
+		"depth": {`
+			struct Out { @location(0) color: f32, @builtin(frag_depth) depth: f32 }
+			@fragment fn main(@location(0) x: f32) -> Out { return Out(x, x); }`,
+			"return Out(x, x)", "0.25f, 0.5f)"},
+		"blue first": {`
+			struct In { @location(0) position: vec2f, @location(1) red: f32 }
+			@vertex fn main(in: In, @location(2) color: vec3f) -> @builtin(position) vec4f { return vec4f(in.position, in.red, color.g); }`,
+			"color: vec3", "color.zyx"},
 		"relaxed uniform": {`
 			@group(0) @binding(0) var<uniform> weights: array<f32, 5>;
 			@fragment fn main() -> @location(0) f32 { return weights[4]; }`,
@@ -40,7 +48,8 @@ func TestDownlevel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		lowered, err := pass.Downlevel((*ir.StageHandle)(stage).Stage())
+		fixed := map[string]pass.FixedFunction{"blue first": {BGRA: []uint32{1, 2}}, "depth": {DepthRange: &[2]float32{0.25, 0.5}}}[name]
+		lowered, err := pass.Downlevel((*ir.StageHandle)(stage).Stage(), fixed)
 		if err == nil {
 			err = ir.Verify(lowered)
 		}

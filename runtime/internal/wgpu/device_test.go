@@ -10,6 +10,7 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/corpus"
+	"github.com/glint/glint/internal/ir/pass"
 	"github.com/glint/glint/internal/testenv"
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/reflect"
@@ -170,7 +171,7 @@ func TestRealShadersAreAccepted(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			switch module, err := d.compile(s.Name, stage); {
+			switch module, err := d.compile(s.Name, stage, pass.FixedFunction{}); {
 			case err == nil:
 				module.Destroy()
 				accepted++

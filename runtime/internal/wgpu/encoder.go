@@ -52,7 +52,18 @@ func (e *encoder) CopyTextureToBuffer(c *driver.TextureCopy) {
 }
 
 func (e *encoder) CopyTextureToTexture(c *driver.TextureCopy) {
-	e.handle.CopyTextureToTexture(textureSide(c.Src), textureSide(c.Dst), extentOf(c.Size))
+	src, dst, size := textureSide(c.Src), textureSide(c.Dst), extentOf(c.Size)
+	if c.Src.Texture.(*texture).volume == c.Dst.Texture.(*texture).volume {
+		e.handle.CopyTextureToTexture(src, dst, size)
+		return
+	}
+	// Between layers and depth slices, wgpu-native is right only for one at a time.
+	size.DepthOrArrayLayers = 1
+	for range c.Size.DepthOrArrayLayers {
+		e.handle.CopyTextureToTexture(src, dst, size)
+		src.Origin.Z++
+		dst.Origin.Z++
+	}
 }
 
 func bufferSide(c *driver.TextureCopy) *native.TexelCopyBufferInfo {
@@ -85,7 +96,7 @@ func (e *encoder) SetPipeline(p driver.Pipeline) {
 		return
 	}
 	e.pipeline = p.(*renderPipeline)
-	e.render.SetPipeline(e.pipeline.handle)
+	e.bindPipeline()
 }
 
 func (e *encoder) SetBindGroup(index uint32, g driver.BindGroup, offsets []uint32) {

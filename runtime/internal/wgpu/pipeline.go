@@ -23,18 +23,25 @@ var dialect = strings.NewReplacer(
 	"var<immediate>", "var<push_constant>",
 )
 
-// compile makes a module with one entry point, which therefore needs no name.
-func (d *device) compile(label string, stage *shader.Stage) (*object[native.ShaderModule], error) {
-	lowered, err := pass.Downlevel((*ir.StageHandle)(stage).Stage())
+// translate writes a module with one entry point, which therefore needs no name.
+func translate(stage *shader.Stage, fixed pass.FixedFunction) (string, error) {
+	lowered, err := pass.Downlevel((*ir.StageHandle)(stage).Stage(), fixed)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
+		return "", fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}
-	code := dialect.Replace((*shader.Stage)(ir.NewStageHandle(lowered)).WGSL())
+	return dialect.Replace((*shader.Stage)(ir.NewStageHandle(lowered)).WGSL()), nil
+}
+
+func (d *device) compile(label string, stage *shader.Stage, fixed pass.FixedFunction) (*object[native.ShaderModule], error) {
+	code, err := translate(stage, fixed)
+	if err != nil {
+		return nil, err
+	}
 	return create(d, func() native.ShaderModule { return d.handle.CreateWGSLModule(label, code) })
 }
 
 func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
-	module, err := d.compile(desc.Label, desc.Stage)
+	module, err := d.compile(desc.Label, desc.Stage, pass.FixedFunction{})
 	if err != nil {
 		return nil, err
 	}
@@ -52,16 +59,24 @@ type renderPipeline struct {
 	*object[native.RenderPipeline]
 	// wgpu-native cannot leave a vertex buffer slot unused, so the used ones
 	// are packed. This lists the caller's slot for each.
-	slots []int
+	slots   []int
+	clamped *clampedPipelines // nil unless the fragment shader writes frag_depth
+}
+
+func (p *renderPipeline) Destroy() {
+	p.object.Destroy()
+	if p.clamped != nil {
+		p.clamped.destroy()
+	}
 }
 
 func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
-	vertex, err := d.compile(desc.Label, desc.Vertex)
+	buffers, slots, bgra := vertexBuffers(desc.Buffers)
+	vertex, err := d.compile(desc.Label, desc.Vertex, pass.FixedFunction{BGRA: bgra})
 	if err != nil {
 		return nil, err
 	}
 	defer vertex.Destroy()
-	buffers, slots := vertexBuffers(desc.Buffers)
 	converted := &native.RenderPipelineDescriptor{
 		Label:  native.StringOf(desc.Label),
 		Layout: desc.Layout.(*pipelineLayout).render.handle,
@@ -80,7 +95,7 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 		},
 	}
 	if desc.Fragment != nil {
-		fragment, err := d.compile(desc.Label, desc.Fragment)
+		fragment, err := d.compile(desc.Label, desc.Fragment, pass.FixedFunction{})
 		if err != nil {
 			return nil, err
 		}
@@ -93,16 +108,21 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	if err != nil {
 		return nil, err
 	}
-	return &renderPipeline{o, slots}, nil
+	return &renderPipeline{o, slots, newClampedPipelines(d, converted, desc.Fragment)}, nil
 }
 
-func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBufferLayout, slots []int) {
+// vertexBuffers also returns the locations in the format unorm8x4-bgra, over
+// which wgpu-native would abort. The shader reorders those.
+func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBufferLayout, slots []int, bgra []uint32) {
 	for slot, l := range layouts {
 		if len(l.Attributes) == 0 {
 			continue
 		}
 		attributes := make([]native.VertexAttribute, len(l.Attributes))
 		for i, a := range l.Attributes {
+			if a.Format == gpu.VertexUnorm8x4BGRA {
+				a.Format, bgra = gpu.VertexUnorm8x4, append(bgra, a.ShaderLocation)
+			}
 			attributes[i] = native.VertexAttribute{
 				Format: native.VertexFormatNamed(a.Format.String()), Offset: a.Offset, ShaderLocation: a.ShaderLocation,
 			}
@@ -112,7 +132,7 @@ func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBuf
 			StepMode: from(native.StepVertex, l.StepMode), ArrayStride: l.ArrayStride, Attributes: native.ArrayOf(attributes),
 		})
 	}
-	return buffers, slots
+	return buffers, slots, bgra
 }
 
 func depthStencil(s *gpu.DepthStencilState) *native.DepthStencilState {

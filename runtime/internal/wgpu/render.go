@@ -3,6 +3,8 @@
 package wgpu
 
 import (
+	"cmp"
+
 	"github.com/glint/glint/gpu"
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -14,6 +16,7 @@ type renderPass struct {
 	pipeline *renderPipeline
 	// vertices is by the caller's slot, and sent by the pipeline's packed one.
 	vertices, sent [driver.MaxVertexBuffers]bufferRange
+	depthRange     [2]float32
 	hasIndices     bool
 	afterwards     []func()
 }
@@ -35,6 +38,7 @@ func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 			colors[i].View = e.sliceTarget(v, c, gpu.Extent3D{Width: p.Width, Height: p.Height, DepthOrArrayLayers: 1})
 		}
 	}
+	e.depthRange = wholeDepthRange
 	e.markWritten(p.OcclusionQuerySet, p.OcclusionQueries...)
 	e.render = e.handle.BeginRenderPass(&native.RenderPassDescriptor{
 		ColorAttachments:       native.ArrayOf(colors),
@@ -117,6 +121,17 @@ func (e *encoder) bindVertices() bool {
 
 func (e *encoder) SetViewport(v driver.Viewport) {
 	e.render.SetViewport(v.X, v.Y, v.Width, v.Height, v.MinDepth, v.MaxDepth)
+	if e.depthRange = [2]float32{v.MinDepth, v.MaxDepth}; e.pipeline != nil && e.pipeline.clamped != nil {
+		e.bindPipeline()
+	}
+}
+
+func (e *encoder) bindPipeline() {
+	handle := e.pipeline.handle
+	if e.pipeline.clamped != nil && e.depthRange != wholeDepthRange {
+		handle = cmp.Or(e.pipeline.clamped.forRange(e, e.depthRange), handle)
+	}
+	e.render.SetPipeline(handle)
 }
 
 func (e *encoder) SetBlendConstant(c [4]float32) {
