@@ -146,7 +146,13 @@ func (f *function) spell(v ir.Value, operands []expr) expr {
 		return expr{text: base.primary() + "[" + text + "]", simple: base.simple && index.constant}
 	case ir.OpMember, ir.OpSwizzle:
 		return expr{text: operands[0].primary() + "." + f.selector(v), simple: operands[0].simple}
-	case ir.OpConstruct, ir.OpSplat, ir.OpConvert:
+	case ir.OpConvert:
+		// naga converts between bool and f32, but not f16.
+		if both := in.Type.Traits | f.Type(f.Arg(v, 0)).Traits; both&ir.HasBool != 0 && both&ir.HasF16 != 0 {
+			operands = []expr{f.call(f.typeName(in.Type.WithScalar(ir.ScalarF32)), v, operands)}
+		}
+		fallthrough
+	case ir.OpConstruct, ir.OpSplat:
 		return f.call(f.typeName(in.Type), v, operands)
 	case ir.OpCall:
 		for i, arg := range f.Args(v) {

@@ -17,7 +17,7 @@ fn results() {
   var parts = modf(1.5f);
   parts = modf(f32(words.x));
   words.y = u32(frexp(parts.whole).exp);
-  halves = frexp(halves).fract;
+  halves = frexp(halves).fract * f16(bool(halves.x));
 }
 
 @compute @workgroup_size(32) @subgroup_size(32)
