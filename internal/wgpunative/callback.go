@@ -11,20 +11,20 @@ import (
 
 // callbackInfo is each of the WGPU*CallbackInfo structs that has a mode.
 type callbackInfo struct {
-	next      uintptr
+	_         uintptr // nextInChain
 	mode      uint32
 	_         uint32
 	callback  uintptr
 	userdata1 uintptr
-	userdata2 uintptr
+	_         uintptr // userdata2
 }
 
 // errorCallbackInfo is WGPUUncapturedErrorCallbackInfo.
 type errorCallbackInfo struct {
-	next      uintptr
+	_         uintptr // nextInChain
 	callback  uintptr
 	userdata1 uintptr
-	userdata2 uintptr
+	_         uintptr // userdata2
 }
 
 const (

@@ -139,8 +139,9 @@ func TestShaderRunsOnWhileAnotherWaits(t *testing.T) {
 
 func TestCloseStopsAShader(t *testing.T) {
 	k := newKernel(t, endless)
-	k.submit()
-	k.submit()
+	for range 260 { // a full backlog too
+		k.submit()
+	}
 	if k.device.Close(); len(k.device.queue.jobs) != 0 {
 		t.Errorf("%d jobs are left", len(k.device.queue.jobs))
 	}

@@ -63,6 +63,7 @@ func (q *queue) submit(commands []*driver.CommandList, reads []transfer, e *enco
 	for _, l := range commands {
 		l.Replay(j.list)
 	}
+	q.throttle()
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.last++
@@ -71,6 +72,24 @@ func (q *queue) submit(commands []*driver.CommandList, reads []transfer, e *enco
 		go q.work(j, e)
 	}
 	return j.serial
+}
+
+// throttle slows a program that submits faster than the queue works, whose
+// backlog would fill memory. It cannot wait for ever, as a shader may never end.
+func (q *queue) throttle() {
+	const maxBacklog, patience = 256, 2 * time.Millisecond
+	var running *job
+	q.mu.Lock()
+	if len(q.jobs) >= maxBacklog {
+		running = q.jobs[0]
+	}
+	q.mu.Unlock()
+	if running != nil {
+		select {
+		case <-running.done:
+		case <-time.After(patience):
+		}
+	}
 }
 
 func (q *queue) work(j *job, e *encoder) {

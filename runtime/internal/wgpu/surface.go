@@ -75,6 +75,7 @@ func (s *surface) Capabilities() (caps driver.SurfaceCapabilities, err error) {
 	return caps, nil
 }
 
+// Configure cannot learn the window's size. At any other, Acquire may find the surface outdated.
 func (s *surface) Configure(c driver.SurfaceConfiguration) (width, height uint32, err error) {
 	// Configuring the surface of a closed window would abort the process.
 	if _, err := s.Capabilities(); err != nil {
@@ -96,8 +97,10 @@ func (s *surface) Acquire() (driver.Texture, error) {
 		s.handle.GetCurrentTexture(&next)
 		switch next.Status {
 		case native.SurfaceSuccessOptimal, native.SurfaceSuccessSuboptimal:
-			s.acquired = next.Texture
-			s.clear()
+			if s.acquired = next.Texture; !s.clear() && d.lost == nil {
+				s.acquired.Release() // which gives it back
+				s.acquired = 0
+			}
 		case native.SurfaceTimeout, native.SurfaceOutdated:
 			d.fail(driver.ErrSurfaceOutdated, "no texture is available")
 		default:
@@ -111,7 +114,7 @@ func (s *surface) Acquire() (driver.Texture, error) {
 }
 
 // clear draws in the acquired texture, as one that no submission touched cannot be presented.
-func (s *surface) clear() {
+func (s *surface) clear() bool {
 	e := s.device.newEncoder()
 	e.render = e.handle.BeginRenderPass(&native.RenderPassDescriptor{
 		ColorAttachments: native.ArrayOf([]native.RenderPassColorAttachment{{
@@ -120,7 +123,7 @@ func (s *surface) clear() {
 		}}),
 	})
 	e.EndRenderPass()
-	e.submit()
+	return e.submit()
 }
 
 func (s *surface) Present() error {

@@ -58,7 +58,7 @@ func newAssembler(d *Draw, topology gpu.Topology) assembler {
 	return a
 }
 
-func (a *assembler) done() bool { return a.instance == a.Instances || a.Count == 0 }
+func (a *assembler) done() bool { return a.instance == a.Instances || a.Count < uint32(a.corners) }
 
 // fill puts the next primitives in c. It takes a bounded time, and may find none.
 func (a *assembler) fill(c *chunk) {
