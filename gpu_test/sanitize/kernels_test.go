@@ -1,9 +1,9 @@
 package sanitize
 
 var boundsBugs = []kernel{
-	{name: "off by one", want: "write to 'dst' by invocation (15, 0, 0) (local (7, 0, 0) of workgroup (1, 0, 0)): index 16 is not below the length 16", body: `
+	{name: "off by one", want: "write to 'dst' by invocation (15, 0, 0) (local (7, 0, 0) of workgroup (1, 0, 0)): index 16 with length 16", body: `
 		dst[g + 1] = 1; // !`},
-	{name: "stencil at the edge", want: "read of 'src' by invocation (0, 0, 0)", body: `
+	{name: "stencil at the edge", want: "index -1 with length 16", body: `
 		dst[g] = src[i32(g) - 1] + src[g]; // !`},
 	{name: "guard with <=", want: "index 16", body: `
 		for (var i = g; i <= arrayLength(&src); i += 16) {
@@ -25,7 +25,7 @@ var boundsBugs = []kernel{
 	{name: "vector component", want: "read of 'v'", body: `
 		let v = vec3(g);
 		dst[g] = v[l % 4]; // !`},
-	{name: "constant table", want: "index 5 is not below the length 5", decls: "const weights = array(1u, 4, 6, 4, 1);", body: `
+	{name: "constant table", want: "read of 'weights'", decls: "const weights = array(1u, 4, 6, 4, 1);", body: `
 		dst[g] = weights[l]; // !`},
 	{name: "histogram bin", want: "atomic operation on 'bins'", body: `
 		atomicAdd(&bins[src[g] / 3], 1); // !`},
@@ -79,6 +79,8 @@ var workgroupRaces = []kernel{
 	{name: "whole structure against a member", want: "pair.b", decls: "struct Pair { a: u32, b: u32 } var<workgroup> pair: Pair;", body: `
 		if l == 0 { pair = Pair(1, 2); } // !
 		if l == 1 { pair.b = 3; } // !`},
+	{name: "components of one vector", want: "along with another component", decls: "var<workgroup> quads: array<vec4u, 2>;", body: `
+		quads[l / 4][l % 4] = g; // !`},
 	{name: "in a helper function", want: "tile[0]", body: "mark(l / 2);", decls: `
 		fn mark(i: u32) {
 			tile[i] = i; // !

@@ -55,7 +55,7 @@ type target struct {
 }
 
 func newBuilder(lanes int) builder {
-	return builder{lanes: lanes, regs: []register{none: {placed: true, operand: lane.Uniform(0)}}, literals: map[uint32]reg{}, open: []bool{false}}
+	return builder{lanes: lanes, regs: []register{none: {placed: true}}, literals: map[uint32]reg{}, open: []bool{false}}
 }
 
 func (b *builder) fail(format string, args ...any) {

@@ -191,6 +191,26 @@ func TestCallsDoNotBlowUp(t *testing.T) {
 	}
 }
 
+// Each array here is found to need memory one translation after the one before.
+func TestLongChainOfArrays(t *testing.T) {
+	body := "var a0 = array(1u, 0); a0[out[0]] = 1;"
+	for i := 1; i <= 8; i++ {
+		body += fmt.Sprintf("var a%d = array(0u, 0); a%[1]d[a%d[0] - 1] = 1;", i, i-1)
+	}
+	stage := stageOf(t, outDecl+"@compute @workgroup_size(1) fn main() {"+body+"out[0] = a8[0] + 4; }")
+	if got := modes[0].run(t, stage, [3]uint32{1, 1, 1}, []uint32{0}); got[0] != 5 {
+		t.Errorf("got %d, want 5", got[0])
+	}
+}
+
+func TestWorkgroupWaitsForEarlierOne(t *testing.T) {
+	stage := stageOf(t, `@group(0) @binding(0) var<storage, read_write> out: atomic<u32>;
+		@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { while atomicLoad(&out) != id.x {} atomicAdd(&out, 1); }`)
+	if got := modes[0].run(t, stage, [3]uint32{20, 1, 1}, []uint32{0}); got[0] != 20 {
+		t.Errorf("got %d, want 20", got[0])
+	}
+}
+
 func TestContextStopsShader(t *testing.T) {
 	const head = outDecl + "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {\n"
 	const finite = "for (var k = 0u; k < out[0] + 3; k++) {\n"
@@ -230,15 +250,15 @@ func TestSanitizerReports(t *testing.T) {
 	for _, test := range []struct{ body, want string }{
 		{
 			"out[id.x + 1] = 1;",
-			"test.wgsl:4:1: out-of-bounds write to 'out' by invocation (3, 0, 0) (local (1, 0, 0) of workgroup (1, 0, 0)): index 4 is not below the length 4",
+			"test.wgsl:4:1: out-of-bounds write to 'out' by invocation (3, 0, 0) (local (1, 0, 0) of workgroup (1, 0, 0)): index 4 with length 4",
 		},
 		{
 			"let v = vec2u(); out[id.x] = v[id.x];",
-			"test.wgsl:4:30: out-of-bounds read of 'v' by invocation (2, 0, 0) (local (0, 0, 0) of workgroup (1, 0, 0)): index 2 is not below the length 2",
+			"test.wgsl:4:30: out-of-bounds read of 'v' by invocation (2, 0, 0) (local (0, 0, 0) of workgroup (1, 0, 0)): index 2 with length 2",
 		},
 		{
-			"if id.x == 0 { w.m[1].y = 1; }\nlet c = w.m[id.x];",
-			"test.wgsl:5:9: data race on workgroup variable 'w': w.m[1].y is read by invocation (1, 0, 0) (local (1, 0, 0) of workgroup (0, 0, 0))\n" +
+			"if id.x == 0 { w.m[1].x = 1; }\nlet c = w.m[id.x];",
+			"test.wgsl:5:9: data race on workgroup variable 'w': w.m[1].x is read by invocation (1, 0, 0) (local (1, 0, 0) of workgroup (0, 0, 0))\n" +
 				"test.wgsl:4:16: note: it is also written by invocation (0, 0, 0) (local (0, 0, 0) of workgroup (0, 0, 0)), with no workgroupBarrier() between",
 		},
 		{

@@ -111,12 +111,15 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 	}
 
 	// The first translation is hopeful: it keeps every small variable in registers,
-	// and batches fully. If it learns better, there is another.
+	// and batches fully. If it learns better, there is another. A variable that moves
+	// to memory may have held the constant index of one more, so hope has its limit.
+	const hopefulTries = 4
 	inMemory := map[origin]bool{}
-	for {
+	for try := 0; ; try++ {
 		p := &Program{stage: stage, sanitize: o.Sanitize, batch: batch}
 		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))
 		c, known := newCompiler(p, outlined, inMemory), len(inMemory)
+		c.compositesInMemory = try >= hopefulTries
 		code := c.entryPoint()
 		if fit := max(batchMemory/max(4*int(c.peakSlots)*size, 1), 1); fit < batch {
 			batch = fit
@@ -145,7 +148,10 @@ func invocations(stage *ir.Stage) int {
 	return int(size)
 }
 
-var subgroupOps = ir.OpsWhere(ir.Op.IsSubgroup)
+var (
+	subgroupOps = ir.OpsWhere(ir.Op.IsSubgroup)
+	pollingOps  = ir.Ops(ir.OpAtomicLoad, ir.OpAtomicExchange, ir.OpAtomicCompareExchangeWeak)
+)
 
 // canBatch reports whether the lanes of several workgroups can stand side by side.
 func canBatch(stage *ir.Stage) bool {
@@ -154,7 +160,9 @@ func canBatch(stage *ir.Stage) bool {
 			return false
 		}
 	}
-	return !stage.Reach.Ops.Meets(subgroupOps)
+	// A workgroup that spins on an atomic could be waiting for one in its own batch.
+	ops := &stage.Reach.Ops
+	return !ops.Meets(subgroupOps) && (!ops.Has(ir.OpLoop) || !ops.Meets(pollingOps))
 }
 
 // The memories of a lane.Unit are indexed like the stage's Globals, then by these.

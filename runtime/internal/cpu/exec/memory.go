@@ -79,7 +79,7 @@ func (c *compiler) loadScalar(p pointer) reg {
 	if p.layout == inRegisters {
 		return c.read(p.vars[0])
 	}
-	c.watch(p, false)
+	c.watch(p, reading)
 	o := operation{op: lane.Load, args: [3]reg{p.address, none, p.memory}, imm: p.offset}
 	if p.layout == host && p.typ == ir.F16 {
 		o = operation{fn: &loadHalf, args: [3]reg{p.address, c.word(p.offset), p.memory}}
@@ -112,7 +112,7 @@ func (c *compiler) storeScalar(p pointer, r reg) {
 		c.write(p.vars[0], r)
 		return
 	}
-	c.watch(p, true)
+	c.watch(p, writing)
 	if p.layout != host || p.typ != ir.F16 {
 		c.emit(inst{kind: compute, operation: operation{op: lane.Store, args: [3]reg{p.address, r, p.memory}, imm: p.offset}})
 		return

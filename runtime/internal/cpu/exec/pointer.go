@@ -1,8 +1,6 @@
 package exec
 
 import (
-	"slices"
-
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
 )
@@ -44,7 +42,9 @@ type pointer struct {
 	// sized at run time.
 	size reg
 
-	bounds []bound // what the sanitizer checks when the pointer is used
+	// For the sanitizer:
+	bounds []bound  // what to check when the pointer is used
+	vector *pointer // the vector that this is a component of, if any
 }
 
 func (c *compiler) declareGlobals() {
@@ -83,7 +83,7 @@ func (c *compiler) declareGlobals() {
 // there is one and else zero.
 func (c *compiler) declareVariable(o origin, name string, t *ir.Type, initial []value) pointer {
 	var p pointer
-	if c.inMemory[o] || c.isLarge(t) {
+	if c.inMemory[o] || c.isLarge(t) || c.compositesInMemory && t.Kind != ir.KindScalar {
 		p = c.allocateArray(t)
 	} else {
 		p = c.allocateRegisters(t)
@@ -155,12 +155,8 @@ func (c *compiler) member(p pointer, i uint32) pointer {
 
 // element returns the pointer to the part at a computed index.
 func (c *compiler) element(p pointer, index reg) pointer {
-	count := c.length(p)
-	p.address = c.pure(operation{op: lane.Index, args: [3]reg{p.address, index, count}, imm: uint32(c.offsetAt(p, 1))})
+	p.address = c.pure(operation{op: lane.Index, args: [3]reg{p.address, index, c.length(p)}, imm: uint32(c.offsetAt(p, 1))})
 	p.typ, p.size = p.typ.Elem, none
-	if c.program.sanitize {
-		p.bounds = append(slices.Clip(p.bounds), bound{index: index, count: count})
-	}
 	return p
 }
 
@@ -195,9 +191,7 @@ func (c *compiler) bufferBuiltin(op ir.Op, result *ir.Type, p pointer, args []va
 		valid, size = c.op(lane.LeU, args[1].regs[0], size), args[1].regs[0]
 	}
 	valid = c.op(lane.And, valid, c.op(lane.LeU, c.word(uint32(min(minViewSize(p.typ), lane.Invalid))), size))
-	if c.program.sanitize {
-		p.bounds = []bound{{index: offset, count: p.size, view: valid}}
-	}
+	p.bounds = []bound{{index: offset, count: p.size, view: valid}}
 	p.address = c.op(lane.Select, c.word(lane.Invalid), c.op(lane.AddI, p.address, offset), valid)
 	p.size = c.op(lane.And, size, valid)
 	return value{ptr: &p}

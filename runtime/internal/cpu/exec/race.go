@@ -31,7 +31,16 @@ type access struct {
 	epoch  uint32
 	source uint32 // the start of its span
 	lane   uint16
+	action action
 }
+
+type action uint8
+
+const (
+	reading action = iota
+	writing
+	writingBeside // to another component of the same vector, which may touch them all
+)
 
 // A shadow is what matters of the past of one scalar. Two readers are enough: any
 // writer differs from one of them.
@@ -64,7 +73,7 @@ func (d *raceDetector) epoch(space ir.Space) *uint32 {
 }
 
 // watch tells the sanitizer of an access to the scalar at p.
-func (c *compiler) watch(p pointer, write bool) {
+func (c *compiler) watch(p pointer, a action) {
 	if !c.program.sanitize || c.stage.Entry.Stage != gpu.StageCompute || p.layout != host || p.readOnly {
 		return
 	}
@@ -75,7 +84,7 @@ func (c *compiler) watch(p pointer, write bool) {
 		for i := range u.Active() {
 			address := u.At(in[1], i)
 			if lane.Bytes(u.Memory[global], address, offset, size) != nil &&
-				!r.races.record(global, address+offset, size, access{source: source, lane: uint16(i)}, write) {
+				!r.races.record(global, address+offset, size, access{source: source, lane: uint16(i), action: a}) {
 				return
 			}
 		}
@@ -83,7 +92,7 @@ func (c *compiler) watch(p pointer, write bool) {
 }
 
 // record notes an access to size bytes, or fails the run and returns false.
-func (d *raceDetector) record(global, offset, size uint32, now access, write bool) bool {
+func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 	g := &d.runner.program.stage.Globals[global]
 	now.group, now.epoch = d.group, *d.epoch(g.Space)
 	unordered := func(earlier access) bool {
@@ -99,10 +108,10 @@ func (d *raceDetector) record(global, offset, size uint32, now access, write boo
 	for at := offset; at < offset+size; at += grain {
 		s := d.shadow(global, at/grain)
 		if unordered(s.write) {
-			d.report(g, offset, now, write, s.write, true)
+			d.report(g, offset, now, s.write)
 			return false
 		}
-		if !write {
+		if now.action == reading {
 			if unordered(s.reads[0]) {
 				s.reads[1] = now
 			} else if s.reads[0].group != now.group || s.reads[0].epoch != now.epoch {
@@ -112,11 +121,13 @@ func (d *raceDetector) record(global, offset, size uint32, now access, write boo
 		}
 		for _, read := range s.reads {
 			if unordered(read) {
-				d.report(g, offset, now, true, read, false)
+				d.report(g, offset, now, read)
 				return false
 			}
 		}
-		s.write = now
+		if now.action == writing || s.write != (access{now.group, now.epoch, now.source, now.lane, writing}) {
+			s.write = now
+		}
 	}
 	return true
 }
@@ -134,21 +145,18 @@ func (d *raceDetector) shadow(global, cell uint32) *shadow {
 	return &page[cell%pageSize]
 }
 
-func (d *raceDetector) report(g *ir.Global, offset uint32, now access, nowWrites bool, earlier access, earlierWrites bool) {
+func (d *raceDetector) report(g *ir.Global, offset uint32, now, earlier access) {
 	r := d.runner
-	describe := func(a access, write bool) (position, what string) {
-		what = "read by "
-		if write {
-			what = "written by "
-		}
+	describe := func(a access) (position, what string) {
+		what = [...]string{reading: "read by ", writing: "written by ", writingBeside: "overwritten, along with another component, by "}[a.action]
 		return r.program.position(ir.Span{Start: a.source}), what + r.invocation(coordinates(uint64(a.group-1), d.groups), int(a.lane))
 	}
 	why := fmt.Sprintf("with no %vBarrier() between", g.Space)
 	if earlier.group != now.group {
 		why = "and no barrier can order different workgroups"
 	}
-	here, this := describe(now, nowWrites)
-	there, that := describe(earlier, earlierWrites)
+	here, this := describe(now)
+	there, that := describe(earlier)
 	r.fail(fmt.Errorf("%s: data race on %v variable '%s': %s is %s\n%s: note: it is also %s, %s",
 		here, g.Space, g.Name, describePlace(g, uint64(offset)), this, there, that, why))
 }

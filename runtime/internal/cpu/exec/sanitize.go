@@ -12,7 +12,10 @@ import (
 // A bound is a condition for a pointer to be valid: that index is below count. For
 // the view of a buffer it is that the bool view holds, and the others are its offset
 // and the buffer's size.
-type bound struct{ index, count, view reg }
+type bound struct {
+	index, count, view reg
+	signed             bool // whether index is an i32
+}
 
 // checkBounds has the sanitizer check, and forget, the indexes on the way to p.
 // To make a pointer out of bounds is no fault; to use it is.
@@ -24,12 +27,16 @@ func (c *compiler) checkBounds(p *pointer, verb string) {
 	for _, b := range bounds {
 		valid, problem := b.view, "the view at offset %d does not fit in its %d bytes"
 		if valid == none {
-			valid, problem = c.op(lane.LtU, b.index, b.count), "index %d is not below the length %d"
+			valid, problem = c.op(lane.LtU, b.index, b.count), "index %d with length %d"
 		}
 		c.effect(func(r *Runner, in, _ []lane.Operand) {
 			for i := range r.unit.Active() {
 				if u := &r.unit; u.At(in[0], i) == 0 && !r.Helper[i] {
-					r.outOfBounds(span, verb, name, i, fmt.Sprintf(problem, u.At(in[1], i), u.At(in[2], i)))
+					index := int64(u.At(in[1], i))
+					if b.signed {
+						index = int64(int32(index))
+					}
+					r.outOfBounds(span, verb, name, i, fmt.Sprintf(problem, index, u.At(in[2], i)))
 					return
 				}
 			}
@@ -38,11 +45,25 @@ func (c *compiler) checkBounds(p *pointer, verb string) {
 }
 
 func (r *Runner) outOfBounds(span ir.Span, verb, name string, lane int, problem string) {
-	subject := "'" + name + "'"
-	if name == "" {
-		subject = "a value"
+	r.fail(fmt.Errorf("%s: out-of-bounds %s '%s' by %s: %s", r.program.position(span), verb, name, r.invocation(r.group, lane), problem))
+}
+
+// valueName returns the name of the let, parameter or variable that a value is taken
+// from, or else the start of its text.
+func (c *compiler) valueName(f *frame, v ir.Value) string {
+	for {
+		switch in := &f.Insts[v]; in.Op {
+		case ir.OpLet, ir.OpVar:
+			return f.Names[in.Aux]
+		case ir.OpParam:
+			return f.Params[in.Aux].Name
+		case ir.OpIndex, ir.OpMember, ir.OpLoad:
+			v = f.Arg(v, 0)
+		default:
+			text, _, _ := strings.Cut(fmt.Sprintf("%.40s", c.stage.Module.Source.Slice(in.Span)), "\n")
+			return text
+		}
 	}
-	r.fail(fmt.Errorf("%s: out-of-bounds %s %s by %s: %s", r.program.position(span), verb, subject, r.invocation(r.group, lane), problem))
 }
 
 // invocation describes the invocation in a lane.

@@ -15,10 +15,13 @@ type compiler struct {
 
 	outlined map[uint32]bool // the functions that are called, not inlined
 	callees  map[uint32]*callee
-	inMemory map[origin]bool // the variables that registers cannot hold
 	globals  []value
 	shapes   map[*ir.Type]shape
 	pooled   map[constantKey]pointer
+
+	// The variables that registers cannot hold: these, and perhaps all composites.
+	inMemory           map[origin]bool
+	compositesInMemory bool
 
 	// The memory for each lane's own arrays is used as a stack, in slots.
 	usedSlots, peakSlots uint32
@@ -157,6 +160,9 @@ func (c *compiler) statement(f *frame, v ir.Value) bool {
 		p := *f.arg(v, 0).ptr
 		c.checkBounds(&p, "write to")
 		c.unlessHelper(p, func() { c.store(p, f.arg(v, 1)) })
+		if p.vector != nil {
+			c.eachScalar(*p.vector, func(p pointer) { c.watch(p, writingBeside) })
+		}
 	case ir.OpBreak:
 		c.exit(f.breakTo, none)
 	case ir.OpBreakIf:

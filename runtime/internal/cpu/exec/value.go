@@ -160,40 +160,31 @@ func (c *compiler) access(f *frame, v ir.Value, args []value) value {
 		t = t.Elem
 	}
 	i, known := f.Insts[v].Aux, true
+	var b bound
 	if f.Insts[v].Op == ir.OpIndex {
-		i, known = c.literal(args[1].regs[0])
+		b = bound{index: args[1].regs[0], count: c.word(t.Count), signed: f.Type(f.Arg(v, 1)) == ir.I32}
+		i, known = c.literal(b.index)
 		known = known && i < c.stage.Count(t)
 	}
+	var p pointer
 	switch {
-	case isPointer && known:
-		p := c.member(*base.ptr, i)
-		return value{ptr: &p}
-	case isPointer:
-		p := c.element(c.addressable(*base.ptr), args[1].regs[0])
-		return value{ptr: &p}
-	case known:
+	case !isPointer && known:
 		return c.part(base, t, i)
-	}
-	index := args[1].regs[0]
-	c.checkBounds(&pointer{name: valueName(f, f.Arg(v, 0)), bounds: []bound{{index: index, count: c.word(t.Count)}}}, "read of")
-	return c.partAt(base, t, index)
-}
-
-// valueName returns the name of the let, parameter or variable that a value is
-// taken from, or "".
-func valueName(f *frame, v ir.Value) string {
-	for {
-		switch in := &f.Insts[v]; in.Op {
-		case ir.OpLet, ir.OpVar:
-			return f.Names[in.Aux]
-		case ir.OpParam:
-			return f.Params[in.Aux].Name
-		case ir.OpIndex, ir.OpMember, ir.OpLoad:
-			v = f.Arg(v, 0)
-		default:
-			return ""
+	case !isPointer:
+		if c.program.sanitize {
+			c.checkBounds(&pointer{name: c.valueName(f, f.Arg(v, 0)), bounds: []bound{b}}, "read of")
 		}
+		return c.partAt(base, t, b.index)
+	case known:
+		p = c.member(*base.ptr, i)
+	default:
+		p, b.count = c.element(c.addressable(*base.ptr), b.index), c.length(*base.ptr)
+		p.bounds = append(slices.Clip(p.bounds), b)
 	}
+	if t.Kind == ir.KindVector {
+		p.vector = base.ptr
+	}
+	return value{ptr: &p}
 }
 
 // partAt is part for an index that is computed.

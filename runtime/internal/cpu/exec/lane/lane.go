@@ -23,7 +23,7 @@ const (
 	True = 1<<32 - 1
 )
 
-// An Operand locates a register.
+// An Operand locates a register. The zero Operand stands for an absent one.
 type Operand struct {
 	offset uint32 // in words
 	shared uint32 // all ones if the register is uniform, so that lane &^ shared is 0
@@ -65,8 +65,10 @@ type Unit struct {
 	active Mask
 	lo, hi uint32 // whole granules around the active lanes; both 0 if there are none
 	lanes  uint32
-	words  int  // of a Mask that are in use
-	signs  Mask // scratch for Split
+	words  int // of a Mask that are in use
+
+	signs   Mask     // scratch for Split
+	scratch []uint32 // for runPortable
 }
 
 // NewUnit returns a unit with a register file of so many words, whose varying

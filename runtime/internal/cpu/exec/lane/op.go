@@ -77,21 +77,18 @@ const (
 )
 
 // Eval returns the result of an operation before Index.
-func (op Op) Eval(a, b, c uint32) uint32 { return kernels[op].word(a, b, c) }
-
-// A kernel is an operation on one lane and on one granule.
-type kernel struct {
-	word    func(a, b, c uint32) uint32
-	granule func(dst, a, b, c *granule)
+func (op Op) Eval(a, b, c uint32) uint32 {
+	var dst [1]uint32
+	op.apply(dst[:], []uint32{a}, []uint32{b}, []uint32{c})
+	return dst[0]
 }
 
-// The compiler inlines f into a copy of the loop for each call of words.
-func words(f func(a, b, c uint32) uint32) kernel {
-	return kernel{f, func(dst, a, b, c *granule) {
-		for i := range dst {
-			dst[i] = f(a[i], b[i], c[i])
-		}
-	}}
+// each is inlined with its f, which makes a tight loop for every operation.
+func each(dst, a, b, c []uint32, f func(a, b, c uint32) uint32) {
+	a, b, c = a[:len(dst)], b[:len(dst)], c[:len(dst)]
+	for i := range dst {
+		dst[i] = f(a[i], b[i], c[i])
+	}
 }
 
 func float(word uint32) float32 { return math.Float32frombits(word) }
@@ -107,62 +104,104 @@ func Bool(b bool) uint32 {
 
 func pick(a, b, cond uint32) uint32 { return a&^cond | b&cond }
 
-// The conversions around products keep Go from fusing them with the sums.
-var kernels = newKernels()
-
-func newKernels() [Index]kernel {
-	return [Index]kernel{
-		Move:   words(func(a, _, _ uint32) uint32 { return a }),
-		Select: words(pick),
-		And:    words(func(a, b, _ uint32) uint32 { return a & b }),
-		Or:     words(func(a, b, _ uint32) uint32 { return a | b }),
-		Xor:    words(func(a, b, _ uint32) uint32 { return a ^ b }),
-		Shl:    words(func(a, b, _ uint32) uint32 { return a << b }),
-		ShrS:   words(func(a, b, _ uint32) uint32 { return uint32(int32(a) >> b) }),
-		ShrU:   words(func(a, b, _ uint32) uint32 { return a >> b }),
-
-		AddI:    words(func(a, b, _ uint32) uint32 { return a + b }),
-		SubI:    words(func(a, b, _ uint32) uint32 { return a - b }),
-		MulI:    words(func(a, b, _ uint32) uint32 { return a * b }),
-		MulAddI: words(func(a, b, c uint32) uint32 { return a*b + c }),
-		DivS:    words(func(a, b, _ uint32) uint32 { return uint32(int32(a) / int32(max(b, 1))) }),
-		DivU:    words(func(a, b, _ uint32) uint32 { return a / max(b, 1) }),
-		MinS:    words(func(a, b, _ uint32) uint32 { return uint32(min(int32(a), int32(b))) }),
-		MinU:    words(func(a, b, _ uint32) uint32 { return min(a, b) }),
-		MaxS:    words(func(a, b, _ uint32) uint32 { return uint32(max(int32(a), int32(b))) }),
-		MaxU:    words(func(a, b, _ uint32) uint32 { return max(a, b) }),
-
-		AddF:    words(func(a, b, _ uint32) uint32 { return word(float(a) + float(b)) }),
-		SubF:    words(func(a, b, _ uint32) uint32 { return word(float(a) - float(b)) }),
-		MulF:    words(func(a, b, _ uint32) uint32 { return word(float(a) * float(b)) }),
-		DivF:    words(func(a, b, _ uint32) uint32 { return word(float(a) / float(b)) }),
-		MulAddF: words(func(a, b, c uint32) uint32 { return word(float32(float(a)*float(b)) + float(c)) }),
-		MulSubF: words(func(a, b, c uint32) uint32 { return word(float32(float(a)*float(b)) - float(c)) }),
-		SubMulF: words(func(a, b, c uint32) uint32 { return word(float(c) - float32(float(a)*float(b))) }),
-		MinF:    words(func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) < float(a) || isNaN(a))) }),
-		MaxF:    words(func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) > float(a) || isNaN(a))) }),
-		Sqrt:    words(func(a, _, _ uint32) uint32 { return word(float32(math.Sqrt(float64(float(a))))) }),
-		Floor:   words(func(a, _, _ uint32) uint32 { return word(float32(math.Floor(float64(float(a))))) }),
-		Ceil:    words(func(a, _, _ uint32) uint32 { return word(float32(math.Ceil(float64(float(a))))) }),
-		Trunc:   words(func(a, _, _ uint32) uint32 { return word(float32(math.Trunc(float64(float(a))))) }),
-		Round:   words(func(a, _, _ uint32) uint32 { return word(float32(math.RoundToEven(float64(float(a))))) }),
-
-		EqI: words(func(a, b, _ uint32) uint32 { return Bool(a == b) }),
-		NeI: words(func(a, b, _ uint32) uint32 { return Bool(a != b) }),
-		LtS: words(func(a, b, _ uint32) uint32 { return Bool(int32(a) < int32(b)) }),
-		LtU: words(func(a, b, _ uint32) uint32 { return Bool(a < b) }),
-		LeS: words(func(a, b, _ uint32) uint32 { return Bool(int32(a) <= int32(b)) }),
-		LeU: words(func(a, b, _ uint32) uint32 { return Bool(a <= b) }),
-		EqF: words(func(a, b, _ uint32) uint32 { return Bool(float(a) == float(b)) }),
-		NeF: words(func(a, b, _ uint32) uint32 { return Bool(float(a) != float(b)) }),
-		LtF: words(func(a, b, _ uint32) uint32 { return Bool(float(a) < float(b)) }),
-		LeF: words(func(a, b, _ uint32) uint32 { return Bool(float(a) <= float(b)) }),
-
-		SToF:     words(func(a, _, _ uint32) uint32 { return word(float32(int32(a))) }),
-		UToF:     words(func(a, _, _ uint32) uint32 { return word(float32(a)) }),
-		FToS:     words(func(a, _, _ uint32) uint32 { return uint32(scalar.F32ToI32(float(a))) }),
-		FToU:     words(func(a, _, _ uint32) uint32 { return scalar.F32ToU32(float(a)) }),
-		RoundF16: words(func(a, _, _ uint32) uint32 { return word(scalar.RoundF16(float(a))) }),
+// apply defines the operations before Index. The conversions around products keep Go
+// from fusing them with the sums.
+func (op Op) apply(dst, a, b, c []uint32) {
+	switch op {
+	case Move:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return a })
+	case Select:
+		each(dst, a, b, c, pick)
+	case And:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a & b })
+	case Or:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a | b })
+	case Xor:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a ^ b })
+	case Shl:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a << b })
+	case ShrS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return uint32(int32(a) >> b) })
+	case ShrU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a >> b })
+	case AddI:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a + b })
+	case SubI:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a - b })
+	case MulI:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a * b })
+	case MulAddI:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return a*b + c })
+	case DivS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return uint32(int32(a) / int32(max(b, 1))) })
+	case DivU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return a / max(b, 1) })
+	case MinS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return uint32(min(int32(a), int32(b))) })
+	case MinU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return min(a, b) })
+	case MaxS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return uint32(max(int32(a), int32(b))) })
+	case MaxU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return max(a, b) })
+	case AddF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float(a) + float(b)) })
+	case SubF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float(a) - float(b)) })
+	case MulF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float(a) * float(b)) })
+	case DivF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float(a) / float(b)) })
+	case MulAddF:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float32(float(a)*float(b)) + float(c)) })
+	case MulSubF:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float32(float(a)*float(b)) - float(c)) })
+	case SubMulF:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float(c) - float32(float(a)*float(b))) })
+	case MinF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) < float(a) || isNaN(a))) })
+	case MaxF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) > float(a) || isNaN(a))) })
+	case Sqrt:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Sqrt(float64(float(a))))) })
+	case Floor:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Floor(float64(float(a))))) })
+	case Ceil:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Ceil(float64(float(a))))) })
+	case Trunc:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Trunc(float64(float(a))))) })
+	case Round:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.RoundToEven(float64(float(a))))) })
+	case EqI:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(a == b) })
+	case NeI:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(a != b) })
+	case LtS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(int32(a) < int32(b)) })
+	case LtU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(a < b) })
+	case LeS:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(int32(a) <= int32(b)) })
+	case LeU:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(a <= b) })
+	case EqF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) == float(b)) })
+	case NeF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) != float(b)) })
+	case LtF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) < float(b)) })
+	case LeF:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) <= float(b)) })
+	case SToF:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(int32(a))) })
+	case UToF:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(a)) })
+	case FToS:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return uint32(scalar.F32ToI32(float(a))) })
+	case FToU:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return scalar.F32ToU32(float(a)) })
+	case RoundF16:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(scalar.RoundF16(float(a))) })
 	}
 }
 

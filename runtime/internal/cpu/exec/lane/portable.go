@@ -16,7 +16,9 @@ func (u *Unit) runPortable(code Code) {
 	for i := range code.instrs[:len(code.instrs)-1] {
 		switch in := &code.instrs[i]; in.Op {
 		case Index:
-			u.index(in)
+			dst, a, b, c := u.operands(in)
+			stride := in.Imm
+			each(dst, a, b, c, func(a, b, c uint32) uint32 { return pick(Invalid, a+b*stride, Bool(b < c)) })
 		case Blend:
 			dst := u.Row(in.Dst)
 			for lane := range u.Active() {
@@ -27,49 +29,53 @@ func (u *Unit) runPortable(code Code) {
 		case Store:
 			u.store(in)
 		default:
-			apply := kernels[in.Op].granule
-			for lane, end := u.span(in.Dst); lane < end; lane += Granule {
-				apply(u.granule(in.Dst, lane), u.granule(in.A, lane), u.granule(in.B, lane), u.granule(in.C, lane))
-			}
+			in.Op.apply(u.operands(in))
 		}
 	}
 }
 
-// span returns the lanes of dst that an instruction computes.
-func (u *Unit) span(dst Operand) (lo, hi uint32) {
-	if dst.IsUniform() {
-		return 0, Granule
+// operands returns the words of each operand for the lanes that in computes. Those of
+// a uniform one are repeated in scratch space.
+func (u *Unit) operands(in *Instr) (dst, a, b, c []uint32) {
+	lo, hi := u.lo, u.hi
+	if in.Dst.IsUniform() {
+		lo, hi = 0, Granule
 	}
-	return u.lo, u.hi
-}
-
-func (u *Unit) index(in *Instr) {
-	for lane, end := u.span(in.Dst); lane < end; lane += Granule {
-		dst, base, index, count := u.granule(in.Dst, lane), u.granule(in.A, lane), u.granule(in.B, lane), u.granule(in.C, lane)
-		for i := range dst {
-			dst[i] = pick(Invalid, base[i]+index[i]*in.Imm, Bool(index[i] < count[i]))
+	words := func(o Operand, scratch []uint32) []uint32 {
+		if !o.IsUniform() || in.Dst.IsUniform() {
+			return u.regs[o.offset+lo : o.offset+hi]
 		}
+		value := *u.granule(o, 0)
+		for lane := lo; lane < hi; lane += Granule {
+			*(*granule)(scratch[lane:]) = value
+		}
+		return scratch[lo:hi]
 	}
+	if u.scratch == nil {
+		u.scratch = make([]uint32, 3*u.lanes)
+	}
+	return words(in.Dst, nil), words(in.A, u.scratch), words(in.B, u.scratch[u.lanes:]), words(in.C, u.scratch[2*u.lanes:])
 }
 
 // load reads for active lanes only: the stale address of another could name
 // memory that a different core is writing, which the race detector would report.
 func (u *Unit) load(in *Instr) {
-	memory := u.Memory[u.At(in.C, 0)]
-	read := func(lane int) uint32 {
-		if b := Bytes(memory, u.At(in.A, lane), in.Imm, 4); b != nil {
-			return binary.LittleEndian.Uint32(b)
-		}
-		return 0
-	}
+	memory, address, offset := u.Memory[u.At(in.C, 0)], in.A, in.Imm
 	if in.Dst.IsUniform() {
-		u.Set(in.Dst, read(0))
+		u.Set(in.Dst, read(memory, u.At(address, 0), offset))
 		return
 	}
 	dst := u.Row(in.Dst)
 	for lane := range u.Active() {
-		dst[lane] = read(lane)
+		dst[lane] = read(memory, u.At(address, lane), offset)
 	}
+}
+
+func read(memory []byte, address, offset uint32) uint32 {
+	if start := uint64(address) + uint64(offset); start+4 <= uint64(len(memory)) {
+		return binary.LittleEndian.Uint32(memory[start : start+4])
+	}
+	return 0
 }
 
 func (u *Unit) store(in *Instr) {
