@@ -244,10 +244,3 @@ func sampleTypeOf(k gpu.ComponentKind) gpu.SampleType {
 		return gpu.SampleUnfilterableFloat
 	}
 }
-
-func (g *BindGroup) ref() *object {
-	if g == nil {
-		return nil
-	}
-	return g.object
-}

@@ -57,7 +57,7 @@ func Example() {
 	check(dev.Submit(commands))
 
 	check(buffer.Read(context.Background(), 0, data))
-	fmt.Println(data)
+	fmt.Printf("%d\n", data)
 	// Output: [2 0 0 0 4 0 0 0 6 0 0 0]
 }
 

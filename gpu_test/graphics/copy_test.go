@@ -60,6 +60,27 @@ func TestTextureCopies(t *testing.T) {
 			rig.Equal(r, r.Texels(volume, all, 6), 3, 4, 5, 6, 0, 0)
 			rig.Equal(r, r.Texels(layers, all, 6), 5, 6, 0, 0, 5, 6)
 		},
+		"a line to a plane, a volume and back": func(r rig.Rig) {
+			line, plane, volume := texture(r, gpu.Texture1D, 4, 1, 1, 1), texture(r, gpu.Texture2D, 2, 2, 1, 1), texture(r, gpu.Texture3D, 2, 1, 2, 1)
+			r.OK(line.Write(all, counting(4)))
+			r.Encode(func(e *runtime.CommandEncoder) {
+				stops := []runtime.TexelCopyTexture{
+					{Texture: line, Origin: gpu.Origin3D{X: 2}}, {Texture: plane, Origin: gpu.Origin3D{Y: 1}},
+					{Texture: volume, Origin: gpu.Origin3D{Z: 1}}, {Texture: line},
+				}
+				for i, to := range stops[1:] {
+					e.CopyTextureToTexture(stops[i], to, gpu.Extent3D{Width: 2})
+				}
+			})
+			rig.Equal(r, r.Texels(line, all, 4), 3, 4, 3, 4)
+		},
+		"layers of depth": func(r rig.Rig) {
+			t := r.Texture(runtime.TextureDescriptor{
+				Size: gpu.Extent3D{Width: 2, DepthOrArrayLayers: 3}, Format: gpu.FormatDepth16Unorm, Usage: textureUses,
+			})
+			r.OK(t.Write(runtime.TextureRegion{Origin: gpu.Origin3D{Z: 1}}, counting(8)))
+			rig.Equal(r, r.Texels(t, all, 12), append(make([]byte, 4), counting(8)...)...)
+		},
 		"a small compressed level": func(r rig.Rig) {
 			r.Need(gpu.FeatureTextureCompressionBC)
 			compressed := func(width, levels uint32) *runtime.Texture {

@@ -311,6 +311,21 @@ func TestAttachments(t *testing.T) {
 			s.wantIn(t, runtime.TextureRegion{Origin: gpu.Origin3D{Z: 2}}, "RR.GG.BB")
 			s.wantIn(t, runtime.TextureRegion{Size: gpu.Extent3D{Width: 8, Height: 8}}, "........")
 		},
+		"two slices of a volume, one discarded": func(s *scene) {
+			t := s.Texture(runtime.TextureDescriptor{
+				Size: gpu.Extent3D{Width: 8, Height: 8, DepthOrArrayLayers: 3}, Dimension: gpu.Texture3D,
+				Format: gpu.FormatRGBA8Unorm, Usage: gpu.TextureRenderAttachment | textureUses,
+			})
+			s.OK(t.Write(runtime.TextureRegion{}, bytes.Repeat(blue[:], 3*side*side)))
+			s.pass.ColorAttachments = []runtime.ColorAttachment{
+				{View: s.Whole(t), DepthSlice: 1, LoadOp: gpu.LoadKeep}, {View: s.Whole(t), DepthSlice: 2, StoreOp: gpu.StoreDiscard},
+			}
+			s.desc.Targets = append(s.desc.Targets, gpu.ColorTargetState{Format: gpu.FormatRGBA8Unorm, WriteMask: gpu.WriteNone})
+			s.draw(three[:6])
+			for z, want := range []string{"BBBBBBBB", "RRBBBBBB", "........"} {
+				s.wantIn(t, runtime.TextureRegion{Origin: gpu.Origin3D{Z: uint32(z)}, Size: s.target.Size()}, want)
+			}
+		},
 		"an sRGB view": func(s *scene) {
 			s.target = s.Texture(runtime.TextureDescriptor{
 				Size: s.target.Size(), Format: gpu.FormatRGBA8Unorm, ViewFormats: []gpu.TextureFormat{gpu.FormatRGBA8UnormSRGB},
