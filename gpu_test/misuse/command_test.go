@@ -167,7 +167,7 @@ func dispatches(u user) {
 	u.refused("'y'", "writable, and overlap", run(writers, writable(0, 260), writable(256, 4)))
 
 	images := u.Compute(`@group(0) @binding(0) var x: texture_2d<f32>; @group(0) @binding(1) var y: texture_storage_2d<rgba8unorm, write>;
-		@compute @workgroup_size(1) fn main() { _ = x; _ = y; }`, nil)
+		@compute @workgroup_size(1) fn main() { textureStore(y, vec2(0), textureLoad(x, vec2(0), 0)); }`, nil)
 	t := u.texture(textureDesc{MipLevelCount: 2, Usage: gpu.TextureBinding | gpu.TextureStorageBinding})
 	small := u.View(t, viewDesc{BaseMipLevel: 1})
 	u.OK(run(images, u.Group(images.BindGroupLayout(0), u.View(t, viewDesc{MipLevelCount: 1}), small)))
