@@ -137,7 +137,7 @@ func checkOutput(output string, inputs []string) error {
 
 // write writes a whole file or leaves it as it was.
 func (c console) write(path string, data []byte) error {
-	if path == standardStream {
+	if c.isOutput(path) {
 		_, err := c.out.Write(data)
 		return err
 	}
@@ -155,6 +155,17 @@ func (c console) write(path string, data []byte) error {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
+}
+
+// isOutput reports whether path is standard output, which as /dev/stdout may lead to a plain file.
+func (c console) isOutput(path string) bool {
+	f, ok := c.out.(*os.File)
+	if path == standardStream || !ok {
+		return path == standardStream
+	}
+	out, outErr := f.Stat()
+	named, err := os.Stat(path)
+	return outErr == nil && err == nil && os.SameFile(out, named)
 }
 
 func replace(path string, data []byte, mode fs.FileMode) error {

@@ -107,7 +107,7 @@ func (f *genFlags) generate(c console, modules [][]string) ([]byte, error) {
 
 // update makes the output hold code, or with --check sees that it does.
 func (f *genFlags) update(c console, code []byte) error {
-	if info, err := os.Stat(f.output); f.output == standardStream || err == nil && !info.Mode().IsRegular() && !f.check {
+	if info, err := os.Stat(f.output); !f.check && (c.isOutput(f.output) || err == nil && !info.Mode().IsRegular()) {
 		return c.write(f.output, code)
 	}
 	old, err := os.ReadFile(f.output)

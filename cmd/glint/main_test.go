@@ -156,6 +156,19 @@ func TestCompile(t *testing.T) {
 	}
 }
 
+func TestOutputThatIsStandardOutputIsNotReplaced(t *testing.T) {
+	workspace(t, map[string]string{"log": "before\n"})
+	log, err := os.OpenFile("log", os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	status := execute(t.Context(), strings.Fields("compile -t wgsl -o log scale.wgsl"), console{nil, log, log})
+	if got := readFile(t, "log"); status != exitOK || !strings.HasPrefix(got, "before\nstruct Params") {
+		t.Errorf("got status %d and %q, want the text after what was there", status, got)
+	}
+}
+
 func TestReflect(t *testing.T) {
 	snapshot.Check(t, "testdata/everything.json", call{"reflect testdata/everything.wgsl", 0, ""}.check(t))
 	snapshot.Check(t, "testdata/layouts.txt", call{"reflect --table testdata/everything.wgsl", 0, ""}.check(t))
