@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"math"
@@ -71,6 +72,38 @@ func TestClippingKeepsInterpolationLinear(t *testing.T) {
 	}
 	if n := differing(s.draw(t, cpu), want); n > 0 {
 		t.Errorf("%d pixels differ", n)
+	}
+}
+
+func TestBuiltinInputs(t *testing.T) {
+	golden.EachWith(t, runtime.Options{Features: gpu.FeaturePrimitiveIndex}, func(t *testing.T, dev *runtime.Device) {
+		s := newScene()
+		s.multisample.Count = 4
+		s.input = "@builtin(primitive_index) primitive: u32, @builtin(sample_mask) mask: u32"
+		s.fragment = "out.color = vec4f(f32(primitive), f32(mask), 0, 0) * 4 / 255;"
+		// The second triangle's right edge halves the first column of pixels.
+		for _, p := range [][2]float32{{0, 0}, {1, 0}, {0, 1}, {1.0/width - 1, -2}, {1.0/width - 1, 2}, {-3, 0}} {
+			s.vertices = append(s.vertices, vertex{Position: [4]float32{p[0], p[1], 0, 1}})
+		}
+		// Samples 0 and 2 lie on the left, and resolving halves their value.
+		if got, want := s.draw(t, dev)[:4], []byte{2 * 1, 2 * 0b0101, 0, 0}; !bytes.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestVerticesThatAreNotNumbersDrawNothing(t *testing.T) {
+	cpu := golden.Open(t, runtime.Options{Driver: "cpu"})
+	nan, inf := float32(math.NaN()), float32(math.Inf(1))
+	for topology := range gpu.PointList + 1 {
+		s := newScene()
+		s.primitive.Topology = topology
+		for _, p := range [][4]float32{{}, {nan, 0, 0, 1}, {0, 0, 0, nan}, {inf, inf, inf, inf}, {0, -inf, 0, 1}, {1e38, 1e38, 0, 1e-38}} {
+			s.vertices = append(s.vertices, vertex{p, [4]float32{1, 1, 1, 1}})
+		}
+		if n := differing(s.draw(t, cpu), make([]byte, 4*width*height)); n > 0 {
+			t.Errorf("%v: %d pixels are drawn", topology, n)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package raster
 import (
 	"encoding/binary"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/glint/glint/gpu"
@@ -22,6 +23,7 @@ type scene struct {
 
 	interpolation string // of the color
 	fragment      string // statements that may change out
+	input         string // a further parameter of the fragment shader
 	output        string // a member of Output, beside the color
 	clipDistances bool
 
@@ -50,6 +52,9 @@ func (s *scene) needs() (f gpu.Features) {
 	if s.clipDistances {
 		f |= gpu.FeatureClipDistances
 	}
+	if strings.Contains(s.input, "primitive_index") {
+		f |= gpu.FeaturePrimitiveIndex
+	}
 	if s.dualSource() {
 		f |= gpu.FeatureDualSourceBlending
 	}
@@ -66,6 +71,9 @@ func (s *scene) source() string {
 		enables, clipMember = "enable clip_distances;", "@builtin(clip_distances) distances: array<f32, 2>"
 		clipValue = ", array(color.r - 0.2, 0.9 - color.g)"
 	}
+	if s.needs().Has(gpu.FeaturePrimitiveIndex) {
+		enables += "enable primitive_index;"
+	}
 	if s.dualSource() {
 		enables += "enable dual_source_blending;"
 		color = "@location(0) @blend_src(0) color: vec4f, @location(0) @blend_src(1) second: vec4f,"
@@ -80,13 +88,13 @@ struct Output { %s %s }
 }
 
 @fragment fn fragment(@builtin(position) position: vec4f, @builtin(front_facing) front: bool,
-		@location(0) @interpolate(%[2]s) color: vec4f) -> Output {
+		@location(0) @interpolate(%[2]s) color: vec4f, %[9]s) -> Output {
 	var out: Output;
 	out.color = color;
 	%[7]s
 	%[8]s
 	return out;
-}`, enables, s.interpolation, clipMember, color, s.output, clipValue, second, s.fragment)
+}`, enables, s.interpolation, clipMember, color, s.output, clipValue, second, s.fragment, s.input)
 }
 
 func must[T any](v T, err error) func(testing.TB) T {
