@@ -105,7 +105,10 @@ func (b *Body) Named(v Value) Value {
 // Emit appends an instruction.
 func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value {
 	b.Ops.Add(op)
-	b.Insts = append(b.Insts, Inst{Type: t, Span: span, Aux: aux, first: uint32(len(b.Operands)), count: uint32(len(args)), Op: op})
+	// Filled in place: a literal is built on the stack, and copying it stalls the CPU.
+	b.Insts = append(b.Insts, Inst{})
+	in := &b.Insts[len(b.Insts)-1]
+	in.Type, in.Span, in.Aux, in.first, in.count, in.Op = t, span, aux, uint32(len(b.Operands)), uint32(len(args)), op
 	for _, a := range args { // for the usual one or two, quicker than a call to memmove
 		b.Operands = append(b.Operands, a)
 	}

@@ -154,12 +154,10 @@ func join(sections ...section) []byte {
 	for _, s := range sections {
 		size += 4 * len(s)
 	}
-	module := make([]byte, size)
-	rest := module
+	module := make([]byte, 0, size)
 	for _, s := range sections {
 		for _, word := range s {
-			binary.LittleEndian.PutUint32(rest, word)
-			rest = rest[4:]
+			module = binary.LittleEndian.AppendUint32(module, word)
 		}
 	}
 	return module
