@@ -2,9 +2,26 @@
 
 package dl
 
-import "github.com/ebitengine/purego"
+import (
+	"runtime"
+	"sync"
+
+	"github.com/ebitengine/purego"
+)
+
+// shareSystemLibraries gives the process the global symbols that a C program has.
+// A driver that compiles shaders with LLVM looks there for functions such as sinf,
+// and calls a null pointer if they are missing.
+var shareSystemLibraries = sync.OnceFunc(func() {
+	if runtime.GOOS == "linux" {
+		for _, name := range []string{"libm.so.6", "libgcc_s.so.1"} {
+			_, _ = purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_GLOBAL) // Not every system has them apart from libc.
+		}
+	}
+})
 
 func open(name string) (uintptr, error) {
+	shareSystemLibraries()
 	return purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
 }
 
