@@ -29,6 +29,7 @@ func (w *writer) declareGlobal(index uint32) id {
 	g := &w.stage.Globals[index]
 	class, typ := storageClasses[g.Space], w.storeType(g.Space, g.Type)
 	if isWrapped(g) {
+		w.limit("levels of nested types in a buffer", int(g.Type.Depth)+1, maxTypeDepth)
 		typ = w.declareNew(opTypeStruct, 0, typ)
 		w.decorate(typ, decorationBlock)
 		w.layOutMember(typ, 0, g.Type, 0)

@@ -148,16 +148,23 @@ func TestContents(t *testing.T) {
 	}
 }
 
-// TestLimit passes 200 pointers, each of which becomes a variable and an index.
-func TestLimit(t *testing.T) {
-	var params, args strings.Builder
+func TestLimits(t *testing.T) {
+	// Each pointer becomes two parameters: a variable and an index.
+	var params, structs strings.Builder
 	for i := range 200 {
 		fmt.Fprintf(&params, "p%d: ptr<function, u32>,", i)
-		args.WriteString("&a[1],")
 	}
-	source := "fn f(" + params.String() + ") {} @fragment fn main() { var a: array<u32, 2>; f(" + args.String() + "); }"
-	_, err := compile(t, "case.wgsl", source)[0].stage.SPIRV(shader.SPIRVOptions{})
-	if want := "400 parameters"; err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("got %v, want an error about %s", err, want)
+	// A buffer's type is wrapped in one more structure.
+	for i := range 255 {
+		fmt.Fprintf(&structs, "struct S%d { a: S%d }\n", i+1, i)
+	}
+	for want, source := range map[string]string{
+		"400 parameters": "fn f(" + params.String() + ") {} @fragment fn main() { var a: array<u32, 2>; f(" + strings.Repeat("&a[1],", 200) + "); }",
+		"256 levels":     structs.String() + "alias S0 = u32; @group(0) @binding(0) var<storage> s: S255; @fragment fn main() { let copy = s; }",
+	} {
+		_, err := compile(t, "case.wgsl", source)[0].stage.SPIRV(shader.SPIRVOptions{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %s", err, want)
+		}
 	}
 }

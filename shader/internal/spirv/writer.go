@@ -181,15 +181,16 @@ func (s *section) addText(op opcode, before []uint32, text string, after ...uint
 
 // SPIR-V's universal limits.
 const (
-	maxBound    = 1<<22 - 1
-	maxOperands = 1<<16 - 4 // of an instruction, beside its type and result
-	maxText     = 1<<16 - 1
-	maxParams   = 255
-	maxMembers  = 1<<14 - 1
-	maxCases    = 1<<14 - 1
-	maxNesting  = 1<<10 - 1
-	maxLocals   = 1<<19 - 1
-	maxGlobals  = 1<<16 - 1
+	maxBound     = 1<<22 - 1
+	maxOperands  = 1<<16 - 4 // of an instruction, beside its type and result
+	maxText      = 1<<16 - 1
+	maxParams    = 255
+	maxTypeDepth = 255
+	maxMembers   = 1<<14 - 1
+	maxCases     = 1<<14 - 1
+	maxNesting   = 1<<10 - 1
+	maxLocals    = 1<<19 - 1
+	maxGlobals   = 1<<16 - 1
 )
 
 // limit fails the module if n is above most. Writing goes on, to no effect.
