@@ -31,6 +31,15 @@ func TestDownlevel(t *testing.T) {
 			struct Out { @location(0) color: f32, @builtin(frag_depth) depth: f32 }
 			@fragment fn main(@location(0) x: f32) -> Out { return Out(x, x); }`,
 			"return Out(x, x)", "0.25f, 0.5f)"},
+		"half output": {`
+			enable f16;
+			@fragment fn main() -> @location(0) vec2h { return vec2h(1); }`,
+			"-> @location(0) vec2<f16>", "value: vec2<f32>"},
+		"unused second source": {`
+			enable dual_source_blending;
+			struct Outputs { @location(0) @blend_src(1) weight: vec4f, @location(0) @blend_src(0) color: vec4f }
+			@fragment fn main() -> Outputs { return Outputs(); }`,
+			"@blend_src", "@location(0) color"},
 		"blue first": {`
 			struct In { @location(0) position: vec2f, @location(1) red: f32 }
 			@vertex fn main(in: In, @location(2) color: vec3f) -> @builtin(position) vec4f { return vec4f(in.position, in.red, color.g); }`,

@@ -41,6 +41,7 @@ func (c *clampedPipelines) forRange(e *encoder, depthRange [2]float32) native.Re
 		return p
 	}
 	d := c.device
+	// wgpu-native has already refused a pipeline with both frag_depth and two blend sources.
 	code, err := translate(c.fragment, pass.FixedFunction{DepthRange: &depthRange})
 	if err != nil {
 		d.err = cmp.Or(d.err, err)

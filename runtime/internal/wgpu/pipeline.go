@@ -4,6 +4,7 @@ package wgpu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/glint/glint/gpu"
@@ -95,7 +96,7 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 		},
 	}
 	if desc.Fragment != nil {
-		fragment, err := d.compile(desc.Label, desc.Fragment, pass.FixedFunction{})
+		fragment, err := d.compile(desc.Label, desc.Fragment, pass.FixedFunction{DualSource: dualSource(desc.Targets)})
 		if err != nil {
 			return nil, err
 		}
@@ -152,6 +153,13 @@ func depthStencil(s *gpu.DepthStencilState) *native.DepthStencilState {
 		StencilReadMask: s.StencilReadMask, StencilWriteMask: s.StencilWriteMask,
 		DepthBias: s.DepthBias, DepthBiasSlopeScale: s.DepthBiasSlopeScale, DepthBiasClamp: s.DepthBiasClamp,
 	}
+}
+
+func dualSource(targets []gpu.ColorTargetState) bool {
+	return slices.ContainsFunc(targets, func(t gpu.ColorTargetState) bool {
+		color, alpha := t.Blend.Color, t.Blend.Alpha
+		return max(color.SrcFactor, color.DstFactor, alpha.SrcFactor, alpha.DstFactor) >= gpu.BlendSrc1
+	})
 }
 
 func colorTargets(states []gpu.ColorTargetState) []native.ColorTargetState {
