@@ -1,0 +1,211 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	goruntime "runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/glint/glint/reflect"
+	"github.com/glint/glint/runtime"
+	"github.com/glint/glint/shader"
+)
+
+//go:embed tint.mjs
+var tintScript string
+
+// Each trial compiles one file often enough to make about this many bytes.
+const bytesPerTrial = 1 << 20
+
+type file struct{ name, source string }
+
+func (f file) repeats() int { return bytesPerTrial/len(f.source) + 1 }
+
+// speeds turns the times of a file's trials into MB/s.
+func (f file) speeds(times series) series {
+	return slices.Repeat(series{float64(f.repeats()*len(f.source)) / 1e6}, len(times)).over(times)
+}
+
+func (f file) trial(compile func(file) error) trial {
+	return func() (time.Duration, error) {
+		return timed(processClock, func() (err error) {
+			for i := f.repeats(); i > 0 && err == nil; i-- {
+				err = compile(f)
+			}
+			return err
+		})
+	}
+}
+
+// readSet reads the files of the benchmark set, of which the largest is the last.
+func readSet(corpus string) ([]file, error) {
+	dir := os.DirFS(filepath.Join(corpus, "real"))
+	list, err := fs.ReadFile(dir, "benchmark.txt")
+	if err != nil {
+		return nil, err
+	}
+	var files []file
+	for name := range strings.FieldsSeq(string(list)) {
+		source, err := fs.ReadFile(dir, name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{path.Base(name), string(source)})
+	}
+	return files, nil
+}
+
+func toIR(f file) error {
+	_, err := shader.Compile(f.name, f.source)
+	return err
+}
+
+// toSPIRV returns a function that compiles a file and writes all of its entry points.
+func toSPIRV(f file) (func(file) error, error) {
+	module, err := shader.Compile(f.name, f.source)
+	if err != nil {
+		return nil, err
+	}
+	entries := reflect.Of(module).EntryPoints
+	return func(f file) error {
+		module, err := shader.Compile(f.name, f.source)
+		for i := 0; i < len(entries) && err == nil; i++ {
+			var stage *shader.Stage
+			if stage, err = module.Specialize(entries[i].Name, nil); err == nil {
+				_, err = stage.SPIRV(shader.SPIRVOptions{})
+			}
+		}
+		return err
+	}, nil
+}
+
+func (n *native) compile(f file) error {
+	n.device.CreateWGSLModule(f.name, f.source).Release()
+	return n.err
+}
+
+func (b *bench) compile(*runtime.Device) error {
+	if !b.only.MatchString("compile") {
+		return nil
+	}
+	files, err := readSet(b.corpus)
+	if err != nil {
+		log.Printf("no compile rows: set -corpus: %v", err)
+		return nil
+	}
+	// With one thread the collector's work cannot hide on another.
+	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
+	var peer *tint
+	if b.tint != "" {
+		if peer, err = startTint(b.tint); err != nil {
+			return err
+		}
+		defer peer.stop()
+	}
+	var ours, spirv, naga, tint []series // in MB/s
+	for _, f := range files {
+		write, err := toSPIRV(f)
+		if err != nil {
+			return err
+		}
+		trials := []trial{f.trial(toIR), f.trial(write), f.trial(b.peer.compile)}
+		if peer != nil {
+			trials = append(trials, peer.trial(f))
+		}
+		times, err := interleave(b.rounds, trials...)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+		for i, all := range []*[]series{&ours, &spirv, &naga, &tint}[:len(times)] {
+			*all = append(*all, f.speeds(times[i]))
+		}
+		b.addSpeeds(fmt.Sprintf("compile %.28s (%d KB)", strings.TrimSuffix(f.name, ".wgsl"), (len(f.source)+999)/1000), ours[len(ours)-1], naga[len(naga)-1], target{least: 1})
+	}
+	mean, toSPIRV := geometricMean(ours), geometricMean(spirv)
+	b.addSpeeds("source to IR against naga, geometric mean", mean, geometricMean(naga), target{least: 2.5})
+	if peer != nil {
+		b.addSpeeds("source to IR against Tint, geometric mean", mean, geometricMean(tint), target{})
+	}
+	b.table.add("time to SPIR-V over time to IR", speed(toSPIRV), "", mean.over(toSPIRV), target{most: 1.6})
+	return b.compileMemory(files)
+}
+
+func speed(s series) string { return fmt.Sprintf("%.1f MB/s", s.median()) }
+
+func (b *bench) addSpeeds(work string, ours, theirs series, want target) {
+	b.table.add(work, speed(ours), speed(theirs), ours.over(theirs), want)
+}
+
+// compileMemory counts with no scratch memory left from an earlier compilation. All that
+// is allocated then bounds the peak.
+func (b *bench) compileMemory(files []file) error {
+	var allocations, size, peak float64
+	for _, f := range files {
+		var before, after goruntime.MemStats
+		goruntime.GC() // A pool lasts for two collections.
+		goruntime.GC()
+		goruntime.ReadMemStats(&before)
+		if err := toIR(f); err != nil {
+			return err
+		}
+		goruntime.ReadMemStats(&after)
+		allocations += float64(after.Mallocs - before.Mallocs)
+		size += float64(len(f.source))
+		peak = float64(after.TotalAlloc-before.TotalAlloc) / float64(len(f.source))
+	}
+	perKB := allocations / size * 1000
+	b.table = append(b.table,
+		[5]string{"allocations per KB in a first Compile", fmt.Sprintf("%.1f", perKB), "", "", target{most: 10}.judge(perKB)},
+		[5]string{"memory over source, largest file", fmt.Sprintf("%.1f", peak), "", "", target{most: 30}.judge(peak)})
+	return nil
+}
+
+// tint is a node process that runs tint.mjs.
+type tint struct {
+	cmd *exec.Cmd
+	in  io.WriteCloser
+	out *json.Decoder
+}
+
+func startTint(dir string) (*tint, error) {
+	cmd := exec.Command("node", "--input-type=module", "--eval", tintScript)
+	cmd.Dir, cmd.Stderr = dir, os.Stderr
+	in, err1 := cmd.StdinPipe()
+	out, err2 := cmd.StdoutPipe()
+	if err := cmp.Or(err1, err2, cmd.Start()); err != nil {
+		return nil, fmt.Errorf("starting node for Tint: %w", err)
+	}
+	return &tint{cmd, in, json.NewDecoder(out)}, nil
+}
+
+func (t *tint) trial(f file) trial {
+	return func() (took time.Duration, err error) {
+		request := map[string]any{"source": f.source, "count": f.repeats()}
+		if err := cmp.Or(json.NewEncoder(t.in).Encode(request), t.out.Decode(&took)); err != nil {
+			return 0, fmt.Errorf("talking to Tint: %w", err)
+		}
+		if took < 0 {
+			return 0, errors.New("it is refused by Tint")
+		}
+		return took, nil
+	}
+}
+
+func (t *tint) stop() {
+	t.in.Close()
+	_ = t.cmd.Wait() // Its answers are in.
+}

@@ -1,0 +1,84 @@
+//go:build !glint_cpu && (linux || darwin || windows) && (amd64 || arm64) && !android
+
+// Bench measures glint beside its peers, and prints the table of docs/performance.md.
+//
+//	go run ./gpu_test/bench [flags]
+//
+// The peers are wgpu-native, called directly with only its Vulkan back end on, and
+// Tint. The program holds its own kernels, so it also runs where there is no Go.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	goruntime "runtime"
+
+	"github.com/glint/glint/runtime"
+)
+
+// A bench is the settings of a run, and the table that it prints.
+type bench struct {
+	rounds  int
+	only    *regexp.Regexp
+	clock   clock // for the rows that have no clock of their own
+	busy    bool
+	corpus  string
+	tint    string
+	adapter runtime.AdapterInfo
+	peer    *native
+	table   table
+}
+
+func main() {
+	log.SetFlags(0)
+	b := bench{clock: wallClock}
+	flag.IntVar(&b.rounds, "rounds", 9, "samples of each figure")
+	only := flag.String("only", "", "measure the parts that match this `regexp`: compile, start, dispatch, draw, run, transfer, kernel/NAME, cpu/NAME")
+	flag.BoolVar(&b.busy, "busy", false, "use CPU time in place of wall time, for a software device on a busy machine")
+	flag.StringVar(&b.corpus, "corpus", cmp.Or(os.Getenv("GLINT_CONFORMANCE"), "../shared/conformance"), "the `folder` that holds real/benchmark.txt")
+	flag.StringVar(&b.tint, "tint", "", "a `folder` where npm has installed the package webgpu, to measure Tint too")
+	child := flag.String("child", "", "compute one result with this `engine` and exit; bench starts itself so")
+	flag.Parse()
+
+	var err error
+	if b.only, err = regexp.Compile(*only); err != nil || b.rounds < 1 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if b.busy {
+		b.clock = processClock
+	}
+	if *child != "" {
+		err = firstResult(*child)
+	} else {
+		err = b.run()
+	}
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func (b *bench) run() error {
+	dev, err := runtime.Open(runtime.Options{Driver: "vulkan"})
+	if err != nil {
+		return err
+	}
+	defer dev.Close()
+	b.adapter = dev.Adapter()
+	if b.peer, err = openNative(b.adapter.Name); err != nil {
+		return err
+	}
+	fmt.Printf("%s; %s\n%s, %s/%s, %d cores. Medians of %d interleaved rounds, with the quartiles of the ratio.\n\n",
+		b.adapter.Name, b.adapter.Backend, goruntime.Version(), goruntime.GOOS, goruntime.GOARCH, goruntime.NumCPU(), b.rounds)
+	defer b.table.print(os.Stdout)
+	for _, part := range []func(*runtime.Device) error{b.compile, b.start, b.recording, b.roundTrip, b.transfer, b.kernels} {
+		if err := part(dev); err != nil {
+			return err
+		}
+	}
+	return nil
+}
