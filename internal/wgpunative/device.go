@@ -22,12 +22,10 @@ var (
 	deviceCreateRenderPipeline        = declare("DeviceCreateRenderPipeline")
 	deviceGetQueue                    = declare("DeviceGetQueue")
 	queueWriteBuffer                  = declare("QueueWriteBuffer")
-	queueWriteTexture                 = declare("QueueWriteTexture")
 	queueSubmitForIndex               = declare("QueueSubmitForIndex")
 	bufferUnmap                       = declare("BufferUnmap")
 	bufferDestroy                     = declare("BufferDestroy")
 	textureCreateView                 = declare("TextureCreateView")
-	textureDestroy                    = declare("TextureDestroy")
 	computePipelineGetBindGroupLayout = declare("ComputePipelineGetBindGroupLayout")
 	renderPipelineGetBindGroupLayout  = declare("RenderPipelineGetBindGroupLayout")
 	deviceRelease                     = declare("DeviceRelease")
@@ -62,12 +60,6 @@ func (d Device) CreateWGSLModule(label, code string) ShaderModule {
 // are due, and reports whether the queue is empty.
 func (d Device) Poll(wait bool) bool {
 	return uint32(devicePoll.call(uintptr(d), uintptr(BoolOf(wait)), 0)) != 0
-}
-
-// WaitFor is wgpuDevicePoll, waiting for one submission.
-func (d Device) WaitFor(submission uint64) {
-	c := begin()
-	c.call(devicePoll, uintptr(d), 1, hold(c, &submission))
 }
 
 // AddRef is wgpuShaderModuleAddRef.
@@ -157,12 +149,6 @@ func (q Queue) WriteBuffer(b Buffer, offset uint64, data []byte) {
 	c.call(queueWriteBuffer, uintptr(q), uintptr(b), uintptr(offset), holdSlice(c, data), uintptr(len(data)))
 }
 
-// WriteTexture is wgpuQueueWriteTexture.
-func (q Queue) WriteTexture(dst *TexelCopyTextureInfo, data []byte, layout *TexelCopyBufferLayout, size *Extent3D) {
-	c := begin()
-	c.call(queueWriteTexture, uintptr(q), hold(c, dst), holdSlice(c, data), uintptr(len(data)), hold(c, layout), hold(c, size))
-}
-
 // SubmitForIndex is wgpuQueueSubmitForIndex.
 func (q Queue) SubmitForIndex(commands []CommandBuffer) uint64 {
 	c := begin()
@@ -179,9 +165,6 @@ func (b Buffer) Destroy() { bufferDestroy.call(uintptr(b)) }
 func (t Texture) CreateView(desc *TextureViewDescriptor) TextureView {
 	return TextureView(callWith(textureCreateView, t, desc))
 }
-
-// Destroy is wgpuTextureDestroy.
-func (t Texture) Destroy() { textureDestroy.call(uintptr(t)) }
 
 // GetBindGroupLayout is wgpuComputePipelineGetBindGroupLayout.
 func (h ComputePipeline) GetBindGroupLayout(group uint32) BindGroupLayout {

@@ -15,7 +15,6 @@ var (
 	surfaceConfigure          = declare("SurfaceConfigure")
 	surfaceGetCurrentTexture  = declare("SurfaceGetCurrentTexture")
 	surfacePresent            = declare("SurfacePresent")
-	surfaceUnconfigure        = declare("SurfaceUnconfigure")
 	surfaceRelease            = declare("SurfaceRelease")
 	createInstance            = declare("CreateInstance")
 	instanceEnumerateAdapters = declare("InstanceEnumerateAdapters")
@@ -119,9 +118,6 @@ func (s Surface) GetCurrentTexture(t *SurfaceTexture) { callWith(surfaceGetCurre
 
 // Present is wgpuSurfacePresent.
 func (s Surface) Present() bool { return uint32(surfacePresent.call(uintptr(s))) == success }
-
-// Unconfigure is wgpuSurfaceUnconfigure.
-func (s Surface) Unconfigure() { surfaceUnconfigure.call(uintptr(s)) }
 
 // Release is wgpuSurfaceRelease.
 func (s Surface) Release() { surfaceRelease.call(uintptr(s)) }

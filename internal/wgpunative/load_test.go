@@ -99,10 +99,10 @@ func TestBufferRoundTrip(t *testing.T) {
 	defer buffer.Release()
 	want := []byte("12345678")
 	queue.WriteBuffer(buffer, 0, want)
-	submission := queue.SubmitForIndex(nil)
+	queue.SubmitForIndex(nil)
 	var results []error
 	buffer.MapAsync(MapRead, 0, 8, func(err error) { results = append(results, err) })
-	device.WaitFor(submission)
+	device.Poll(true)
 	if len(results) != 1 || results[0] != nil || len(*log) != 0 {
 		t.Fatalf("mapping gave %v, and the device %q; want one success", results, *log)
 	}
