@@ -51,7 +51,7 @@ type pass struct {
 var passes = [...]pass{
 	{name: "pointers", ops: pointerOps, rule: specializeCall, prepare: hasPointerParams, walk: specializePointers},
 	{name: "words", ops: wordOps, rule: accessWords, prepare: retypeAsWords, walk: (*rewriter).walk},
-	{name: "loops", ops: ir.Ops(ir.OpLoop), rule: guardLoop},
+	{name: "loops", ops: loopOps, rule: guardLoop},
 	{name: "bounds", ops: boundsOps, rule: checkBounds},
 	{name: "textures", ops: textureOps, rule: checkTexture},
 	{name: "integers", ops: ir.Ops(ir.OpDiv, ir.OpMod, ir.OpShl, ir.OpShr), rule: guardInteger},

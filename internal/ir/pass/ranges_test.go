@@ -73,10 +73,10 @@ func TestWhichLoopsAreGuarded(t *testing.T) {
 		`loop { var i = 0; if i >= 8 { break; } i++; }`:                        true,
 		`for (var i = 0;; i++) { if p.n == 0 { continue; } if i > 8 {break;}}`: true,
 	} {
-		if got := added(t, body, pass.Options{}, ir.OpBreak) > 0; got != guarded {
+		if got := added(t, body, pass.Options{}, ir.OpVar) > 0; got != guarded {
 			t.Errorf("%s\nguarded: got %v, want %v", body, got, guarded)
 		}
-		if added(t, body, pass.Options{NoLoopGuards: true}, ir.OpBreak) > 0 {
+		if added(t, body, pass.Options{NoLoopGuards: true}, ir.OpVar) > 0 {
 			t.Errorf("%s\nis guarded with NoLoopGuards", body)
 		}
 	}

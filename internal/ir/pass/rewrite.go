@@ -39,6 +39,7 @@ type rewriter struct {
 	ranges    ranges
 	pointers  pointerState
 	words     wordState
+	guards    []guard    // of the loops that are open, innermost last
 	clamped   []ir.Value // the Index instructions of out that a write must check, ascending
 	unset     []uint32   // the workgroup variables to zero, ascending
 	discarded uint32     // the global that records a discard

@@ -4,4 +4,6 @@
 fn main() {
   for (var ends = 0u; ends < n; ends++) {}
   for (var mayWrap = 0u; mayWrap < n; mayWrap += 2) {}
+  loop { if n > 0 { } else { break; } }
+  loop { if n > 0 { continue; } break; }
 }
