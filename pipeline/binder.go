@@ -21,7 +21,8 @@ import (
 //
 // A buffer variable takes
 //   - a slice, a pointer or a plain value, which is copied to the device in WGSL's
-//     layout; a slice or pointer is copied back if the variable is read_write;
+//     layout; if the variable is read_write, a slice or pointer is copied back,
+//     and what the shader writes to a plain value is lost;
 //   - a []byte, which is taken as the variable's memory; or
 //   - a [*Buffer] or a [*runtime.Buffer], which is used where it is.
 //
@@ -60,10 +61,9 @@ type binder struct {
 	slots    []*slot // by group and binding, and then the immediates
 	groups   []group
 	byName   map[string]int
+	module   *ir.Module
 	declared func() map[string]bool
-
-	measured      []string // the variables that arrayLength is taken of
-	lengthsDirect bool     // and it is never taken of a parameter
+	measured []string // the variables that arrayLength may be taken of
 
 	mu   sync.Mutex
 	idle []*call
@@ -71,12 +71,11 @@ type binder struct {
 }
 
 func newBinder(d *runtime.Device, layoutOf func(group uint32) *runtime.BindGroupLayout, stages ...*stage) *binder {
-	b := &binder{dev: d, limits: d.Limits(), byName: make(map[string]int), lengthsDirect: true}
+	b := &binder{dev: d, limits: d.Limits(), byName: make(map[string]int), module: stages[0].ir.Module}
 	var bindings []reflect.Binding
 	for _, s := range stages {
 		bindings = append(bindings, s.Bindings...)
-		measured, direct := extent.Arrays(s.ir)
-		b.measured, b.lengthsDirect = append(b.measured, measured...), b.lengthsDirect && direct
+		b.measured = append(b.measured, extent.Arrays(s.ir)...)
 	}
 	slices.SortStableFunc(bindings, func(x, y reflect.Binding) int {
 		return cmp.Or(cmp.Compare(x.Group, y.Group), cmp.Compare(x.Binding, y.Binding), cmp.Compare(y.MinSize, x.MinSize))
@@ -89,7 +88,6 @@ func newBinder(d *runtime.Device, layoutOf func(group uint32) *runtime.BindGroup
 		b.add(g.first, &slot{
 			Binding:  binding,
 			writable: layout.Type == gpu.BindingStorageBuffer || layout.Type == gpu.BindingStorageTexture && layout.Access != gpu.AccessReadOnly,
-			measured: !b.lengthsDirect || slices.Contains(b.measured, binding.Name),
 		})
 		g.end = len(b.slots)
 	}
@@ -99,7 +97,10 @@ func newBinder(d *runtime.Device, layoutOf func(group uint32) *runtime.BindGroup
 			b.add(first, &slot{Binding: reflect.Binding{Name: v.Name, Type: v.Type, MinSize: v.Type.Size}, immediate: true})
 		}
 	}
-	b.declared = sync.OnceValue(func() map[string]bool { return bindable(stages[0].ir.Module) })
+	for _, name := range b.measured {
+		b.slots[b.byName[name]].measured = true
+	}
+	b.declared = sync.OnceValue(func() map[string]bool { return bindable(b.module) })
 	return b
 }
 
@@ -145,5 +146,9 @@ func (b *binder) checkNames(bindings Bindings) error {
 	if unknown == nil {
 		return nil
 	}
-	return fmt.Errorf("the shader has no variable named '%s' to bind: it has %s", slices.Min(unknown), memory.List(slices.Sorted(maps.Keys(b.declared()))))
+	name := slices.Min(unknown)
+	if slices.ContainsFunc(b.module.Overrides, func(o ir.Override) bool { return o.Name == name }) {
+		return fmt.Errorf("'%s' is an override, not a variable to bind: set it in the Overrides that the pipeline is made with", name)
+	}
+	return fmt.Errorf("the shader has no variable named '%s' to bind: it has %s", name, memory.List(slices.Sorted(maps.Keys(b.declared()))))
 }

@@ -69,19 +69,29 @@ func newBuffer[T any](d *runtime.Device, n int, data []T) (*Buffer[T], error) {
 func (*Buffer[T]) element() goreflect.Type { return goreflect.TypeFor[T]() }
 
 // Len returns the number of elements.
-func (b *Buffer[T]) Len() int { return b.length }
+func (b *Buffer[T]) Len() int {
+	if b == nil {
+		return 0
+	}
+	return b.length
+}
 
 // Raw returns the buffer as package runtime knows it. It has every usage but
 // those for mapping and queries.
-func (b *Buffer[T]) Raw() *runtime.Buffer { return b.raw }
+func (b *Buffer[T]) Raw() *runtime.Buffer {
+	if b == nil {
+		return nil
+	}
+	return b.raw
+}
 
 // Destroy frees the buffer once the work already submitted is done with it.
 // Without that, it is freed some time after it is forgotten.
-func (b *Buffer[T]) Destroy() { b.raw.Destroy() }
+func (b *Buffer[T]) Destroy() { b.Raw().Destroy() }
 
 // Read waits for all submitted work, and returns a copy of the elements.
 func (b *Buffer[T]) Read(ctx context.Context) ([]T, error) {
-	data := make([]T, b.length)
+	data := make([]T, b.Len())
 	if err := b.ReadAt(ctx, data, 0); err != nil {
 		return nil, err
 	}
@@ -114,6 +124,9 @@ func (b *Buffer[T]) WriteAt(data []T, first int) error {
 }
 
 func (b *Buffer[T]) checkRange(first, n int) error {
+	if b.Raw() == nil {
+		return errNoBuffer
+	}
 	if first < 0 || first > b.length || n > b.length-first {
 		return fmt.Errorf("%d elements from index %d do not fit in a buffer of %d", n, first, b.length)
 	}

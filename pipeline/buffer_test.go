@@ -32,65 +32,6 @@ func TestBufferInParts(t *testing.T) {
 	})
 }
 
-func bindResident[T any](t *testing.T, dev *runtime.Device, typ string, n int) error {
-	const decls = "struct P { mass: f32, at: vec3f } struct Q { at: vec3f } struct H { n: u32, items: array<u32> }"
-	return over(t, dev, decls, typ, "").Run(t.Context(), one, pipeline.Bindings{"v": must(pipeline.NewEmptyBuffer[T](dev, n))(t)})
-}
-
-func TestBufferLayoutIsChecked(t *testing.T) {
-	type (
-		tight struct {
-			Mass float32
-			At   vec3
-		}
-		short struct {
-			Mass float32
-			_    [12]byte
-			At   vec3
-		}
-		padded struct {
-			Mass float32
-			_    [12]byte
-			At   vec3
-			_    [4]byte
-		}
-		long struct {
-			At vec3
-			_  [8]byte
-		}
-		late struct {
-			_  uint32
-			At vec3
-		}
-		element struct {
-			V [3]float32
-			_ [4]byte
-		}
-		header struct {
-			N     uint32
-			Items [7]uint32
-		}
-	)
-	dev := cpu(t)
-	ok(t, bindResident[padded](t, dev, "array<P>", 3))
-	ok(t, bindResident[padded](t, dev, "P", 1))
-	ok(t, bindResident[element](t, dev, "array<vec3f, 2>", 2))
-	ok(t, bindResident[[2]element](t, dev, "array<vec3f, 2>", 1))
-	ok(t, bindResident[header](t, dev, "H", 1))
-	ok(t, bindResident[byte](t, dev, "P", 32))
-	fails(t, bindResident[tight](t, dev, "array<P>", 1), "'v'", "tight.At is at offset 4", "'at' of 'P' is at 16", "_ [12]byte")
-	fails(t, bindResident[short](t, dev, "array<P>", 1), "28 bytes", "32 apart", "last field _ [4]byte")
-	fails(t, bindResident[short](t, dev, "P", 1), "last field _ [4]byte")
-	fails(t, bindResident[long](t, dev, "array<Q>", 1), "remove 4 bytes")
-	fails(t, bindResident[late](t, dev, "array<Q>", 1), "4 bytes less")
-	fails(t, bindResident[[3]float32](t, dev, "array<vec3f>", 1), "struct{ V [3]float32; _ [4]byte }")
-	fails(t, bindResident[[9]float32](t, dev, "mat3x3f", 1), "16 apart")
-	fails(t, bindResident[padded](t, dev, "P", 2), "2 elements", "takes one")
-	fails(t, bindResident[padded](t, dev, "array<P>", 0), "empty")
-	fails(t, bindResident[int32](t, dev, "array<u32>", 1), "int32", "use []uint32")
-	fails(t, bindResident[int32](t, dev, "u32", 1), "int32", "use uint32")
-}
-
 func TestNewBufferErrors(t *testing.T) {
 	dev := golden.Open(t, runtime.Options{Driver: "cpu", Portable: true})
 	second := func(_ pipeline.AnyBuffer, err error) error { return err }

@@ -15,7 +15,9 @@ import (
 // caches hold the device objects that a binder has made. Its mutex guards them.
 type caches struct {
 	bindGroups map[uint64]*cachedGroup // by the hash of their resources
-	pinned     uint64                  // the bytes that their strong references keep alive
+	swept      int                     // how many were left when the dead ones were last removed
+	pins       []*runtime.BindGroup    // the latest of them, held strongly
+	pinned     uint64                  // the bytes that those keep alive
 	constants  map[string]*runtime.Buffer
 	samplers   map[gpu.SamplerState]*runtime.Sampler
 }
@@ -54,7 +56,6 @@ type cachedGroup struct {
 	of        *group
 	resources []weakResource
 	group     weak.Pointer[runtime.BindGroup]
-	pin       *runtime.BindGroup
 }
 
 var seed = maphash.MakeSeed()
@@ -88,16 +89,15 @@ func (b *binder) remember(hash uint64, g *group, resources []resource, group *ru
 		cost += r.bytes()
 	}
 	if cost <= maxPinned {
-		c.pin = group
-	} else {
-		cost = groupCost
+		if b.pinned += cost; b.pinned > maxPinned {
+			clear(b.pins)
+			b.pins, b.pinned = b.pins[:0], cost
+		}
+		b.pins = append(b.pins, group)
 	}
-	if b.pinned += cost; b.pinned > maxPinned {
-		maps.DeleteFunc(b.bindGroups, func(_ uint64, old *cachedGroup) bool {
-			old.pin = nil
-			return old.group.Value() == nil
-		})
-		b.pinned = cost
+	if len(b.bindGroups) > 2*b.swept { // so that each new group pays for a bounded share of the sweep
+		maps.DeleteFunc(b.bindGroups, func(_ uint64, old *cachedGroup) bool { return old.group.Value() == nil })
+		b.swept = len(b.bindGroups)
 	}
 	if b.bindGroups == nil {
 		b.bindGroups = make(map[uint64]*cachedGroup)

@@ -123,13 +123,11 @@ func (c *call) take(bindings Bindings) error {
 }
 
 func (c *call) takeOne(i int, v any) error {
-	if rv := goreflect.ValueOf(v); v == nil || rv.Kind() == goreflect.Pointer && rv.IsNil() {
+	if isNil(v) {
 		return errors.New("the value is nil")
 	}
 	switch s := c.slots[i]; {
-	case s.immediate:
-		return c.takeMemory(i, v)
-	case s.Layout.Type.IsBuffer():
+	case s.immediate || s.Layout.Type.IsBuffer():
 		return c.takeBuffer(i, v)
 	case s.Layout.Type.IsSampler():
 		return c.takeSampler(i, v)
@@ -145,7 +143,7 @@ func (c *call) takeSampler(i int, v any) (err error) {
 	case gpu.SamplerState:
 		c.resources[i].sampler, err = c.sampler(c.slots[i].Name, v)
 	default:
-		err = fmt.Errorf("a '%s' takes a gpu.SamplerState or a *runtime.Sampler, not a %T", c.slots[i].Type, v)
+		err = fmt.Errorf("a '%s' takes a gpu.SamplerState or a *runtime.Sampler, not Go's %T", c.slots[i].Type, v)
 	}
 	return err
 }
@@ -165,7 +163,7 @@ func (c *call) takeTexture(i int, v any) error {
 		}
 		c.values[i] = value{image: v, returns: s.writable}
 	default:
-		return fmt.Errorf("a '%s' takes an image.Image, a *runtime.Texture or a *runtime.TextureView, not a %T", s.Type, v)
+		return fmt.Errorf("a '%s' takes an image.Image (such as an *image.NRGBA), a *runtime.Texture or a *runtime.TextureView, not Go's %T", s.Type, v)
 	}
 	return nil
 }
@@ -250,11 +248,11 @@ func (c *call) submitAndRead(ctx context.Context, commands *runtime.CommandBuffe
 		switch v := &c.values[i]; {
 		case !v.returns:
 		case v.image != nil:
-			result, err := ReadImage(ctx, c.resources[i].texture)
+			texels, err := readTexels(ctx, c.resources[i].texture)
 			if err != nil {
 				return fmt.Errorf("binding '%s': %w", c.slots[i].Name, err)
 			}
-			setImage(v.image.(draw.Image), result)
+			setImage(v.image.(draw.Image), texels, c.slots[i].Layout.Format)
 		case c.direct(i) == nil:
 			v.Unpack(c.spares[i].bytes)
 		}

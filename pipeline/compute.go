@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -71,6 +70,9 @@ func newKernel(d *runtime.Device, s *stage, label string) (*kernel, error) {
 
 // Workgroup returns the size of a workgroup, with overrides applied.
 func (c *Compute) Workgroup() [3]int {
+	if c == nil {
+		return [3]int{}
+	}
 	return [3]int{int(c.workgroup[0]), int(c.workgroup[1]), int(c.workgroup[2])}
 }
 
@@ -78,14 +80,17 @@ func (c *Compute) Workgroup() [3]int {
 // slice, pointer and image that is bound where the shader may write. An empty
 // grid does nothing.
 //
-// When ctx ends Run stops waiting, though a GPU goes on with the work, and copies
-// nothing back. It never touches the caller's memory after it has returned.
+// When ctx ends Run stops waiting for the results, though a GPU goes on with the
+// work. It never touches the caller's memory after it has returned.
 func (c *Compute) Run(ctx context.Context, g Grid, b Bindings) error {
+	if c == nil || c.binder == nil {
+		return errNoCompute
+	}
 	return named(c.label, c.run(ctx, g, b))
 }
 
 func (c *Compute) run(ctx context.Context, g Grid, b Bindings) error {
-	if err := ctx.Err(); err != nil {
+	if err := checkContext(ctx); err != nil {
 		return err
 	}
 	w, err := c.prepare(g, b, awaited)
@@ -110,6 +115,9 @@ func (c *Compute) run(ctx context.Context, g Grid, b Bindings) error {
 // texture wherever the shader writes. When the same resources and values come
 // again, Encode makes no new bind group and allocates nothing.
 func (c *Compute) Encode(pass *runtime.ComputePass, g Grid, b Bindings) error {
+	if c == nil || c.binder == nil {
+		return errNoCompute
+	}
 	if pass == nil {
 		return named(c.label, errNoPass)
 	}
@@ -122,8 +130,6 @@ func (c *Compute) Encode(pass *runtime.ComputePass, g Grid, b Bindings) error {
 	}
 	return named(c.label, err)
 }
-
-var errNoPass = errors.New("the pass is nil")
 
 // A dispatch is a run that has been checked.
 type dispatch struct {
@@ -142,11 +148,7 @@ func (c *Compute) prepare(g Grid, b Bindings, mode timing) (dispatch, error) {
 	if w.call, err = c.binder.bind(b, mode); err != nil || parts <= 1 && w.call.overstated == nil {
 		return w, err
 	}
-	overstated := w.call.overstated
 	w.call.release()
-	if overstated != nil && !c.binder.lengthsDirect {
-		return w, fmt.Errorf("%w, or take no arrayLength of a pointer parameter", overstated)
-	}
 	if w.kernel, err = c.extended(); err == nil {
 		w.call, err = w.kernel.binder.bind(b, mode)
 	}
@@ -188,6 +190,9 @@ func submit(d *runtime.Device, times runtime.TimestampWrites, record func(*runti
 	if d == nil {
 		return errNoDevice
 	}
+	if record == nil {
+		return errors.New("the function that records the pass is nil")
+	}
 	commands, err := recordCompute(d, runtime.ComputePassDescriptor{TimestampWrites: times}, record)
 	if err != nil {
 		return err
@@ -201,6 +206,9 @@ func submit(d *runtime.Device, times runtime.TimestampWrites, record func(*runti
 func Time(ctx context.Context, d *runtime.Device, record func(*runtime.ComputePass) error) (time.Duration, error) {
 	if d == nil {
 		return 0, errNoDevice
+	}
+	if err := checkContext(ctx); err != nil {
+		return 0, err
 	}
 	queries, err := d.CreateQuerySet(runtime.QuerySetDescriptor{Label: "pipeline.Time", Type: gpu.QueryTimestamp, Count: 2})
 	if err != nil {

@@ -60,6 +60,26 @@ func TestSplitGridReadsAsOne(t *testing.T) {
 	})
 }
 
+func TestSplitGridKeepsOverridesAndSubgroups(t *testing.T) {
+	m := module(t, `enable subgroups;
+		override block: u32;
+		override step = block + 1;
+		var<workgroup> slots: array<u32, block>;
+		@group(1) @binding(0) var<storage, read_write> data: array<u32>;
+		@compute @workgroup_size(block)
+		fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i: u32, @builtin(subgroup_size) size: u32) {
+			slots[i] = subgroupMax(group.x) + step * u32(size > 0);
+			workgroupBarrier();
+			if i == 0 && group.x < arrayLength(&data) { data[group.x] = slots[block - 1]; }
+		}`)
+	golden.EachWith(t, runtime.Options{Portable: true, Features: gpu.FeatureSubgroups, Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+		k := must(pipeline.NewCompute(dev, m, pipeline.ComputeOptions{Overrides: shader.Overrides{"block": 2}}))(t)
+		data := make([]uint32, 65540)
+		ok(t, k.Run(t.Context(), pipeline.Workgroups(len(data)+1), pipeline.Bindings{"data": data}))
+		same(t, data[65533:], []uint32{65536, 65537, 65538, 65539, 65540, 65541, 65542})
+	})
+}
+
 func TestGrids(t *testing.T) {
 	k, data := kernel(t, cpu(t), increment), []uint32{7}
 	same(t, k.Workgroup(), [3]int{64, 1, 1})
@@ -184,6 +204,21 @@ func TestEncodeAllocatesNothingForTheSameResources(t *testing.T) {
 	}))
 }
 
+// Each step needs a new bind group, and each of those holds most of what the cache may keep alive.
+func BenchmarkEncodeWithAChangingValue(b *testing.B) {
+	dev := cpu(b)
+	add := must(pipeline.NewCompute(dev, module(b, steps), pipeline.ComputeOptions{Entry: "add"}))(b)
+	source := []uint32{0}
+	bindings := pipeline.Bindings{"source": source, "amount": uint32(1), "result": must(pipeline.NewEmptyBuffer[uint32](dev, 5<<20))(b)}
+	ok(b, pipeline.Submit(dev, func(pass *runtime.ComputePass) error {
+		for b.Loop() {
+			source[0]++
+			ok(b, add.Encode(pass, one, bindings))
+		}
+		return nil
+	}))
+}
+
 func TestEncodeErrors(t *testing.T) {
 	dev := cpu(t)
 	k := kernel(t, dev, increment)
@@ -192,6 +227,46 @@ func TestEncodeErrors(t *testing.T) {
 		return k.Encode(pass, one, pipeline.Bindings{"data": []uint32{1}})
 	}), "'data'", "bind a Buffer")
 	fails(t, pipeline.Submit(nil, nil), "device is nil")
+	fails(t, pipeline.Submit(dev, nil), "function that records the pass is nil")
+}
+
+func TestNilAndZeroValuesAreErrors(t *testing.T) {
+	ctx := t.Context()
+	for _, k := range []*pipeline.Compute{nil, {}} {
+		same(t, k.Workgroup(), [3]int{})
+		fails(t, k.Run(ctx, one, nil), "NewCompute")
+		fails(t, k.Encode(nil, one, nil), "NewCompute")
+	}
+	for _, r := range []*pipeline.Render{nil, {}} {
+		_, err := r.Image(ctx, 1, 1, pipeline.Draw{}, nil)
+		fails(t, err, "NewRender")
+		fails(t, r.Draw(nil, pipeline.Draw{}, nil), "NewRender")
+		fails(t, r.Encode(nil, pipeline.Draw{}, nil), "NewRender")
+	}
+	for _, b := range []*pipeline.Buffer[uint32]{nil, {}} {
+		b.Destroy()
+		_, err := b.Read(ctx)
+		fails(t, err, "NewBuffer")
+		fails(t, b.WriteAt(nil, 0), "NewBuffer")
+	}
+	var none context.Context
+	fails(t, kernel(t, cpu(t), increment).Run(none, one, nil), "context is nil")
+}
+
+func TestUseAfterClose(t *testing.T) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+		k, buffer := kernel(t, dev, increment), must(pipeline.NewBuffer(dev, []uint32{1}))(t)
+		values := []any{buffer, []uint32{1}}
+		for _, v := range values { // which fills the caches
+			ok(t, k.Run(t.Context(), one, pipeline.Bindings{"data": v}))
+		}
+		ok(t, dev.Close())
+		for _, v := range values {
+			if err := k.Run(t.Context(), one, pipeline.Bindings{"data": v}); !errors.Is(err, runtime.ErrClosed) {
+				t.Errorf("with a %T: got %v, want ErrClosed", v, err)
+			}
+		}
+	})
 }
 
 func TestTime(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	goreflect "reflect"
+	"slices"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime"
@@ -31,8 +32,6 @@ type drawCall struct {
 	indexFormat      gpu.IndexFormat
 	count, instances uint32
 }
-
-func isNil(b AnyBuffer) bool { return b == nil || goreflect.ValueOf(b).IsZero() }
 
 func (r *Render) check(d Draw) (drawCall, error) {
 	if len(d.Buffers) != len(r.layouts) {
@@ -76,7 +75,7 @@ func (r *Render) check(d Draw) (drawCall, error) {
 
 // elements returns how many vertices or instances a buffer holds.
 func (r *Render) elements(slot int, b AnyBuffer) (uint64, error) {
-	if isNil(b) {
+	if b == nil || b.Raw() == nil {
 		return 0, fmt.Errorf("vertex buffer %d is nil", slot)
 	}
 	got, want, stride := b.element(), r.layouts[slot].element, r.desc.Buffers[slot].ArrayStride
@@ -86,22 +85,46 @@ func (r *Render) elements(slot int, b AnyBuffer) (uint64, error) {
 		return 0, fmt.Errorf("vertex buffer %d holds %s, but the pipeline was made for %s", slot, got, want)
 	case size%stride != 0 || got.Kind() == goreflect.Struct && uint64(got.Size()) != stride:
 		return 0, fmt.Errorf("vertex buffer %d holds %d of %s, which are no whole vertices of %d bytes: describe it with PerVertex", slot, b.Len(), got, stride)
+	case want == nil && got.Kind() == goreflect.Struct:
+		return size / stride, r.checkPacked(got)
 	default:
 		return size / stride, nil
 	}
 }
 
+// checkPacked reports a struct whose fields are named for the vertex inputs, but
+// lie otherwise than the layout that was made from the shader alone reads them.
+func (r *Render) checkPacked(t goreflect.Type) error {
+	if _, checked := r.packed.Load(t); checked {
+		return nil
+	}
+	if byName, err := vertexBuffers([]VertexLayout{{element: t}}, r.inputs); err == nil {
+		for _, a := range byName[0].Attributes {
+			if !slices.Contains(r.desc.Buffers[0].Attributes, a) {
+				return fmt.Errorf("the fields of %s are not the vertex inputs in their own types and in the order of their locations: set RenderOptions.Buffers to PerVertex[%[1]s]()", t)
+			}
+		}
+	}
+	r.packed.Store(t, true)
+	return nil
+}
+
 // Encode records a draw into a pass, whose attachments match the pipeline. It
 // treats bindings as [Compute.Encode] does.
 func (r *Render) Encode(pass *runtime.RenderPass, d Draw, b Bindings) error {
-	if pass == nil {
-		return named(r.desc.Label, errNoPass)
-	}
-	return r.with(d, b, recorded, func(c *call, d drawCall) error { return r.record(pass, c, d) })
+	return r.with(d, b, recorded, func(c *call, d drawCall) error {
+		if pass == nil {
+			return errNoPass
+		}
+		return r.record(pass, c, d)
+	})
 }
 
 // with checks a draw and its bindings, and lends them to use.
 func (r *Render) with(d Draw, b Bindings, mode timing, use func(*call, drawCall) error) error {
+	if r == nil || r.binder == nil {
+		return errNoRender
+	}
 	checked, err := r.check(d)
 	if err != nil {
 		return named(r.desc.Label, err)

@@ -25,10 +25,10 @@ func (w *dispatch) recordParts(pass *runtime.ComputePass) error {
 	asRow := func(b box) row { return row{b[0], b[1], b[2]} }
 	c, call := w.compute, w.call
 
-	rows := make([]row, extent.Lengths)
+	rows := make([]row, extent.Lengths+len(c.binder.measured))
 	rows[extent.Workgroups], rows[extent.Invocations] = asRow(w.groups), asRow(w.groups.times(c.workgroup))
-	for _, name := range c.binder.measured {
-		rows = append(rows, row{call.values[call.byName[name]].length})
+	for i, name := range c.binder.measured {
+		rows[extent.Lengths+i] = row{call.values[call.byName[name]].length}
 	}
 	size := uint64(len(memory.Bytes(rows)))
 	stride := ir.RoundUp(size, uint64(call.limits.MinUniformBufferOffsetAlignment))

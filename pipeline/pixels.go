@@ -76,37 +76,80 @@ func rgba8(img image.Image, premultiply bool) []byte {
 	return out.Pix
 }
 
-// decodeTexels returns texels as 8-bit RGBA.
-func decodeTexels(texels []byte, format gpu.TextureFormat) []byte {
-	if format = format.Linear(); format == gpu.FormatRGBA8Unorm {
-		return texels
-	}
-	from, to := texel.For(format), texel.For(gpu.FormatRGBA8Unorm)
-	pix := make([]byte, len(texels)/from.Size*to.Size)
-	for i := range len(texels) / from.Size {
-		to.Encode(pix[i*to.Size:], from.Decode(texels[i*from.Size:]))
-	}
-	return pix
-}
-
-// setImage copies a picture of the same size to dst.
-func setImage(dst draw.Image, src *image.NRGBA) {
-	if straight, ok := dst.(*image.NRGBA); ok { // as bytes, which keeps the colors of clear pixels
-		draw.Draw((*image.RGBA)(straight), dst.Bounds(), (*image.RGBA)(src), image.Point{}, draw.Src)
-		return
-	}
-	draw.Draw(dst, dst.Bounds(), src, image.Point{}, draw.Src)
-}
-
-// pixels returns the memory of the usual kinds of picture, and else nil.
-func pixels(img image.Image) []byte {
-	switch img := img.(type) {
-	case *image.NRGBA:
-		return pixels((*image.RGBA)(img))
-	case *image.RGBA:
-		if b := img.Rect; !b.Empty() {
-			return img.Pix[:img.PixOffset(b.Max.X, b.Max.Y-1)]
+// decodeImage returns texels as 8-bit RGBA. The picture may keep their memory.
+func decodeImage(texels []byte, format gpu.TextureFormat, width, height int) *image.NRGBA {
+	img := &image.NRGBA{Pix: texels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+	if format = format.Linear(); format != gpu.FormatRGBA8Unorm {
+		from, to := texel.For(format), texel.For(gpu.FormatRGBA8Unorm)
+		img.Pix = make([]byte, width*height*to.Size)
+		for i := range width * height {
+			to.Encode(img.Pix[i*to.Size:], from.Decode(texels[i*from.Size:]))
 		}
 	}
-	return nil
+	return img
+}
+
+// setImage undoes encodeImage, for straight alpha and as exactly as dst allows.
+func setImage(dst draw.Image, texels []byte, format gpu.TextureFormat) {
+	bounds, model := dst.Bounds(), dst.ColorModel()
+	if straight, ok := dst.(*image.NRGBA); ok { // as bytes, which keeps the colors of clear pixels
+		draw.Draw((*image.RGBA)(straight), bounds, (*image.RGBA)(decodeImage(texels, format, bounds.Dx(), bounds.Dy())), image.Point{}, draw.Src)
+		return
+	}
+	if format == gpu.FormatRGBA8Unorm {
+		draw.Draw(dst, bounds, decodeImage(texels, format, bounds.Dx(), bounds.Dy()), image.Point{}, draw.Src)
+		return
+	}
+	codec := texel.For(format)
+	gray := format.Info().Channels == 1 && (model == color.GrayModel || model == color.Gray16Model)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			c := codec.DecodeColor(texels)
+			if gray {
+				c.G, c.B = c.R, c.R
+			}
+			dst.Set(x, y, color.NRGBA64{R: unorm16(c.R), G: unorm16(c.G), B: unorm16(c.B), A: unorm16(c.A)})
+			texels = texels[codec.Size:]
+		}
+	}
+}
+
+func unorm16(x float32) uint16 {
+	if x > 0 { // which NaN is not
+		return uint16(min(x, 1)*0xffff + 0.5)
+	}
+	return 0
+}
+
+// pixels returns the memory, from the first pixel to the last, of each kind of
+// picture in package image that can be changed. For any other it returns nil.
+func pixels(img image.Image) []byte {
+	var pix []byte
+	switch img := img.(type) {
+	case *image.NRGBA:
+		pix = img.Pix
+	case *image.RGBA:
+		pix = img.Pix
+	case *image.NRGBA64:
+		pix = img.Pix
+	case *image.RGBA64:
+		pix = img.Pix
+	case *image.Gray:
+		pix = img.Pix
+	case *image.Gray16:
+		pix = img.Pix
+	case *image.Alpha:
+		pix = img.Pix
+	case *image.Alpha16:
+		pix = img.Pix
+	case *image.CMYK:
+		pix = img.Pix
+	case *image.Paletted:
+		pix = img.Pix
+	}
+	if pix == nil || img.Bounds().Empty() {
+		return nil
+	}
+	end := img.Bounds().Max
+	return pix[:img.(interface{ PixOffset(x, y int) int }).PixOffset(end.X, end.Y-1)]
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/reflect"
@@ -49,6 +50,11 @@ type Render struct {
 	desc     runtime.RenderPipelineDescriptor
 	layouts  []VertexLayout
 	clear    gpu.Color
+
+	inputs []reflect.Variable // those of the vertex shader that have a location
+	packed sync.Map           // the struct types that have passed checkPacked
+	// dropsBlue says that an output of three components got a default format, which has two.
+	dropsBlue bool
 }
 
 // NewRender makes a pipeline from the entry points of a module. With no fragment
@@ -62,14 +68,14 @@ func NewRender(d *runtime.Device, m *shader.Module, o RenderOptions) (*Render, e
 		return nil, err
 	}
 	stages := []*stage{vertex}
-	r := &Render{layouts: slices.Clone(o.Buffers), clear: o.Clear, desc: runtime.RenderPipelineDescriptor{
+	r := &Render{layouts: slices.Clone(o.Buffers), inputs: located(vertex.Inputs), clear: o.Clear, desc: runtime.RenderPipelineDescriptor{
 		Label: cmp.Or(o.Label, vertex.Name), Vertex: vertex.source, Targets: slices.Clone(o.Targets),
 		Primitive: o.Primitive, DepthStencil: o.DepthStencil, Multisample: o.Multisample,
 	}}
 
-	if inputs := located(vertex.Inputs); len(r.layouts) == 0 && len(inputs) > 0 {
-		r.layouts, r.desc.Buffers = []VertexLayout{{}}, []gpu.VertexBufferLayout{packedBuffer(inputs)}
-	} else if r.desc.Buffers, err = vertexBuffers(r.layouts, inputs); err != nil {
+	if len(r.layouts) == 0 && len(r.inputs) > 0 {
+		r.layouts, r.desc.Buffers = []VertexLayout{{}}, []gpu.VertexBufferLayout{packedBuffer(r.inputs)}
+	} else if r.desc.Buffers, err = vertexBuffers(r.layouts, r.inputs); err != nil {
 		return nil, named(r.desc.Label, err)
 	}
 
@@ -82,9 +88,11 @@ func NewRender(d *runtime.Device, m *shader.Module, o RenderOptions) (*Render, e
 		}
 		stages, r.desc.Fragment = append(stages, fragment), fragment.source
 		if len(o.Targets) == 0 {
-			if r.desc.Targets, err = targetsFor(located(fragment.Outputs), o, d.Limits()); err != nil {
+			outputs := located(fragment.Outputs)
+			if r.desc.Targets, err = targetsFor(outputs, o, d.Limits()); err != nil {
 				return nil, named(r.desc.Label, err)
 			}
+			r.dropsBlue = o.Format == gpu.FormatUndefined && len(outputs) == 1 && outputs[0].Type.Count == 3
 		}
 		writesDepth := slices.ContainsFunc(fragment.Outputs, func(v reflect.Variable) bool { return v.Builtin == "frag_depth" })
 		needsDepth = !hasDepth && (writesDepth || len(r.desc.Targets) == 0)

@@ -135,6 +135,31 @@ func TestVertexLayoutErrors(t *testing.T) {
 	fails(t, create(pipeline.PerVertex[struct{ Corner [2]float64 }]()), "float64")
 }
 
+func TestDefaultsNeverDrawTheWrongThing(t *testing.T) {
+	type (
+		inOrder struct {
+			At    point
+			Level float32
+		}
+		swapped struct {
+			Level float32
+			At    point
+		}
+	)
+	dev := cpu(t)
+	draw := func(output string, vertices pipeline.AnyBuffer) error {
+		r := must(pipeline.NewRender(dev, module(t, `
+			@vertex fn vs(@location(0) at: vec2f, @location(1) level: f32) -> @builtin(position) vec4f { return vec4f(at, level, 1); }
+			@fragment fn fs() -> @location(0) `+output+` { return `+output+`(1); }`), pipeline.RenderOptions{}))(t)
+		_, err := r.Image(t.Context(), 1, 1, pipeline.Draw{Buffers: []pipeline.AnyBuffer{vertices}}, nil)
+		return err
+	}
+	good := must(pipeline.NewEmptyBuffer[inOrder](dev, 3))(t)
+	ok(t, draw("vec4f", good))
+	fails(t, draw("vec4f", must(pipeline.NewEmptyBuffer[swapped](dev, 3))(t)), "PerVertex[pipeline_test.swapped]()")
+	fails(t, draw("vec3f", good), "three components")
+}
+
 func TestDrawErrors(t *testing.T) {
 	dev := cpu(t)
 	r := must(pipeline.NewRender(dev, module(t, bars), pipeline.RenderOptions{Buffers: barLayouts}))(t)
@@ -150,6 +175,9 @@ func TestDrawErrors(t *testing.T) {
 	fails(t, try(r, pipeline.Draw{Buffers: good.Buffers, Count: -1}), "out of range")
 	fails(t, r.Encode(nil, good, nil), "pass is nil")
 	fails(t, r.Draw(nil, good, nil), "target is nil")
+	fails(t, r.Draw(new(runtime.TextureView), good, nil), "target is nil")
+	other := must(pipeline.NewTexture(dev, strip(red), pipeline.TextureOptions{Format: gpu.FormatBGRA8Unorm}))(t)
+	fails(t, r.Draw(must(other.CreateView(runtime.TextureViewDescriptor{}))(t), good, nil), "target is bgra8unorm", "RenderOptions.Format")
 	_, err := r.Image(t.Context(), 0, 1, good, nil)
 	fails(t, err, "0 by 1")
 

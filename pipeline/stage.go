@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/glint/glint/gpu"
@@ -17,19 +16,6 @@ type stage struct {
 	reflect.EntryPoint
 	source runtime.ProgrammableStage
 	ir     *ir.Stage
-}
-
-var errNoDevice = errors.New("the device is nil")
-
-func checkArguments(d *runtime.Device, m *shader.Module) error {
-	switch {
-	case d == nil:
-		return errNoDevice
-	case m == nil || (*ir.Handle)(m).Module() == nil:
-		return errors.New("the module is nil, or did not come from shader.Compile")
-	default:
-		return nil
-	}
 }
 
 // entryNames lists the module's entry points of one kind.
@@ -66,12 +52,4 @@ func newStage(m *shader.Module, kind gpu.ShaderStage, entry string, overrides sh
 		return nil, fmt.Errorf("'%s' is a %s entry point, not a %s one", entry, attributes[s.Stage], attributes[kind])
 	}
 	return s, nil
-}
-
-// named says in err, unless it is nil, which pipeline it came from.
-func named(label string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("pipeline %q: %w", label, err)
 }

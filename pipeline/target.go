@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +15,16 @@ import (
 // pipeline has one color output, and supplies any depth or multisampled
 // attachment itself. For more than one draw in a pass, see [Render.Encode].
 func (r *Render) Draw(target *runtime.TextureView, d Draw, b Bindings) error {
-	if target == nil {
-		return named(r.desc.Label, errors.New("the target is nil"))
-	}
 	return r.with(d, b, submitted, func(c *call, d drawCall) error {
+		if target == nil || target.Texture() == nil {
+			return errors.New("the target is nil")
+		}
+		if err := r.checkOneTarget(); err != nil {
+			return err
+		}
+		if have, want := target.Format(), r.desc.Targets[0].Format; have != want {
+			return fmt.Errorf("the target is %s, but the pipeline draws to %s: set RenderOptions.Format to the target's", have, want)
+		}
 		commands, err := r.recordPass(target, c, d)
 		if err != nil {
 			return err
@@ -31,10 +38,7 @@ func (r *Render) Draw(target *runtime.TextureView, d Draw, b Bindings) error {
 func (r *Render) Image(ctx context.Context, width, height int, d Draw, b Bindings) (img *image.NRGBA, err error) {
 	err = r.with(d, b, awaited, func(c *call, d drawCall) error {
 		size, err := extentOf(width, height)
-		if err != nil {
-			return err
-		}
-		if err := r.checkOneTarget(); err != nil {
+		if err = cmp.Or(checkContext(ctx), err, r.checkOneTarget()); err != nil {
 			return err
 		}
 		target, err := c.targets.color.resize(c.dev, runtime.TextureDescriptor{
@@ -60,13 +64,13 @@ func (r *Render) checkOneTarget() error {
 	if n := len(r.desc.Targets); n != 1 {
 		return fmt.Errorf("it has %d color targets, not one: begin a pass with them, and use Encode", n)
 	}
+	if r.dropsBlue {
+		return errors.New("the fragment shader returns three components, which no format has: return four, with alpha last")
+	}
 	return nil
 }
 
 func (r *Render) recordPass(target *runtime.TextureView, c *call, d drawCall) (*runtime.CommandBuffer, error) {
-	if err := r.checkOneTarget(); err != nil {
-		return nil, err
-	}
 	color := runtime.ColorAttachment{View: target, ClearValue: r.clear}
 	var depth runtime.DepthStencilAttachment
 	var err error

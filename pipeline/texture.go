@@ -35,7 +35,7 @@ func NewTexture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.
 	if d == nil {
 		return nil, errNoDevice
 	}
-	if img == nil {
+	if isNil(img) {
 		return nil, errors.New("the picture is nil")
 	}
 	desc := runtime.TextureDescriptor{
@@ -74,8 +74,6 @@ func extentOf(width, height int) (gpu.Extent3D, error) {
 	return gpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, nil
 }
 
-var errNoTexture = errors.New("the texture is nil")
-
 // ReadImage waits for all submitted work, and returns the first mip level and
 // layer of a texture that has the usage TextureCopySrc and a format as in
 // [TextureOptions].
@@ -85,6 +83,14 @@ var errNoTexture = errors.New("the texture is nil")
 // 1. Alpha is taken to be straight; for a premultiplied texture, convert the result
 // with (*image.RGBA)(img).
 func ReadImage(ctx context.Context, t *runtime.Texture) (*image.NRGBA, error) {
+	texels, err := readTexels(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return decodeImage(texels, t.Format(), int(t.Size().Width), int(t.Size().Height)), nil
+}
+
+func readTexels(ctx context.Context, t *runtime.Texture) ([]byte, error) {
 	if t == nil {
 		return nil, errNoTexture
 	}
@@ -93,10 +99,6 @@ func ReadImage(ctx context.Context, t *runtime.Texture) (*image.NRGBA, error) {
 	}
 	size := t.Size()
 	size.DepthOrArrayLayers = 1
-	width, height := int(size.Width), int(size.Height)
-	texels := make([]byte, width*height*int(t.Format().Info().BlockSize))
-	if err := t.Read(ctx, runtime.TextureRegion{Size: size}, texels); err != nil {
-		return nil, err
-	}
-	return &image.NRGBA{Pix: decodeTexels(texels, t.Format()), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, nil
+	texels := make([]byte, int(size.Width)*int(size.Height)*int(t.Format().Info().BlockSize))
+	return texels, t.Read(ctx, runtime.TextureRegion{Size: size}, texels)
 }

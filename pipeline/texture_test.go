@@ -108,6 +108,22 @@ func TestPicturesAndSamplersBindDirectly(t *testing.T) {
 	})
 }
 
+func TestWrittenPicturesKeepTheirGrayAndPrecision(t *testing.T) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+		write := func(format, value string, img image.Image) {
+			ok(t, kernel(t, dev, `@group(0) @binding(0) var result: texture_storage_2d<`+format+`, write>;
+				@compute @workgroup_size(1) fn main() { textureStore(result, vec2(0), `+value+`); }`,
+			).Run(t.Context(), one, pipeline.Bindings{"result": img}))
+		}
+		gray, deep := image.NewGray(image.Rect(0, 0, 2, 1)), image.NewNRGBA64(image.Rect(3, 4, 4, 5))
+		gray.Pix[1] = 200
+		write("r32float", "vec4(0.2)", gray)
+		same(t, gray.Pix, []byte{51, 200})
+		write("rgba32float", "vec4(1000.0 / 65535, -1, 2, 1)", deep)
+		same(t, deep.NRGBA64At(3, 4), color.NRGBA64{R: 1000, B: 0xffff, A: 0xffff})
+	})
+}
+
 func TestTextureErrors(t *testing.T) {
 	dev := cpu(t)
 	k, img := kernel(t, dev, mirror), noise(3, 1)
@@ -116,12 +132,19 @@ func TestTextureErrors(t *testing.T) {
 	}
 	fails(t, run([]byte{1}, gpu.SamplerState{}, img), "'source'", "takes an image.Image")
 	fails(t, run(img, 1, noise(3, 1)), "'wrapping'", "gpu.SamplerState")
-	fails(t, run(img, gpu.SamplerState{}, img), "overlap")
+	r := img.Rect
+	for _, twice := range []image.Image{
+		img, image.NewRGBA(r), image.NewNRGBA64(r), image.NewRGBA64(r), image.NewGray(r), image.NewGray16(r),
+		image.NewAlpha(r), image.NewAlpha16(r), image.NewCMYK(r), image.NewPaletted(r, color.Palette{red}),
+	} {
+		fails(t, run(twice, gpu.SamplerState{}, twice), "overlap")
+	}
 	fails(t, run(img, gpu.SamplerState{}, image.NewYCbCr(img.Rect, image.YCbCrSubsampleRatio444)), "'result'", "cannot be changed")
 	fails(t, run(image.NewUniform(red), gpu.SamplerState{}, img), "'source'", "2000000000")
 
 	second := func(_ *runtime.Texture, err error) error { return err }
 	fails(t, second(pipeline.NewTexture(dev, noise(0, 4), pipeline.TextureOptions{})), "0 by 4")
+	fails(t, second(pipeline.NewTexture(dev, (*image.RGBA)(nil), pipeline.TextureOptions{})), "nil")
 	fails(t, second(pipeline.NewTexture(dev, nil, pipeline.TextureOptions{})), "nil")
 	fails(t, second(pipeline.NewTexture(dev, img, pipeline.TextureOptions{Format: gpu.FormatR32Uint})), "r32uint")
 	fails(t, pipeline.GenerateMipmaps(nil), "nil")

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"image"
 	goreflect "reflect"
 	"slices"
 
@@ -41,34 +42,54 @@ func (s *slot) plan(key planKey) (*memory.Plan, error) {
 	return p, nil
 }
 
+// takeBuffer binds a buffer or immediate variable.
 func (c *call) takeBuffer(i int, v any) error {
+	s := c.slots[i]
 	switch v := v.(type) {
 	case *runtime.Buffer:
-		c.resources[i].buffer = v
-		return c.fit(i, v.Size(), v.Size())
+		if !s.immediate {
+			c.resources[i].buffer = v
+			return c.fit(i, v.Size(), true)
+		}
 	case AnyBuffer:
-		plan, err := c.slots[i].plan(planKey{v.element(), true})
-		if err != nil {
-			return err
+		if !s.immediate {
+			return c.takeResident(i, v)
 		}
-		size, err := plan.Size(v.Len())
-		if err != nil {
-			return err
-		}
-		c.resources[i].buffer = v.Raw()
-		return c.fit(i, size, v.Raw().Size())
+	case *runtime.Texture, *runtime.TextureView, *runtime.Sampler, gpu.SamplerState, image.Image:
 	default:
 		return c.takeMemory(i, v)
 	}
+	if s.immediate {
+		return fmt.Errorf("an immediate '%s' takes a Go value, not Go's %T", s.Type, v)
+	}
+	return fmt.Errorf("a '%s' takes a Go value or a buffer, not Go's %T", s.Type, v)
 }
 
-// takeMemory binds a Go value to a buffer or immediate variable.
+func (c *call) takeResident(i int, b AnyBuffer) error {
+	if b.Raw() == nil {
+		return errNoBuffer
+	}
+	plan, err := c.slots[i].plan(planKey{b.element(), true})
+	if err != nil {
+		return err
+	}
+	size, err := plan.Size(b.Len())
+	if err != nil {
+		return err
+	}
+	c.resources[i].buffer = b.Raw()
+	return c.fit(i, size, plan.Raw())
+}
+
 func (c *call) takeMemory(i int, v any) error {
 	s, rv := c.slots[i], goreflect.ValueOf(v)
 	byPointer := rv.Kind() == goreflect.Pointer
 	rv = goreflect.Indirect(rv)
 	plan, err := s.plan(planKey{host: rv.Type()})
 	if err != nil {
+		if _, stride := runtimeArray(s.Type); s.writable && !byPointer && stride == 0 {
+			return fmt.Errorf("%w, and bind a pointer to get the result back", err)
+		}
 		return err
 	}
 	if spare := &c.spares[i].copy; !byPointer && rv.Kind() != goreflect.Slice {
@@ -82,36 +103,34 @@ func (c *call) takeMemory(i int, v any) error {
 	if err != nil {
 		return err
 	}
-	returns := s.writable && (byPointer || len(data.Tail) > 0)
 	if s.writable && c.mode != awaited {
 		return errors.New("the shader may write to it, but only a call that waits can copy a Go value back: bind a Buffer")
 	}
-	c.values[i] = value{Value: data, inMemory: true, returns: returns}
-	if plan.Raw() {
-		return c.fit(i, data.Size, ir.RoundUp(data.Size, 4))
-	}
-	return c.fit(i, data.Size, ir.MaxSize)
+	c.values[i] = value{Value: data, inMemory: true, returns: s.writable && (byPointer || len(data.Tail) > 0)}
+	return c.fit(i, data.Size, plan.Raw())
 }
 
-// fit picks the range to bind for size bytes of data in a buffer that has room
-// for so many. WebGPU wants whole words, and no less than the variable's type takes.
-func (c *call) fit(i int, size, room uint64) error {
+// fit picks the range to bind for size bytes of data. WebGPU wants whole words, and
+// no less than the variable's type takes, so a value is padded to that; raw memory
+// must bring enough.
+func (c *call) fit(i int, size uint64, raw bool) error {
 	s, limits := c.slots[i], &c.limits
-	bound := max(min(ir.RoundUp(size, 4), room), s.MinSize)
-	if s.Layout.Type != gpu.BindingUniformBuffer {
-		bound = ir.RoundUp(bound, 4)
-	} else if s.Type.Kind != reflect.Buffer {
-		bound = s.MinSize
+	if raw && size < s.MinSize {
+		return fmt.Errorf("it has %d bytes, but '%s' needs %d", size, s.Type, s.MinSize)
+	}
+	bound := ir.RoundUp(max(size, s.MinSize), 4)
+	if uniform := s.Layout.Type == gpu.BindingUniformBuffer; s.immediate || uniform && s.Type.Kind != reflect.Buffer {
+		bound = s.MinSize // the shader cannot see more
 	}
 	limit, limitName := limits.MaxStorageBufferBindingSize, "MaxStorageBufferBindingSize"
 	if s.Layout.Type == gpu.BindingUniformBuffer {
 		limit, limitName = limits.MaxUniformBufferBindingSize, "MaxUniformBufferBindingSize"
 	}
-	switch {
-	case bound > room:
-		return fmt.Errorf("it has %d bytes, but '%s' needs %d", size, s.Type, bound)
+	switch buffer := c.resources[i].buffer; {
 	case bound > limit:
 		return fmt.Errorf("it takes %d bytes, but the device's %s is %d: %w", bound, limitName, limit, runtime.ErrUnsupported)
+	case buffer != nil && bound > buffer.Size():
+		return fmt.Errorf("it has %d bytes, but '%s' needs %d", size, s.Type, bound)
 	}
 	c.resources[i].size = bound
 

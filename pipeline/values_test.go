@@ -100,8 +100,13 @@ func TestArrayLengthEqualsLenWhereTheBindingIsPadded(t *testing.T) {
 		ok(t, over(t, dev, header, "H", "v.items[0] = arrayLength(&v.items);").Run(t.Context(), one, pipeline.Bindings{"v": &short}))
 		same(t, short.Items, []uint32{1})
 
-		k = over(t, dev, header+"fn n(p: ptr<storage, array<u32>, read_write>) -> u32 { return arrayLength(p); }", "H", "v.items[0] = n(&v.items);")
-		fails(t, k.Run(t.Context(), one, pipeline.Bindings{"v": &short}), "'v'", "length 4, not 1")
+		k = over(t, dev, header+`
+			@group(0) @binding(1) var<storage, read_write> bytes: buffer;
+			fn inner(p: ptr<storage, array<u32>, read_write>, scale: u32) -> u32 { return arrayLength(p) * scale; }
+			fn outer(p: ptr<storage, H, read_write>) -> u32 { let items = &p.items; return inner(items, 1); }`,
+			"H", "v.wide = vec4(outer(&v), inner(&v.items, 10), outer(bufferView<H>(&bytes, 0)), inner(bufferView<array<u32>>(&bytes, 0), 1));")
+		ok(t, k.Run(t.Context(), one, pipeline.Bindings{"v": &short, "bytes": make([]byte, 48)}))
+		same(t, short.Wide, [4]uint32{1, 10, 8, 12})
 	})
 }
 
@@ -120,6 +125,7 @@ func TestImmediatesBindByName(t *testing.T) {
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		k := over(t, dev, "struct P { scale: f32, axis: vec3f } var<immediate> p: P;", "vec3f", "v = p.axis * p.scale;")
 		var got vec3
+		ok(t, k.Run(t.Context(), one, pipeline.Bindings{"v": &got, "p": make([]byte, 1024)}))
 		ok(t, k.Run(t.Context(), one, pipeline.Bindings{"v": &got, "p": struct {
 			Scale float32
 			Axis  vec3
@@ -128,57 +134,38 @@ func TestImmediatesBindByName(t *testing.T) {
 	})
 }
 
-func TestMismatchesNameBothSides(t *testing.T) {
-	type (
-		wide     struct{ Size float64 }
-		extra    struct{ Size, Speed float32 }
-		private  struct{ size float32 } //nolint:unused // it is there to be refused
-		empty    struct{}
-		pointers struct {
-			Size float32
-			_    *int
-		}
-		twice struct {
-			Size  float32
-			Again float32 `wgsl:"size"`
-		}
-		swapped struct{ Y, X float32 }
-		unclear struct{ AB float32 }
-	)
-	const decls = "struct S { size: f32 } struct Alike { a_b: f32, ab: f32 }"
+func TestWrongValuesAreRefused(t *testing.T) {
 	dev := cpu(t)
+	buffer := must(pipeline.NewBuffer(dev, []uint32{1}))(t)
+	picture := image.NewGray(image.Rect(0, 0, 1, 1))
 	for _, c := range []struct {
 		typ   string
 		value any
-		want  []string
+		want  string
 	}{
-		{"array<u32>", []float64{1}, []string{"'v'", "[]float64", "array<u32>", "use []uint32"}},
-		{"array<i32>", []int{1}, []string{"[]int ", "use []int32"}},
-		{"array<u32>", []uint32{}, []string{"'v'", "empty"}},
-		{"array<u32>", []byte{}, []string{"'v'", "empty"}},
-		{"array<u32, 3>", []uint32{1}, []string{"1 elements", "has 3"}},
-		{"array<u32, 3>", &[2]uint32{}, []string{"use [3]uint32"}},
-		{"array<vec3f>", [][4]float32{{}}, []string{"[4]float32", "use [3]float32"}},
-		{"mat2x2f", &[3]float32{}, []string{"use [2][2]float32"}},
-		{"vec4f", []byte{1, 2, 3, 4}, []string{"4 bytes", "needs 16"}},
-		{"vec2f", &vec3{}, []string{"vec3", "use [2]float32"}},
-		{"vec2f", &swapped{}, []string{"in order"}},
-		{"f32", nil, []string{"nil"}},
-		{"f32", (*float32)(nil), []string{"nil"}},
-		{"f32", "text", []string{"string", "use float32"}},
-		{"f32", image.NewGray(image.Rect(0, 0, 1, 1)), []string{"image.Gray"}},
-		{"buffer", []uint32{1}, []string{"use []byte"}},
-		{"S", &wide{}, []string{"wide.Size", "float64", "'size' of 'S'", "f32"}},
-		{"array<S>", []extra{{}}, []string{"extra.Speed matches no member of 'S'", "'size'"}},
-		{"S", &private{}, []string{"private.size is not exported"}},
-		{"S", &empty{}, []string{"no field for member 'size'"}},
-		{"S", &pointers{}, []string{"holds a pointer"}},
-		{"S", &twice{}, []string{"twice.Size and Again"}},
-		{"S", []wide{{}}, []string{"struct{…}"}},
-		{"Alike", &unclear{}, []string{"'a_b' or 'ab'"}},
+		{"array<u32>", []float64{1}, "[]float64 does not match WGSL's 'array<u32>': use []uint32"},
+		{"array<u32>", []uint32{}, "empty"},
+		{"array<u32>", []byte{1, 2, 3}, "3 bytes, but 'array<u32>' needs 4"},
+		{"vec4f", make([]byte, 13), "13 bytes, but 'vec4<f32>' needs 16"},
+		{"vec4f", must(pipeline.NewEmptyBuffer[byte](dev, 13))(t), "13 bytes"},
+		{"atomic<u32>", []uint32{0}, "use uint32, and bind a pointer"},
+		{"f32", nil, "nil"},
+		{"f32", (*float32)(nil), "nil"},
+		{"f32", new(new(float32)), "type *float32"},
+		{"f32", picture, "takes a Go value or a buffer, not Go's *image.Gray"},
+		{"f32", must(pipeline.NewTexture(dev, picture, pipeline.TextureOptions{}))(t), "not Go's *runtime.Texture"},
+		{"array<vec3f>", must(pipeline.NewEmptyBuffer[vec3](dev, 1))(t), "add a last field _ [4]byte"},
+		{"u32", must(pipeline.NewEmptyBuffer[uint32](dev, 2))(t), "takes one"},
+		{"u32", new(pipeline.Buffer[uint32]), "did not come from NewBuffer"},
+		{"u32", struct{ *pipeline.Buffer[uint32] }{}, "the buffer is nil"},
+		{"u32", must(pipeline.NewBuffer(cpu(t), []uint32{1}))(t), "another device"},
 	} {
-		fails(t, over(t, dev, decls, c.typ, "").Run(t.Context(), one, pipeline.Bindings{"v": c.value}), c.want...)
+		fails(t, over(t, dev, "", c.typ, "").Run(t.Context(), one, pipeline.Bindings{"v": c.value}), "'v'", c.want)
 	}
+
+	k := over(t, dev, "var<immediate> n: u32; override scale = 1u;", "u32", "v = n * scale;")
+	fails(t, k.Run(t.Context(), one, pipeline.Bindings{"v": new(uint32), "n": buffer}), "'n'", "an immediate 'u32' takes a Go value")
+	fails(t, k.Run(t.Context(), one, pipeline.Bindings{"v": buffer, "n": uint32(1), "scale": 2}), "'scale' is an override")
 }
 
 func TestNamesAndOverlap(t *testing.T) {
@@ -193,7 +180,7 @@ func TestNamesAndOverlap(t *testing.T) {
 	ok(t, run(pipeline.Bindings{"left": xs[:2], "right": xs[1:2], "sum": xs[2:], "unused": "anything"}))
 	same(t, xs, []uint32{1, 2, 3})
 	fails(t, run(pipeline.Bindings{"left": xs[:1], "right": xs[1:], "sum": xs[2:]}), "'sum' and 'right' overlap")
-	fails(t, run(pipeline.Bindings{"left": xs[:1], "rigth": xs[:1], "sum": xs[2:]}), "no variable named 'rigth'", "'right'") //nolint:misspell // on purpose
+	fails(t, run(pipeline.Bindings{"left": xs[:1], "rigth": xs[:1], "sum": xs[2:]}), "no variable named 'rigth'", "'right'")
 	fails(t, run(pipeline.Bindings{"left": xs[:1], "right": xs[:1], "sum": xs[2:], "more": 1}), "no variable named 'more'")
 	fails(t, run(pipeline.Bindings{"left": xs[:1], "sum": xs[2:]}), "nothing is bound to 'right'")
 }

@@ -68,8 +68,11 @@ type Constant struct {
 }
 
 // Of describes a module. Overrides have no values yet, so a workgroup dimension,
-// count or size that depends on one is 0.
+// count or size that depends on one is 0. A nil module has nothing in it.
 func Of(m *shader.Module) *Module {
+	if m == nil || (*ir.Handle)(m).Module() == nil {
+		return new(Module)
+	}
 	module := (*ir.Handle)(m).Module()
 	d := describer{module: module}
 	r := new(Module)
@@ -109,7 +112,11 @@ func Of(m *shader.Module) *Module {
 }
 
 // OfStage describes the entry point of a stage, with its overrides applied.
+// A nil stage gives the zero EntryPoint.
 func OfStage(s *shader.Stage) EntryPoint {
+	if s == nil || (*ir.StageHandle)(s).Stage() == nil {
+		return EntryPoint{}
+	}
 	stage := (*ir.StageHandle)(s).Stage()
 	d := describer{module: stage.Module, stage: stage}
 	return d.entryPoint(stage.Entry, &stage.Reach)

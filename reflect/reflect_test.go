@@ -182,3 +182,16 @@ func TestLayoutOfMergesStages(t *testing.T) {
 		}
 	}
 }
+
+func TestNilAndZeroValuesHaveNothingInThem(t *testing.T) {
+	for _, m := range []*shader.Module{nil, {}} {
+		if got := reflect.Of(m); len(got.EntryPoints)+len(got.Bindings) != 0 {
+			t.Errorf("got %v, want an empty module", got)
+		}
+	}
+	for _, s := range []*shader.Stage{nil, {}} {
+		if got := reflect.OfStage(s); got.Name != "" {
+			t.Errorf("got %v, want no entry point", got)
+		}
+	}
+}

@@ -23,6 +23,7 @@ const (
 	Pointer // only in an Alias
 )
 
+// String returns the kind's name in lower case, such as "f32" or "array".
 func (k Kind) String() string {
 	names := [...]string{"invalid", "bool", "i32", "u32", "f32", "f16", "vector", "matrix", "atomic", "array", "struct", "buffer", "sampler", "texture", "pointer"}
 	if int(k) >= len(names) {
@@ -65,6 +66,7 @@ func (t *Type) Scalar() Kind {
 	return t.Kind
 }
 
+// String returns Name.
 func (t *Type) String() string { return t.Name }
 
 var (

@@ -10,7 +10,7 @@ import (
 // NewPlan matches a Go type, which is not a pointer, to the store type of a
 // buffer variable. A []byte matches any, as raw memory.
 func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
-	m := matcher{plan: &Plan{size: device.Size}}
+	m := matcher{plan: &Plan{size: device.Size}, matched: make(map[typePair]matched)}
 	var err error
 	switch array := soleArray(device); {
 	case host.Kind() == goreflect.Slice && host.Elem() == goreflect.TypeFor[byte]():
@@ -44,7 +44,7 @@ func NewResidentPlan(element goreflect.Type, device *reflect.Type) (*Plan, error
 			return nil, wholeErr
 		}
 		if size, need := uint64(element.Size()), max(p.size, device.Size); p.differs == nil && size < need {
-			return nil, fmt.Errorf("Go's %s takes %d bytes, but '%s' takes %d: add a last field _ [%d]byte", element, size, device, need, need-size)
+			return nil, fmt.Errorf("the Go type %s takes %d bytes, but '%s' takes %d: add a last field _ [%d]byte", element, size, device, need, need-size)
 		}
 	}
 	if p.differs != nil {
@@ -64,7 +64,23 @@ func soleArray(t *reflect.Type) *reflect.Type {
 	return t
 }
 
-type matcher struct{ plan *Plan }
+type matcher struct {
+	plan *Plan
+	// partings counts the places found so far where the layouts part.
+	partings int
+	// matched spares a structure that is used many times, at any depth, all matches but one.
+	matched map[typePair]matched
+}
+
+type typePair struct {
+	host   goreflect.Type
+	device *reflect.Type
+}
+
+type matched struct {
+	steps    []step
+	partings int // 0 or 1
+}
 
 // A place says where in the two types a match is being made.
 type place struct {
@@ -76,13 +92,13 @@ type place struct {
 
 func (at place) mismatch(host goreflect.Type, device *reflect.Type, cure string) error {
 	if at.field == "" {
-		return fmt.Errorf("Go's %s does not match WGSL's '%s': %s", host, device, cure)
+		return fmt.Errorf("the Go type %s does not match WGSL's '%s': %s", host, device, cure)
 	}
 	return fmt.Errorf("in field %s, Go's %s does not match '%s' in member %s: %s", at.field, host, device, at.member, cure)
 }
 
 func (m *matcher) differs(format string, args ...any) {
-	if m.plan.differs == nil {
+	if m.partings++; m.plan.differs == nil {
 		m.plan.differs = fmt.Errorf(format, args...)
 	}
 }

@@ -41,15 +41,11 @@ func suggest(t *reflect.Type) string {
 	}
 }
 
-func hasPointers(t goreflect.Type) bool {
-	return firstLeaf(t, func(k goreflect.Kind) bool { return k > goreflect.Complex128 }) != nil
-}
+func hasPointers(t goreflect.Type) bool { return make(search).firstBad(t, true) != nil }
 
 // Plain reports an error unless t is made only of numbers that a GPU can read.
 func Plain(t goreflect.Type) error {
-	leaf := firstLeaf(t, func(k goreflect.Kind) bool {
-		return k != goreflect.Float32 && (k < goreflect.Int8 || k > goreflect.Int32) && (k < goreflect.Uint8 || k > goreflect.Uint32)
-	})
+	leaf := make(search).firstBad(t, false)
 	switch {
 	case leaf == t:
 		return fmt.Errorf("WGSL has no type like Go's %s: use float32, int32 or uint32, or arrays and structs of them", t)
@@ -62,23 +58,35 @@ func Plain(t goreflect.Type) error {
 	}
 }
 
-// firstLeaf returns the first type within the arrays and structs of t whose kind
-// is bad. Padding is bad only if it holds pointers.
-func firstLeaf(t goreflect.Type, bad func(goreflect.Kind) bool) goreflect.Type {
-	switch t.Kind() {
-	case goreflect.Array:
-		return firstLeaf(t.Elem(), bad)
-	case goreflect.Struct:
+// A search holds the structs that it has been through, each as data or as padding.
+type search map[searched]bool
+
+type searched struct {
+	t       goreflect.Type
+	padding bool
+}
+
+// firstBad returns the first type within the arrays and structs of t that a GPU
+// cannot read. Padding is bad only if it holds pointers.
+func (s search) firstBad(t goreflect.Type, padding bool) goreflect.Type {
+	switch k := t.Kind(); {
+	case k == goreflect.Array:
+		return s.firstBad(t.Elem(), padding)
+	case k == goreflect.Struct:
+		if s[searched{t, padding}] {
+			return nil
+		}
+		s[searched{t, padding}] = true
 		for f := range t.Fields() {
-			if leaf := firstLeaf(f.Type, bad); leaf != nil && (f.Name != "_" || hasPointers(f.Type)) {
-				return leaf
+			if bad := s.firstBad(f.Type, padding || f.Name == "_"); bad != nil {
+				return bad
 			}
 		}
 		return nil
-	default:
-		if bad(t.Kind()) {
-			return t
-		}
+	case k == goreflect.Float32, goreflect.Int8 <= k && k <= goreflect.Int32, goreflect.Uint8 <= k && k <= goreflect.Uint32,
+		padding && k <= goreflect.Complex128:
 		return nil
+	default:
+		return t
 	}
 }

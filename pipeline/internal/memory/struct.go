@@ -17,6 +17,8 @@ func Fields(t goreflect.Type) ([]goreflect.StructField, error) {
 			if hasPointers(f.Type) {
 				return nil, fmt.Errorf("the padding field _ %s of %s holds a pointer: use [N]byte", f.Type, t)
 			}
+		case !f.IsExported() && f.Anonymous:
+			return nil, fmt.Errorf("the embedded field %s is not exported: give it the name of the member that it stands for", FieldName(t, f))
 		case !f.IsExported():
 			return nil, fmt.Errorf("field %s is not exported: export it, or name it _ if it is padding", FieldName(t, f))
 		default:
@@ -89,6 +91,8 @@ func pair(host goreflect.Type, device *reflect.Type) ([]goreflect.StructField, e
 		switch i, err := names.Find(host, f); {
 		case err != nil:
 			return nil, err
+		case i < 0 && f.Anonymous:
+			return nil, fmt.Errorf("the embedded field %s matches no member of '%s', which has %s: it stands for one member, not for one with each of its fields", FieldName(host, f), device, List(members))
 		case i < 0:
 			return nil, fmt.Errorf("field %s matches no member of '%s', which has %s", FieldName(host, f), device, List(members))
 		case paired[i].Type != nil:
@@ -99,7 +103,7 @@ func pair(host goreflect.Type, device *reflect.Type) ([]goreflect.StructField, e
 	}
 	for i, member := range device.Members {
 		if paired[i].Type == nil {
-			return nil, fmt.Errorf("Go's %s has no field for member '%s' of '%s': add one of type %s", host, member.Name, device, suggest(member.Type))
+			return nil, fmt.Errorf("the Go type %s has no field for member '%s' of '%s': add one of type %s", host, member.Name, device, suggest(member.Type))
 		}
 	}
 	return paired, nil
@@ -118,7 +122,30 @@ func List(names []string) string {
 	}
 }
 
+// maxInlined is the most steps that a structure adds to one that holds it.
+const maxInlined = 8
+
 func (m *matcher) structure(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
+	key, before := typePair{host, device}, m.partings
+	if known, ok := m.matched[key]; ok {
+		m.partings += known.partings
+		return known.steps, nil
+	}
+	steps, err := m.members(host, device, at)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.partings == before && m.plan.tail == nil: // a slice would lie among the fields
+		last := steps[len(steps)-1]
+		steps = []step{{size: last.host + last.size}} // with the padding in between
+	case len(steps) > maxInlined:
+		steps = []step{{count: 1, each: steps}}
+	}
+	m.matched[key] = matched{steps, min(m.partings-before, 1)}
+	return steps, nil
+}
+
+func (m *matcher) members(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
 	fields, err := pair(host, device)
 	if err != nil {
 		return nil, err
@@ -128,7 +155,6 @@ func (m *matcher) structure(host goreflect.Type, device *reflect.Type, at place)
 		f := fields[i]
 		inner := place{FieldName(host, f), fmt.Sprintf("'%s' of '%s'", member.Name, device), at.offset + member.Offset, true}
 		if f.Type.Kind() == goreflect.Slice && !at.nested && member.Type.Kind == reflect.Array && member.Type.Count == 0 {
-			m.differs("field %s is a slice, whose elements lie elsewhere: use an array", inner.field)
 			return steps, m.slice(f.Type, member.Type, member.Offset, f.Index[0], inner)
 		}
 		m.compareOffsets(inner.field, "member "+inner.member, uint64(f.Offset), member.Offset)
@@ -137,9 +163,6 @@ func (m *matcher) structure(host goreflect.Type, device *reflect.Type, at place)
 			return nil, err
 		}
 		steps = appendSteps(steps, more, uint64(f.Offset), member.Offset)
-	}
-	if last := steps[len(steps)-1]; m.plan.differs == nil {
-		return []step{{size: last.host + last.size}}, nil // with the padding in between
 	}
 	return steps, nil
 }
