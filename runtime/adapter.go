@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	goreflect "reflect"
 	"slices"
 	"strings"
 
@@ -29,8 +30,8 @@ type Options struct {
 	// data races in shaders. They are the error of the call that waits for the work.
 	Sanitize bool
 
-	// Portable gives the device [gpu.DefaultLimits], and no features but those in
-	// Features: what runs on it runs on every WebGPU implementation with those.
+	// Portable gives the device no more than [gpu.DefaultLimits], and no features but
+	// those in Features: what runs on it runs on every WebGPU implementation with those.
 	Portable bool
 
 	// Features are required: an adapter that lacks one is passed over.
@@ -122,11 +123,10 @@ func Open(o Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !o.Sanitize {
-		o.Adapter = cmp.Or(o.Adapter, os.Getenv("GLINT_ADAPTER"))
-	}
-
 	var reasons []error
+	if name := os.Getenv("GLINT_ADAPTER"); name != "" && o.Adapter == "" && !o.Sanitize {
+		o.Adapter, reasons = name, []error{fmt.Errorf("GLINT_ADAPTER is %q", name)}
+	}
 	try := func(a adapter) *Device {
 		d, err := a.open(o)
 		if err != nil {
@@ -176,7 +176,11 @@ func (o Options) drivers() ([]driverEntry, error) {
 		}
 		names = append(names, e.name)
 	}
-	return nil, fmt.Errorf("%w: unknown driver %q; the drivers are %s", ErrNoAdapter, want, strings.Join(names, ", "))
+	origin := ""
+	if o.Driver == "" {
+		origin = " in GLINT_DRIVER"
+	}
+	return nil, fmt.Errorf("%w: unknown driver %q%s; the drivers are %s", ErrNoAdapter, want, origin, strings.Join(names, ", "))
 }
 
 // matching returns the adapter with the name, or else those that have it as a part.
@@ -209,14 +213,26 @@ func (a adapter) open(o Options) (*Device, error) {
 	}
 	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize}
 	if o.Portable {
-		desc.Features, desc.Limits = withImplied(o.Features)&a.Features, gpu.DefaultLimits()
-		desc.Limits.MaxImmediateSize = min(desc.Limits.MaxImmediateSize, a.Limits.MaxImmediateSize)
+		desc.Features, desc.Limits = withImplied(o.Features)&a.Features, stricter(gpu.DefaultLimits(), a.Limits)
 	}
 	raw, err := a.raw.Open(desc)
 	if err != nil {
 		return nil, err
 	}
 	return newDevice(raw, a.AdapterInfo, desc), nil
+}
+
+// stricter returns the limits that both a and b allow.
+func stricter(a, b gpu.Limits) gpu.Limits {
+	for field, value := range goreflect.ValueOf(&a).Elem().Fields() {
+		x, y := value.Uint(), goreflect.ValueOf(b).FieldByIndex(field.Index).Uint()
+		if strings.HasPrefix(field.Name, "Min") {
+			value.SetUint(max(x, y))
+		} else {
+			value.SetUint(min(x, y))
+		}
+	}
+	return a
 }
 
 // withImplied adds the features that WebGPU enables along with those of f.

@@ -65,6 +65,11 @@ func TestOpenChooses(t *testing.T) {
 	opens(Options{}, "Twin")
 	opens(Options{Driver: "first", Adapter: "Soft"}, "Soft")
 	opens(Options{Sanitize: true}, "Go")
+	_, err := Open(Options{Driver: "first"})
+	wantError(t, err, ErrNoAdapter, `GLINT_ADAPTER is "twin"`)
+	t.Setenv("GLINT_DRIVER", "metal")
+	_, err = Open(Options{})
+	wantError(t, err, ErrNoAdapter, `"metal" in GLINT_DRIVER`)
 }
 
 func TestOpenStartsNoDriverAfterHardware(t *testing.T) {
@@ -83,5 +88,17 @@ func TestPortable(t *testing.T) {
 	}
 	if d.Limits() != gpu.DefaultLimits() {
 		t.Errorf("want the default limits, got %+v", d.Limits())
+	}
+}
+
+func TestPortableStaysWithinAWeakAdapter(t *testing.T) {
+	weak, want := newFakeAdapter("Weak", driver.Integrated), gpu.DefaultLimits()
+	weak.info.Limits.MaxComputeInvocationsPerWorkgroup, weak.info.Limits.MinUniformBufferOffsetAlignment = 128, 512
+	want.MaxComputeInvocationsPerWorkgroup, want.MinUniformBufferOffsetAlignment = 128, 512
+	useDrivers(t, fakeDriver("fake", weak))
+	d := must(Open(Options{Portable: true}))
+	defer d.Close()
+	if d.Limits() != want {
+		t.Errorf("want the limits %+v, got %+v", want, d.Limits())
 	}
 }

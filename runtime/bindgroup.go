@@ -83,7 +83,8 @@ func (d *Device) newBindGroup(n name, layout *BindGroupLayout, entries []BindGro
 	if g.object, err = d.create(n, 0, func() (driver.Object, error) { return d.raw.CreateBindGroup(&raw) }); err != nil {
 		return nil, err
 	}
-	g.parts, g.alloc.parents = parts, []*object{layout.object}
+	g.parts = parts
+	g.alloc.dependOn(layout.alloc)
 	return g, nil
 }
 

@@ -1,11 +1,12 @@
 package runtime
 
 import (
-	"container/list"
 	"context"
 	"errors"
 	"math"
+	goruntime "runtime"
 	"sync"
+	"sync/atomic"
 	"weak"
 
 	"github.com/glint/glint/gpu"
@@ -18,13 +19,13 @@ type Device struct {
 	features gpu.Features
 	limits   gpu.Limits
 
-	raw       driver.Device
-	open      context.Context // ends at Close, and with it every wait
-	endWaits  context.CancelFunc
-	forgotten forgottenQueue
+	*ledger
+	open     context.Context // ends at Close, and with it every wait
+	endWaits context.CancelFunc
+	cleanup  goruntime.Cleanup
 
-	timestampPeriod uint32 // see periodOne
-	timestampScaler func() (*ComputePipeline, error)
+	timestampPeriod uint32                          // see periodOne
+	scaler          atomic.Pointer[ComputePipeline] // of timestamps; made when first needed
 
 	// mu is held for each call of the driver that is not marked as concurrent, and
 	// guards the fields below it.
@@ -34,9 +35,6 @@ type Device struct {
 	idle     sync.Cond // signalled when unlocked falls
 	lent     int       // readbacks whose memory is in use
 
-	live            list.List // of *allocation, oldest first
-	liveBytes       uint64
-	collectAt       uint64 // the liveBytes at which forgotten objects are looked for
 	groupLayouts    map[string]weak.Pointer[groupLayout]
 	pipelineLayouts map[pipelineLayoutKey]weak.Pointer[pipelineLayout]
 
@@ -47,15 +45,15 @@ type Device struct {
 
 func newDevice(raw driver.Device, info AdapterInfo, desc driver.DeviceDescriptor) *Device {
 	d := &Device{
-		adapter: info, features: desc.Features, limits: desc.Limits, raw: raw,
+		adapter: info, features: desc.Features, limits: desc.Limits,
 		timestampPeriod: uint32(math.Round(raw.TimestampPeriod() * periodOne)),
-		collectAt:       collectSlack,
+		ledger:          &ledger{raw: raw, collectAt: collectSlack},
 		groupLayouts:    map[string]weak.Pointer[groupLayout]{},
 		pipelineLayouts: map[pipelineLayoutKey]weak.Pointer[pipelineLayout]{},
 	}
 	d.idle.L = &d.mu
 	d.open, d.endWaits = context.WithCancel(context.Background())
-	d.timestampScaler = sync.OnceValues(d.newTimestampScaler)
+	d.cleanup = goruntime.AddCleanup(d, (*ledger).abandon, d.ledger)
 	return d
 }
 
@@ -72,7 +70,7 @@ func (d *Device) Limits() gpu.Limits { return d.limits }
 // that are waiting, and later ones, fail with [ErrClosed]. If memory is lent to a
 // callback just then, the freeing happens when that returns. A second Close does nothing.
 func (d *Device) Close() error {
-	if d == nil {
+	if d.checkOpened() != nil {
 		return nil
 	}
 	d.mu.Lock()
@@ -88,6 +86,13 @@ func (d *Device) Close() error {
 	return d.freeIfUnused()
 }
 
+func (d *Device) checkOpened() error {
+	if d == nil || d.ledger == nil {
+		return errors.New("the device is nil, or did not come from Open")
+	}
+	return nil
+}
+
 func (d *Device) closed() bool { return d.open.Err() != nil }
 
 // freeIfUnused frees a closed device, unless someone is still inside it.
@@ -95,18 +100,14 @@ func (d *Device) freeIfUnused() error {
 	if !d.closed() || d.raw == nil || d.unlocked > 0 || d.lent > 0 {
 		return nil
 	}
-	for d.live.Len() > 0 {
-		d.free(d.live.Back().Value.(*allocation))
-	}
-	err := d.raw.Close()
-	d.raw = nil
-	return err
+	d.cleanup.Stop()
+	return d.close()
 }
 
 // lock takes d.mu if the device is usable, and otherwise says why it is not.
 func (d *Device) lock() error {
-	if d == nil {
-		return errors.New("the device is nil")
+	if err := d.checkOpened(); err != nil {
+		return err
 	}
 	d.mu.Lock()
 	if err := d.err; err != nil {

@@ -18,7 +18,7 @@
 // A Device and its objects are safe for use by many goroutines. An encoder and
 // its passes belong to one goroutine at a time.
 //
-// Objects that are no longer referenced are freed. Buffers, textures, query sets
-// and surfaces also have a Destroy method, which frees them as soon as the GPU is
+// Objects that are no longer referenced are freed, devices too. Buffers, textures, query
+// sets and surfaces also have a Destroy method, which frees them as soon as the GPU is
 // done with them, and [Device.Close] frees everything.
 package runtime

@@ -13,6 +13,7 @@ import (
 // A CommandEncoder records copies and passes. It and its passes report no errors as
 // they go: the first one is kept for [CommandEncoder.Finish], and later commands are ignored.
 type CommandEncoder struct {
+	self *CommandEncoder // to tell it from a copy, which would share rec
 	name name
 	rec  *recording // nil once it has finished or failed
 	pass *pass      // the one that is open
@@ -21,9 +22,19 @@ type CommandEncoder struct {
 
 // A CommandBuffer is finished work, to be submitted once.
 type CommandBuffer struct {
+	self *CommandBuffer // to tell it from a copy, which would share rec
 	name name
 	dev  *Device
-	rec  *recording // nil once it is submitted; guarded by dev.mu
+
+	// These are guarded by dev.mu.
+	rec      *recording // nil once it is submitted
+	listedIn uint64     // the last call of submit that was given it
+}
+
+func newCommandBuffer(n name, r *recording) *CommandBuffer {
+	b := &CommandBuffer{name: n, dev: r.dev, rec: r}
+	b.self = b
+	return b
 }
 
 // A recording is the memory of an encoder, which is reused after submission.
@@ -57,7 +68,7 @@ func (r *recording) recycle() {
 // record makes a command buffer for the runtime's own use.
 func (d *Device) record(f func(*recording) error) ([]*CommandBuffer, error) {
 	r := d.newRecording()
-	return []*CommandBuffer{{name{kind: "copy"}, d, r}}, f(r)
+	return []*CommandBuffer{newCommandBuffer(name{kind: "copy"}, r)}, f(r)
 }
 
 // use checks an object that a command names, and retains it.
@@ -98,10 +109,10 @@ func (d *Device) CreateCommandEncoder(label string) *CommandEncoder {
 }
 
 func (d *Device) newEncoder(n name) *CommandEncoder {
-	e := &CommandEncoder{name: n}
+	e := &CommandEncoder{name: n, err: d.checkOpened()}
+	e.self = e
 	switch {
-	case d == nil:
-		e.err = errors.New("the device is nil")
+	case e.err != nil:
 	case d.closed():
 		e.err = ErrClosed
 	default:
@@ -110,9 +121,12 @@ func (d *Device) newEncoder(n name) *CommandEncoder {
 	return e
 }
 
+// genuine reports whether a device made e: it is not nil, zero or a copy.
+func (e *CommandEncoder) genuine() bool { return e != nil && e.self == e }
+
 // do records a command, unless the encoder has finished or failed.
 func (e *CommandEncoder) do(op string, f func(*recording) error) {
-	if e.rec == nil {
+	if !e.genuine() || e.rec == nil {
 		return
 	}
 	if e.pass != nil {
@@ -130,10 +144,13 @@ func (e *CommandEncoder) Finish() (*CommandBuffer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &CommandBuffer{name{"command buffer", e.name.label}, r.dev, r}, nil
+	return newCommandBuffer(name{"command buffer", e.name.label}, r), nil
 }
 
 func (e *CommandEncoder) finish() (r *recording, err error) {
+	if !e.genuine() {
+		return nil, errors.New("Finish: the encoder is nil, a copy, or not made by a device")
+	}
 	e.do("Finish", func(done *recording) error {
 		if done.dev.closed() {
 			return ErrClosed
@@ -168,7 +185,7 @@ func (p *pass) begin(op string, f func(*recording) error) {
 // do records a command, unless the encoder has finished or failed.
 func (p *pass) do(op string, f func(*recording) error) {
 	e := p.encoder
-	if e.rec == nil {
+	if e == nil || e.rec == nil {
 		return
 	}
 	if e.pass != p {

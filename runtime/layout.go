@@ -107,8 +107,19 @@ func intern[K comparable, V any](table map[K]weak.Pointer[V], key K, create func
 // Label returns the label that the layout was made with, or its pipeline's.
 func (l *BindGroupLayout) Label() string { return l.name.label }
 
+// Device returns the device that made the layout.
+func (l *BindGroupLayout) Device() *Device { return l.ref().Device() }
+
+// Destroyed reports whether the layout's device is closed.
+func (l *BindGroupLayout) Destroyed() bool { return l.ref().Destroyed() }
+
 // Entries returns the entries, sorted by binding.
-func (l *BindGroupLayout) Entries() []gpu.BindGroupLayoutEntry { return slices.Clone(l.entries) }
+func (l *BindGroupLayout) Entries() []gpu.BindGroupLayoutEntry {
+	if l.ref() == nil {
+		return nil
+	}
+	return slices.Clone(l.entries)
+}
 
 func (l *BindGroupLayout) ref() *object {
 	if l == nil || l.groupLayout == nil {
@@ -246,9 +257,8 @@ func (d *Device) newPipelineLayout(n name, groups []*BindGroupLayout, immediateS
 func (d *Device) newSharedLayout(groups []*BindGroupLayout, immediateSize uint32) (*pipelineLayout, *object, error) {
 	l := &pipelineLayout{immediateSize: immediateSize}
 	var raws []driver.BindGroupLayout
-	var parents []*object
 	for _, g := range groups {
-		raws, parents = append(raws, g.raw), append(parents, g.object)
+		raws = append(raws, g.raw)
 		if len(g.entries) == 0 && l.emptyGroup == nil {
 			empty, err := d.newBindGroup(name{kind: "empty bind group"}, g, nil)
 			if err != nil {
@@ -264,12 +274,20 @@ func (d *Device) newSharedLayout(groups []*BindGroupLayout, immediateSize uint32
 	if err != nil {
 		return nil, nil, err
 	}
-	l.alloc.parents = parents
+	for _, g := range groups {
+		l.alloc.dependOn(g.alloc)
+	}
 	return l, l.object, nil
 }
 
 // Label returns the label that the layout was made with, or its pipeline's.
 func (l *PipelineLayout) Label() string { return l.name.label }
+
+// Device returns the device that made the layout.
+func (l *PipelineLayout) Device() *Device { return l.ref().Device() }
+
+// Destroyed reports whether the layout's device is closed.
+func (l *PipelineLayout) Destroyed() bool { return l.ref().Destroyed() }
 
 func (l *PipelineLayout) ref() *object {
 	if l == nil || l.pipelineLayout == nil {

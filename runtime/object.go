@@ -1,11 +1,9 @@
 package runtime
 
 import (
-	"container/list"
 	"errors"
 	"fmt"
 	goruntime "runtime"
-	"sync"
 	"sync/atomic"
 	"weak"
 
@@ -33,14 +31,24 @@ type object struct {
 }
 
 // Label returns the label that the object was made with.
-func (o *object) Label() string { return o.name.label }
+func (o *object) Label() string {
+	if o == nil {
+		return ""
+	}
+	return o.name.label
+}
 
 // Device returns the device that made the object.
-func (o *object) Device() *Device { return o.dev }
+func (o *object) Device() *Device {
+	if o == nil {
+		return nil
+	}
+	return o.dev
+}
 
 // Destroyed reports whether the object can no longer be used: it or something
 // that it refers to has been destroyed, or its device closed.
-func (o *object) Destroyed() bool { return o.dev.closed() || o.checkAlive() != nil }
+func (o *object) Destroyed() bool { return o == nil || o.dev.closed() || o.checkAlive() != nil }
 
 func (o *object) checkAlive() error {
 	if o.destroyed.Load() {
@@ -124,23 +132,6 @@ func (o *object) unpin() {
 	}
 }
 
-// An allocation is the device's record of a driver object. It does not keep the
-// object alive.
-type allocation struct {
-	raw     driver.Object
-	element *list.Element // in Device.live; nil once it is freed
-	bytes   uint64
-	owner   weak.Pointer[object] // set if bytes is
-	cleanup goruntime.Cleanup
-	parents []*object // what the driver needs until this is freed
-	onFree  func()
-}
-
-// collectSlack is how much device memory may be allocated, beyond twice what was
-// in use, before forgotten objects are looked for. The garbage collector cannot see
-// that memory, and may otherwise have no reason to run.
-const collectSlack = 128 << 20
-
 // create makes a driver object that takes about so many bytes. The caller holds d.mu.
 func (d *Device) create(n name, bytes uint64, f func() (driver.Object, error)) (*object, error) {
 	if bytes > 0 {
@@ -180,63 +171,6 @@ func (d *Device) retry(f func() error) error {
 		err = f()
 	}
 	return d.note(err)
-}
-
-// collect frees the memory of forgotten objects without waiting for their cleanups.
-func (d *Device) collect() {
-	goruntime.GC()
-	for e := d.live.Front(); e != nil; {
-		a := e.Value.(*allocation)
-		if e = e.Next(); a.bytes > 0 && a.owner.Value() == nil {
-			d.free(a)
-		}
-	}
-	d.collectAt = 2*d.liveBytes + collectSlack
-}
-
-// free destroys a driver object, unless it is gone already. The caller holds d.mu.
-func (d *Device) free(a *allocation) {
-	if a.element == nil {
-		return
-	}
-	d.live.Remove(a.element)
-	d.liveBytes -= a.bytes
-	d.collectAt = min(d.collectAt, 2*d.liveBytes+collectSlack)
-	a.cleanup.Stop()
-	a.raw.Destroy()
-	if a.onFree != nil {
-		a.onFree()
-	}
-	*a = allocation{}
-}
-
-// A forgottenQueue takes allocations from cleanups, which must not wait for the device.
-type forgottenQueue struct {
-	nonEmpty atomic.Bool
-	mu       sync.Mutex
-	queue    []*allocation
-}
-
-func (q *forgottenQueue) push(a *allocation) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.queue = append(q.queue, a)
-	q.nonEmpty.Store(true)
-}
-
-func (d *Device) freeForgotten() {
-	q := &d.forgotten
-	if !q.nonEmpty.Load() {
-		return
-	}
-	q.mu.Lock()
-	queue := q.queue
-	q.queue = nil
-	q.nonEmpty.Store(false)
-	q.mu.Unlock()
-	for _, a := range queue {
-		d.free(a)
-	}
 }
 
 // build runs the body of one of the Create methods with d.mu held, and names it in the error.

@@ -107,3 +107,33 @@ func TestCancelledReadLeavesTheSliceAlone(t *testing.T) {
 		t.Error("the slice was written")
 	}
 }
+
+// closing is a device that says when it is closed.
+type closing struct {
+	driver.Device
+	closed chan struct{}
+}
+
+func (d closing) Close() error {
+	defer close(d.closed)
+	return d.Device.Close()
+}
+
+func TestForgottenDeviceIsClosed(t *testing.T) {
+	closed := make(chan struct{})
+	a := newFakeAdapter("fake", driver.Software)
+	a.wrap = func(d driver.Device) driver.Device { return closing{d, closed} }
+	useDrivers(t, fakeDriver("fake", a))
+	group, _ := newGroup(must(must(Open(Options{})).CreateComputePipeline(ComputePipelineDescriptor{Compute: stageOf(incrementSource)})))
+	settle(t, group.Device(), 3) // the group, its layout and its buffer keep the device open
+	goruntime.KeepAlive(group)
+	for range 1000 {
+		goruntime.GC()
+		select {
+		case <-closed:
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	t.Error("the device is still open")
+}

@@ -70,6 +70,9 @@ func (q *QuerySet) Destroy() { q.ref().destroy() }
 func (q *QuerySet) Read(ctx context.Context) ([]uint64, error) {
 	var results []uint64
 	err := q.ref().do("Read", func() error {
+		if q.count == 0 {
+			return nil
+		}
 		d := q.dev
 		staging, err := d.newBuffer(name{kind: "staging buffer"}, BufferDescriptor{Size: 8 * uint64(q.count), Usage: gpu.BufferQueryResolve})
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -20,6 +19,9 @@ func (d *Device) Submit(buffers ...*CommandBuffer) error {
 // Wait returns when all the work submitted so far is done, or when ctx ends.
 func (d *Device) Wait(ctx context.Context) error {
 	return deviceName.wrap("Wait", d.locked(func() error {
+		if ctx == nil {
+			return errNilContext
+		}
 		if d.pendingBytes > 0 {
 			if err := d.submit(nil, nil); err != nil {
 				return err
@@ -46,19 +48,22 @@ func (d *Device) SubmitAndRead(ctx context.Context, commands *CommandBuffer, rea
 	}))
 }
 
-var deviceName = name{kind: "device"}
+var (
+	deviceName    = name{kind: "device"}
+	errNilContext = errors.New("the context is nil")
+)
 
 // submit sends work to the driver. The caller holds d.mu, as it does for the rest of this file.
 func (d *Device) submit(buffers []*CommandBuffer, reads []driver.Read) error {
-	lists := d.lists[:0]
+	lists, id := d.lists[:0], lastID.Add(1)
 	for _, b := range buffers {
 		if err := d.checkSubmittable(b); err != nil {
 			return err
 		}
-		if slices.Contains(lists, &b.rec.list) {
+		if b.listedIn == id {
 			return fmt.Errorf("%s is given twice", b.name)
 		}
-		lists = append(lists, &b.rec.list)
+		lists, b.listedIn = append(lists, &b.rec.list), id
 	}
 	d.lists = lists
 	defer clear(lists)
@@ -77,8 +82,8 @@ func (d *Device) submit(buffers []*CommandBuffer, reads []driver.Read) error {
 
 func (d *Device) checkSubmittable(b *CommandBuffer) error {
 	switch {
-	case b == nil || b.dev == nil:
-		return errors.New("the command buffer is nil")
+	case b == nil || b.self != b:
+		return errors.New("the command buffer is nil, a copy, or not made by an encoder")
 	case b.dev != d:
 		return fmt.Errorf("%s belongs to another device", b.name)
 	case b.rec == nil:
@@ -161,6 +166,9 @@ type span struct {
 // borrow submits the buffers, waits, and shows each span that is not empty to use, with
 // d.mu dropped. Then, if it is not nil, it shows the same memory to after, with d.mu held.
 func (d *Device) borrow(ctx context.Context, buffers []*CommandBuffer, spans []span, use func(i int, memory []byte), after func(memory []byte) error) error {
+	if ctx == nil {
+		return errNilContext
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}

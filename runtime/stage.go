@@ -34,7 +34,7 @@ func (d *Device) specialize(s ProgrammableStage, kind gpu.ShaderStage) (e *stage
 }
 
 func (s ProgrammableStage) specialize(kind gpu.ShaderStage) (*stage, error) {
-	if s.Module == nil {
+	if s.Module == nil || *s.Module == (shader.Module{}) {
 		return nil, fmt.Errorf("the %s stage has no Module", kind)
 	}
 	code, err := s.Module.Specialize(s.Entry, s.Overrides)
@@ -261,7 +261,7 @@ func (p *pipeline) compile(d *Device, n name, create func(driver.Device) (driver
 	if err != nil {
 		return err
 	}
-	p.alloc.parents = []*object{p.layout.object}
+	p.alloc.dependOn(p.layout.alloc)
 	if p.layout.emptyGroup != nil {
 		p.parts = []*object{p.layout.emptyGroup}
 	}

@@ -99,18 +99,22 @@ func (s *Surface) Capabilities() SurfaceCapabilities {
 }
 
 // Format returns the format that the surface is configured with.
-func (s *Surface) Format() gpu.TextureFormat {
-	s.dev.mu.Lock()
-	defer s.dev.mu.Unlock()
-	return s.config.Format
-}
+func (s *Surface) Format() gpu.TextureFormat { return s.configuration().Format }
 
 // Size returns the size that the surface is configured with. The window may have the
 // last word, so draw to the size of each acquired texture.
 func (s *Surface) Size() (width, height uint32) {
+	c := s.configuration()
+	return c.Width, c.Height
+}
+
+func (s *Surface) configuration() driver.SurfaceConfiguration {
+	if s.ref() == nil {
+		return driver.SurfaceConfiguration{}
+	}
 	s.dev.mu.Lock()
 	defer s.dev.mu.Unlock()
-	return s.config.Width, s.config.Height
+	return s.config
 }
 
 // Configure describes the textures that Acquire returns from now on. Call it again
@@ -146,6 +150,8 @@ func (s *Surface) preferredFormat() gpu.TextureFormat {
 // Acquire returns the texture for the next frame, and the same one until Present. It
 // replaces a swapchain that is out of date. If there is still no texture, as when the
 // window is minimized, the error wraps [ErrSurfaceOutdated], and the frame is best skipped.
+//
+// It may wait for the screen, for a bounded time, and other calls on the device wait with it.
 func (s *Surface) Acquire() (t *Texture, err error) {
 	err = s.ref().do("Acquire", func() error {
 		if s.frame == nil {
@@ -178,7 +184,7 @@ func (s *Surface) beginFrame() error {
 		Size: s.size, Format: s.config.Format, Usage: s.config.Usage, MipLevelCount: 1, SampleCount: 1,
 	}}
 	t.pins++ // the driver needs it until Present
-	t.alloc.parents = []*object{s.object}
+	t.alloc.dependOn(s.alloc)
 	s.frame.texture = t
 	return nil
 }

@@ -24,27 +24,7 @@ type TextureRegion struct {
 // after row from the top, then layer after layer, with no padding.
 func (t *Texture) Write(region TextureRegion, data []byte) error {
 	return t.ref().do("Write", func() error {
-		x, err := t.planTransfer(region, gpu.TextureCopyDst, len(data))
-		if err != nil || len(data) == 0 {
-			return err
-		}
-		if x.rowBytes != x.pitch {
-			padded := make([]byte, x.paddedBytes())
-			x.copyRows(padded, x.pitch, data, x.rowBytes)
-			data = padded
-		}
-		staging, err := x.staging(gpu.BufferMapWrite, data)
-		if err != nil {
-			return err
-		}
-		defer staging.destroyLocked()
-		commands, err := t.dev.record(func(r *recording) error {
-			return r.copyBufferToTexture(x.buffer(staging), x.texture, x.size)
-		})
-		if err != nil {
-			return err
-		}
-		return t.dev.submit(commands, nil)
+		return t.transfer(region, gpu.TextureCopyDst, data, (*transfer).write)
 	})
 }
 
@@ -52,25 +32,43 @@ func (t *Texture) Write(region TextureRegion, data []byte) error {
 // is laid out as for [Texture.Write]. The texture needs the usage TextureCopySrc.
 func (t *Texture) Read(ctx context.Context, region TextureRegion, into []byte) error {
 	return t.ref().do("Read", func() error {
-		x, err := t.planTransfer(region, gpu.TextureCopySrc, len(into))
-		if err != nil || len(into) == 0 {
-			return err
-		}
-		staging, err := x.staging(gpu.BufferMapRead, nil)
-		if err != nil {
-			return err
-		}
-		defer staging.destroyLocked()
-		commands, err := t.dev.record(func(r *recording) error {
-			return r.copyTextureToBuffer(x.texture, x.buffer(staging), x.size)
-		})
-		if err != nil {
-			return err
-		}
-		return t.dev.borrow(ctx, commands, []span{{staging.object, 0, staging.size}}, func(_ int, memory []byte) {
-			x.copyRows(into, x.rowBytes, memory, x.pitch)
-		}, nil)
+		return t.transfer(region, gpu.TextureCopySrc, into, func(x *transfer, into []byte) error { return x.read(ctx, into) })
 	})
+}
+
+// maxStaging bounds a staging buffer, whose padding may be 255 times the texels.
+const maxStaging = 256 << 20
+
+// transfer moves a region in pieces that fit a staging buffer: whole layers, or else rows.
+func (t *Texture) transfer(r TextureRegion, usage gpu.TextureUsage, texels []byte, move func(*transfer, []byte) error) error {
+	whole, err := t.planTransfer(r, usage, len(texels))
+	if err != nil || len(texels) == 0 {
+		return err
+	}
+	info := t.desc.Format.Info()
+	room := uint32(max(min(maxStaging, t.dev.limits.MaxBufferSize)/whole.pitch, 1))
+	rows, layers := min(room, whole.rowsPerImage), max(room/whole.rowsPerImage, 1)
+	if info.Depth || info.Stencil {
+		rows = whole.rowsPerImage // a copy cannot have less
+	}
+	for z := uint32(0); z < whole.size.DepthOrArrayLayers; z += layers {
+		for row := uint32(0); row < whole.rowsPerImage; row += rows {
+			x := whole
+			x.texture.Origin.Y += row * info.BlockHeight
+			x.texture.Origin.Z += z
+			x.rowsPerImage = min(rows, whole.rowsPerImage-row)
+			x.size.Height, x.size.DepthOrArrayLayers = x.rowsPerImage*info.BlockHeight, min(layers, whole.size.DepthOrArrayLayers-z)
+			if err := t.dev.err; err != nil { // a read drops the lock
+				return err
+			}
+			length := x.rows() * x.rowBytes
+			if err := move(&x, texels[:length]); err != nil {
+				return err
+			}
+			texels = texels[length:]
+		}
+	}
+	return nil
 }
 
 // A transfer moves a region through a staging buffer, whose rows are padded.
@@ -103,6 +101,39 @@ func (t *Texture) planTransfer(r TextureRegion, usage gpu.TextureUsage, length i
 	return x, nil
 }
 
+func (x *transfer) write(data []byte) error {
+	if x.rowBytes != x.pitch {
+		padded := make([]byte, x.paddedBytes())
+		x.copyRows(padded, x.pitch, data, x.rowBytes)
+		data = padded
+	}
+	staging, err := x.staging(gpu.BufferMapWrite|gpu.BufferCopySrc, data)
+	if err != nil {
+		return err
+	}
+	defer staging.destroyLocked()
+	commands, err := staging.dev.record(func(r *recording) error { return r.copyBufferToTexture(x.buffer(staging), x.texture, x.size) })
+	if err != nil {
+		return err
+	}
+	return staging.dev.submit(commands, nil)
+}
+
+func (x *transfer) read(ctx context.Context, into []byte) error {
+	staging, err := x.staging(gpu.BufferMapRead|gpu.BufferCopyDst, nil)
+	if err != nil {
+		return err
+	}
+	defer staging.destroyLocked()
+	commands, err := staging.dev.record(func(r *recording) error { return r.copyTextureToBuffer(x.texture, x.buffer(staging), x.size) })
+	if err != nil {
+		return err
+	}
+	return staging.dev.borrow(ctx, commands, []span{{staging.object, 0, staging.size}}, func(_ int, memory []byte) {
+		x.copyRows(into, x.rowBytes, memory, x.pitch)
+	}, nil)
+}
+
 func (x *transfer) rows() uint64 { return uint64(x.rowsPerImage) * uint64(x.size.DepthOrArrayLayers) }
 
 func (x *transfer) paddedBytes() uint64 { return x.rows() * x.pitch }
@@ -113,11 +144,7 @@ func (x *transfer) copyRows(dst []byte, dstPitch uint64, src []byte, srcPitch ui
 	}
 }
 
-func (x *transfer) staging(mode gpu.BufferUsage, contents []byte) (*Buffer, error) {
-	usage := mode | gpu.BufferCopyDst
-	if mode == gpu.BufferMapWrite {
-		usage = mode | gpu.BufferCopySrc
-	}
+func (x *transfer) staging(usage gpu.BufferUsage, contents []byte) (*Buffer, error) {
 	return x.texture.Texture.dev.newBuffer(name{kind: "staging buffer"}, BufferDescriptor{Size: x.paddedBytes(), Usage: usage, Contents: contents})
 }
 

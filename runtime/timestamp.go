@@ -77,15 +77,21 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   times[id.x] = vec2(product[1] | (product[2] << 16), product[3] | (product[4] << 16));
 }`
 
-func (d *Device) newTimestampScaler() (*ComputePipeline, error) {
+// timestampScaler keeps no error, since memory may be short only for a while.
+func (d *Device) timestampScaler() (*ComputePipeline, error) {
+	if p := d.scaler.Load(); p != nil {
+		return p, nil
+	}
 	module, err := shader.Compile("timestamps.wgsl", scalerSource)
 	if err != nil {
 		return nil, err
 	}
-	return d.CreateComputePipeline(ComputePipelineDescriptor{
+	p, err := d.CreateComputePipeline(ComputePipelineDescriptor{
 		Label:   "timestamp scaler",
 		Compute: ProgrammableStage{Module: module, Overrides: shader.Overrides{"period": float64(d.timestampPeriod)}},
 	})
+	d.scaler.CompareAndSwap(nil, p)
+	return d.scaler.Load(), err
 }
 
 // scaleTimestamps records a pass that turns resolved ticks into nanoseconds.

@@ -95,7 +95,7 @@ type scopedUse struct {
 	previous int // 1 + the index of the resource's use before this one
 }
 
-// lastID numbers recordings and scopes.
+// lastID numbers recordings, scopes and submissions.
 var lastID atomic.Uint64
 
 func (s *scope) reset() {

@@ -149,6 +149,9 @@ func (v *TextureView) Dimension() gpu.ViewDimension { return v.desc.Dimension }
 
 // Size returns the size of the view's first mip level.
 func (v *TextureView) Size() gpu.Extent3D {
+	if v.ref() == nil {
+		return gpu.Extent3D{}
+	}
 	size := v.texture.desc.MipSize(v.desc.BaseMipLevel)
 	if v.desc.Dimension != gpu.View3D {
 		size.DepthOrArrayLayers = v.desc.ArrayLayerCount
