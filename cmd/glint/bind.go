@@ -11,6 +11,7 @@ import (
 	_ "image/gif"  // for --bind
 	_ "image/jpeg" // likewise
 	"image/png"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -85,6 +86,12 @@ func newValues(entries []reflect.EntryPoint) *values {
 			}
 		}
 	}
+	// Inputs are parameters or members, so their names need not be unique.
+	for i, in := range vs.inputs {
+		if slices.ContainsFunc(slices.Concat(vs.variables, vs.inputs[:i]), func(v *variable) bool { return v.Name == in.Name }) {
+			in.Name += fmt.Sprintf("@%d", in.Binding.Binding)
+		}
+	}
 	return vs
 }
 
@@ -144,17 +151,30 @@ func (v *variable) load(text string) (err error) {
 	}
 	data, err := readAtMost(text, maxBuffer)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && v.isMemory():
+		err = fmt.Errorf("%s is neither a file nor JSON, in which a list reads [1,2,3]", text)
 	case err != nil:
 	case !v.isMemory():
 		v.picture, err = decodeImage(data)
-	case strings.EqualFold(filepath.Ext(text), ".json"):
+	case strings.EqualFold(filepath.Ext(text), ".bin"):
+		v.memory, err = data, checkRaw(v.Type, text, uint64(len(data)))
+	case strings.EqualFold(filepath.Ext(text), ".json"), json.Valid(withoutBOM(data)):
 		v.memory, err = fromJSON(v.Type, v.Name, data)
-	case uint64(len(data)) < v.Type.Size:
-		err = fmt.Errorf("%s holds %d bytes of raw memory, but %s needs %d", text, len(data), v.Type, v.Type.Size)
 	default:
-		v.memory = data
+		err = fmt.Errorf("%s is not JSON; the name of a file of raw memory ends in .bin", text)
 	}
 	return err
+}
+
+// checkRaw reports a file that is not exactly one t, since it was then made for another type.
+func checkRaw(t *reflect.Type, path string, size uint64) error {
+	switch array, offset := tail(t); {
+	case size < t.Size, size > t.Size && array == nil:
+		return fmt.Errorf("%s holds %d bytes of raw memory, but %s needs %d", path, size, t, t.Size)
+	case size > t.Size && (size-offset)%array.Stride != 0:
+		return fmt.Errorf("%s holds %d bytes of raw memory, which end inside an element: %s has one every %d bytes", path, size, array, array.Stride)
+	}
+	return nil
 }
 
 func decodeImage(data []byte) (image.Image, error) {

@@ -125,7 +125,11 @@ func (c console) load(paths []string) (*shader.Module, error) {
 }
 
 // checkOutput refuses to write over an input.
-func checkOutput(output string, inputs []string) error {
+func checkOutput(output string, paths []string) error {
+	inputs, err := expand(paths)
+	if err != nil {
+		return err
+	}
 	out, err := os.Stat(output)
 	for _, input := range inputs {
 		if in, inErr := os.Stat(input); err == nil && inErr == nil && os.SameFile(in, out) {

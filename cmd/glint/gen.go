@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"go/build"
 	"go/token"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,7 +59,11 @@ func (f *genFlags) run(c console, paths []string) error {
 	if err != nil {
 		return err
 	}
-	f.output = cmp.Or(f.output, modules[0][0]+".go")
+	if f.output == "" {
+		if f.output = modules[0][0] + ".go"; !alwaysBuilt(filepath.Base(f.output)) {
+			return usagef("Go would leave a file named %s out of some builds: name another with -o", f.output)
+		}
+	}
 	f.Package = cmp.Or(f.Package, packageName(filepath.Dir(f.output)))
 	switch {
 	case f.Target != gen.Glint && f.Target != gen.Cogentcore:
@@ -72,6 +78,13 @@ func (f *genFlags) run(c console, paths []string) error {
 		return err
 	}
 	return f.update(c, code)
+}
+
+// alwaysBuilt reports whether a Go file's name leaves it in every build, as _a.go and a_js.go do not.
+func alwaysBuilt(name string) bool {
+	noPlatform := build.Context{OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }}
+	ok, _ := noPlatform.MatchFile("", name)
+	return ok
 }
 
 // packageName returns the name of the package in dir, or a likely one.

@@ -142,6 +142,7 @@ func TestCompile(t *testing.T) {
 		{"compile -o old.spv -", 1, "<stdin>:2:16"},
 		{"compile -o missing/a.spv scale.wgsl", 1, "cannot write missing/a.spv"},
 		{"compile -o scale.wgsl scale.wgsl", 2, "also an input"},
+		{"compile -o scale.wgsl .", 2, "also an input"},
 		{"compile -t msl scale.wgsl", 2, "unknown target"},
 		{"compile library.wgsl", 1, "no entry point"},
 		{"compile everything.wgsl", 2, "bump, invert, place, paint"},
@@ -180,12 +181,16 @@ func TestRun(t *testing.T) {
 	const header = `run everything.wgsl -e bump --set 4=true --bind shift=1 --bind header=`
 	workspace(t, map[string]string{
 		"my data.json": "\uFEFF[1,\r\n2]\r\n", "data.bin": "\x00\x00\x80\x3f", "short.bin": "ab", "racy.wgsl": racy, "endless.wgsl": endless,
+		"data.txt": "[1]", "data.csv": "1,2,3\n", "wide.json": "\xff\xfe[\x001\x00]\x00", "comma.json": "[1,\n2,\n]", "empty.json": "",
+		"ragged.bin": "123456", "long.bin": strings.Repeat("1", 36),
 		"view.wgsl": "@group(0) @binding(0) var<storage, read_write> b: buffer;\n@compute @workgroup_size(1) fn main() { *bufferView<u32>(&b, 4) = 9; }",
 	})
 	checkAll(t, []call{
 		{"run scale.wgsl --bind data=[1,2,3]" + params, 0, "{\n  \"data\": [2.5, 4.5, 6.5]\n}\n"},
 		{"run scale.wgsl --bind data=my~data.json --driver cpu" + params, 0, "[2.5, 4.5]"},
 		{"run scale.wgsl --bind data=data.bin" + params, 0, "[2.5]"},
+		{"run scale.wgsl --bind data=data.txt" + params, 0, "[2.5]"},
+		{"run scale.wgsl --bind data=wide.json" + params, 0, "[2.5]"},
 		{"run scale.wgsl --bind data=[1,2,3] --set block=1 --threads 2" + params, 0, "[2.5, 4.5, 3]"},
 		{"run scale.wgsl --set block=2 --workgroups 2" + params, 0, "[0.5, 0.5, 0.5, 0.5]"},
 		{"run scale.wgsl --len data=1" + params, 0, "[0.5]"},
@@ -205,6 +210,14 @@ func TestRun(t *testing.T) {
 		{"run scale.wgsl --bind data=[1,1e39]", 2, "data[1] is f32, which cannot hold 1e39"},
 		{"run scale.wgsl --bind data=missing.json", 2, "missing.json"},
 		{"run scale.wgsl --bind data=short.bin", 2, "holds 2 bytes"},
+		{"run scale.wgsl --bind data=ragged.bin", 2, "end inside an element"},
+		{"run scale.wgsl --bind params=long.bin", 2, "Params needs 32"},
+		{"run scale.wgsl --bind data=data.csv", 2, "data.csv is not JSON"},
+		{"run scale.wgsl --bind data=comma.json", 2, "not JSON: line 3"},
+		{"run scale.wgsl --bind data=empty.json", 2, "it is empty"},
+		{"run scale.wgsl --bind data=1,2,3", 2, "neither a file nor JSON"},
+		{"run scale.wgsl -o scale.wgsl", 2, "also an input"},
+		{"run scale.wgsl --timeout -1s", 2, "negative"},
 		{"run scale.wgsl --bind params=2", 2, "want an object"},
 		{`run scale.wgsl --bind params={"scale":1}`, 2, "params.bias has no value"},
 		{`run scale.wgsl --bind params={"scal":1}`, 2, "no member 'scal'"},
@@ -227,8 +240,12 @@ func TestRunPictures(t *testing.T) {
 	if err := png.Encode(&data, photo); err != nil {
 		t.Fatal(err)
 	}
-	workspace(t, map[string]string{"photo.png": data.String()})
+	workspace(t, map[string]string{"photo.png": data.String(), "namesake.wgsl": `@group(0) @binding(0) var<uniform> at: vec4f;
+		@vertex fn vs(@location(2) at: vec4f) -> @builtin(position) vec4f { return at; }
+		@fragment fn fs() -> @location(0) vec4f { return at; }`})
 	checkAll(t, []call{
+		{"run namesake.wgsl --bind at=[0,0,0,1]", 2, "--bind at@2=VALUE"},
+		{"run namesake.wgsl --bind at=[0,0,0,1] --bind at@2=[[0,0,0,1]] --size 1x1", 0, "wrote out.png"},
 		{"run everything.wgsl -e invert --bind photo=photo.png", 0, "wrote out.png"},
 		{"run everything.wgsl -e paint --bind corner=[[-1,-1],[3,-1],[-1,3]] --size 4x5 -o green~screen.png", 0, "wrote green screen.png"},
 		{"run everything.wgsl -e invert --bind photo=scale.wgsl", 2, "want a PNG"},
@@ -251,7 +268,7 @@ func TestRunPictures(t *testing.T) {
 }
 
 func TestGen(t *testing.T) {
-	workspace(t, map[string]string{"mine.go": "package kernels\n", "uses.wgsl": "const b = a;", "defines.wgsl": "const a = 1;"})
+	workspace(t, map[string]string{"mine.go": "package kernels\n", "_common.wgsl": "", "robot_arm.wgsl": "", "uses.wgsl": "const b = a;", "defines.wgsl": "const a = 1;"})
 	checkAll(t, []call{
 		{"gen --check scale.wgsl", 1, "scale.wgsl.go is missing"},
 		{"gen scale.wgsl", 0, ""},
@@ -260,6 +277,9 @@ func TestGen(t *testing.T) {
 		{"gen -o - -p other --prefix big -t cogentcore scale.wgsl", 0, "func BigScaleBindGroupLayouts()"},
 		{"gen -o - --join defines.wgsl uses.wgsl", 0, "B = 1"},
 		{"gen -o mine.go scale.wgsl", 2, "was not written by glint gen"},
+		{"gen _common.wgsl", 2, "out of some builds"},
+		{"gen robot_arm.wgsl", 2, "out of some builds"},
+		{"gen -o arm.go robot_arm.wgsl", 0, ""},
 		{"gen -p func scale.wgsl", 2, "cannot name a Go package"},
 		{"gen -t rust scale.wgsl", 2, "unknown target"},
 		{"gen -", 2, "standard input"},

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,8 +44,9 @@ func runCommand(c console) *cobra.Command {
 point. The files form one module. The bindings that the shader may write are
 printed as a JSON object, and pictures are saved as PNG.
 
-A value is JSON, or the name of a file: .json, an image for a texture, or else
-raw memory. A structure is an object, and a vector, matrix or array is an array.
+A value is JSON, or the name of a file: JSON, raw memory if it ends in .bin, or
+an image for a texture. A structure is an object, and a vector, matrix or array
+is an array.
 Without a value, a read_write buffer starts as zeros, a storage texture as
 transparent black, and a sampler is linear.`,
 		Example: `  glint run scale.wgsl --bind data=[1,2,3] --bind 'params={"scale": 2}' --set block=64
@@ -102,6 +105,8 @@ func (f *runFlags) validate() error {
 		return usagef("--size needs a width and a height from 1 to %d, such as 800x600", maxPicture)
 	case f.vertices < 0 || f.instances < 1:
 		return usagef("--vertices and --instances must be positive")
+	case f.timeout < 0:
+		return usagef("--timeout cannot be negative")
 	case f.output == standardStream:
 		return usagef("standard output holds the JSON: name a file with -o")
 	default:
@@ -126,6 +131,9 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) (err erro
 	if j.overrides, err = f.overrides(); err != nil {
 		return err
 	}
+	if err = checkOutput(f.output, paths); err != nil {
+		return err
+	}
 	if j.module, err = c.load(paths); err != nil {
 		return err
 	}
@@ -139,6 +147,10 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) (err erro
 	if err != nil {
 		return err
 	}
+	// An interrupt ends the wait, so that the cpu driver can say where the shader was.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second one ends the process
 	if f.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, f.timeout)

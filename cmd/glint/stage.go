@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,7 +72,7 @@ func pickEntry(entries []reflect.EntryPoint, flag, name string) (reflect.EntryPo
 		return entries[i], nil
 	}
 	if len(entries) == 0 {
-		return reflect.EntryPoint{}, fmt.Errorf("the shader has no entry point for --%s to name", flag)
+		return reflect.EntryPoint{}, errors.New("the shader has no entry point")
 	}
 	var names []string
 	for _, e := range entries {

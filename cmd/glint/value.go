@@ -13,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/glint/glint/internal/ir/eval/scalar"
 	"github.com/glint/glint/reflect"
 )
@@ -59,16 +62,35 @@ func allocate(t *reflect.Type, n uint64) ([]byte, error) {
 	return make([]byte, int(size)), nil
 }
 
-// fromJSON returns the memory of the t that text describes.
-func fromJSON(t *reflect.Type, name string, text []byte) ([]byte, error) {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\uFEFF"))))
+// withoutBOM returns text as UTF-8. Windows PowerShell writes UTF-16, with a byte order mark.
+func withoutBOM(text []byte) []byte {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // decoding replaces what is wrong
+	return text
+}
+
+func parseJSON(text []byte) (value any, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
-		return nil, fmt.Errorf("not JSON: %w", err)
+	err = decoder.Decode(&value)
+	switch syntax, ok := errors.AsType[*json.SyntaxError](err); {
+	case ok:
+		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	case errors.Is(err, io.EOF):
+		return nil, errors.New("it is empty")
+	case err != nil:
+		return nil, errors.New("it ends before its value does")
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("not JSON: there is more after the value")
+		return nil, errors.New("there is more after the value")
+	}
+	return value, nil
+}
+
+// fromJSON returns the memory of the t that text describes.
+func fromJSON(t *reflect.Type, name string, text []byte) ([]byte, error) {
+	value, err := parseJSON(withoutBOM(text))
+	if err != nil {
+		return nil, fmt.Errorf("not JSON: %w", err)
 	}
 	last := value
 	if object, ok := value.(map[string]any); ok && t.Kind == reflect.Struct {

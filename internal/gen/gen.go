@@ -133,8 +133,12 @@ func literal(text string) string {
 	if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00\uFEFF") {
 		return strconv.Quote(text)
 	}
-	return "`" + strings.ReplaceAll(text, "`", "` + \"`\" + `") + "`"
+	return "`" + rawEscaper.Replace(text) + "`"
 }
+
+// rawEscaper breaks a raw string at each backquote, and at each line that go generate,
+// which does not parse, would run as a command.
+var rawEscaper = strings.NewReplacer("`", "` + \"`\" + `", "\n//go:generate", "\n` + `//go:generate")
 
 // printable returns text in a form that cannot end a comment.
 func printable(text string) string {

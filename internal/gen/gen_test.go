@@ -2,9 +2,12 @@ package gen
 
 import (
 	"fmt"
+	"go/token"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -123,5 +126,17 @@ func TestPairing(t *testing.T) {
 	}
 	if want := "vs_sea and fs_sea in a; fs_flat in a; vs_sky and fs_sea in a; vs_shadow in a"; strings.Join(got, "; ") != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestShaderTextIsNoDirective(t *testing.T) {
+	const text = "// `a`\n//go:generate echo hello\n"
+	code := generate(t, Options{Target: Glint, Package: "p"}, compile(t, "a.wgsl", text))
+	if strings.Contains(code, "\n//go:generate") {
+		t.Errorf("go generate would run a comment of the shader:\n%s", code)
+	}
+	value, err := types.Eval(token.NewFileSet(), nil, token.NoPos, literal(text))
+	if err != nil || value.Value.ExactString() != strconv.Quote(text) {
+		t.Errorf("got %v, %v; want %q", value.Value, err, text)
 	}
 }
