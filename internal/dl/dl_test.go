@@ -3,9 +3,12 @@
 package dl
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unsafe"
+
+	"github.com/ebitengine/purego"
 )
 
 func libc(t *testing.T) *Library {
@@ -55,5 +58,23 @@ func TestStrings(t *testing.T) {
 	}
 	if got := GoString(nil); got != "" {
 		t.Errorf("nil gives %q, want an empty string", got)
+	}
+}
+
+func TestBatchMakesEachCallInOrder(t *testing.T) {
+	var got, want [][10]uintptr
+	record := purego.NewCallback(func(a, b, c, d, e, f, g, h, i uintptr, last *uint16) uintptr {
+		got = append(got, [10]uintptr{a, b, c, d, e, f, g, h, i, uintptr(*last)})
+		return 0
+	})
+	b := new(Batch)
+	for n := range uintptr(500) { // Copies grow until they, and not the calls, fill the batch.
+		b.Add(record, n, 1, 2, 3, 4, 5, 6, 7, n+8, Copy(b, slices.Repeat([]uint16{uint16(n)}, int(2*n+1))...))
+		want = append(want, [10]uintptr{n, 1, 2, 3, 4, 5, 6, 7, n + 8, n})
+	}
+	b.Flush()
+	b.Flush()
+	if !slices.Equal(got, want) {
+		t.Errorf("got calls %v, want %v", got, want)
 	}
 }

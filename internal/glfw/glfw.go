@@ -20,8 +20,10 @@ import (
 // A Window is a GLFWwindow pointer.
 type Window uintptr
 
-// Window hints, their values, and the actions of keys and buttons.
+// Hints, their values, and the actions of keys and buttons.
 const (
+	Platform       = 0x00050003
+	PlatformX11    = 0x00060004
 	ClientAPI      = 0x00022001
 	Visible        = 0x00020004
 	ScaleToMonitor = 0x0002200C
@@ -35,6 +37,7 @@ const (
 // GLFW's functions, without the prefix "glfw".
 var (
 	Init                   func() int32
+	InitHint               func(hint, value int32)
 	Terminate              func()
 	WindowHint             func(hint, value int32)
 	CreateWindow           func(width, height int32, title string, monitor uintptr, share Window) Window
@@ -65,7 +68,7 @@ var Load = sync.OnceValue(func() (err error) {
 		return fmt.Errorf("cannot load GLFW (install libglfw3 or glfw, or set GLINT_GLFW_LIBRARY): %w", err)
 	}
 	for name, fn := range map[string]any{
-		"Init": &Init, "Terminate": &Terminate, "GetError": &getError,
+		"Init": &Init, "InitHint": &InitHint, "Terminate": &Terminate, "GetError": &getError,
 		"WindowHint": &WindowHint, "CreateWindow": &CreateWindow, "DestroyWindow": &DestroyWindow,
 		"ShowWindow": &ShowWindow, "WindowShouldClose": &WindowShouldClose, "SetWindowTitle": &SetWindowTitle,
 		"GetWindowSize": &GetWindowSize, "GetFramebufferSize": &GetFramebufferSize,

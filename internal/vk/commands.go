@@ -33,29 +33,16 @@ func (q *Queue) Submit(info *SubmitInfo) error {
 func (q *Queue) WaitIdle() error { return check(q.c.Call(q.d.fn.QueueWaitIdle, q.handle)) }
 
 // Commands is a command buffer in a pool of its own, and belongs to one goroutine
-// at a time. Its methods are the vkCmd functions. They allocate nothing, given
-// slices and pointers that are on the heap already.
+// at a time. Its methods are the vkCmd functions, and allocate nothing. They reach
+// Vulkan in batches, by End at the latest, so what they name must last until then.
 type Commands struct {
 	Buffer CommandBuffer
 
-	d    *Device
-	pool CommandPool
-	c    dl.Caller
-
-	// Arguments that are passed by address.
-	begin       CommandBufferBeginInfo
-	memory      MemoryBarrier
-	set         DescriptorSet
-	bufferCopy  BufferCopy
-	imageCopy   ImageCopy
-	texelCopy   BufferImageCopy
-	subresource ImageSubresourceRange
-	zero        [4]uint32
-	viewport    Viewport
-	scissor     Rect2D
-	color       [4]float32
-	vertices    Buffer
-	offset      uint64
+	d     *Device
+	pool  CommandPool
+	c     dl.Caller
+	begin CommandBufferBeginInfo
+	batch dl.Batch
 }
 
 // CreateCommands makes a pool with one primary command buffer.
@@ -90,174 +77,167 @@ func (c *Commands) Begin() error {
 }
 
 // End finishes recording.
-func (c *Commands) End() error { return check(c.c.Call(c.d.fn.EndCommandBuffer, uintptr(c.Buffer))) }
+func (c *Commands) End() error {
+	c.batch.Flush()
+	return check(c.c.Call(c.d.fn.EndCommandBuffer, uintptr(c.Buffer)))
+}
 
-// PipelineBarrier records one global memory barrier and any image barriers.
+// PipelineBarrier records one global memory barrier and up to 24 image barriers.
 func (c *Commands) PipelineBarrier(srcStages, srcAccess, dstStages, dstAccess uint32, images []ImageMemoryBarrier) {
-	c.memory = MemoryBarrier{SType: STypeMemoryBarrier, SrcAccessMask: srcAccess, DstAccessMask: dstAccess}
-	c.c.Call(c.d.fn.CmdPipelineBarrier, uintptr(c.Buffer), uintptr(srcStages), uintptr(dstStages), 0,
-		1, hold(&c.c, &c.memory), 0, 0, uintptr(len(images)), hold(&c.c, First(images)))
+	memory := MemoryBarrier{SType: STypeMemoryBarrier, SrcAccessMask: srcAccess, DstAccessMask: dstAccess}
+	c.batch.Add(c.d.fn.CmdPipelineBarrier, uintptr(c.Buffer), uintptr(srcStages), uintptr(dstStages), 0,
+		1, dl.Copy(&c.batch, memory), 0, 0, uintptr(len(images)), dl.Copy(&c.batch, images...))
 }
 
 // BindPipeline records vkCmdBindPipeline.
 func (c *Commands) BindPipeline(point uint32, p Pipeline) {
-	c.c.Call(c.d.fn.CmdBindPipeline, uintptr(c.Buffer), uintptr(point), uintptr(p))
+	c.batch.Add(c.d.fn.CmdBindPipeline, uintptr(c.Buffer), uintptr(point), uintptr(p))
 }
 
 // BindDescriptorSet records vkCmdBindDescriptorSets.
 func (c *Commands) BindDescriptorSet(point uint32, layout PipelineLayout, index uint32, set DescriptorSet, offsets []uint32) {
-	c.set = set
-	c.c.Call(c.d.fn.CmdBindDescriptorSets, uintptr(c.Buffer), uintptr(point), uintptr(layout),
-		uintptr(index), 1, hold(&c.c, &c.set), uintptr(len(offsets)), hold(&c.c, First(offsets)))
+	c.batch.Add(c.d.fn.CmdBindDescriptorSets, uintptr(c.Buffer), uintptr(point), uintptr(layout),
+		uintptr(index), 1, dl.Copy(&c.batch, set), uintptr(len(offsets)), dl.Copy(&c.batch, offsets...))
 }
 
 // PushConstants records vkCmdPushConstants.
 func (c *Commands) PushConstants(layout PipelineLayout, stages, offset uint32, data []byte) {
-	c.c.Call(c.d.fn.CmdPushConstants, uintptr(c.Buffer), uintptr(layout), uintptr(stages),
-		uintptr(offset), uintptr(len(data)), hold(&c.c, First(data)))
+	c.batch.Add(c.d.fn.CmdPushConstants, uintptr(c.Buffer), uintptr(layout), uintptr(stages),
+		uintptr(offset), uintptr(len(data)), dl.Copy(&c.batch, data...))
 }
 
 // Dispatch records vkCmdDispatch.
 func (c *Commands) Dispatch(x, y, z uint32) {
-	c.c.Call(c.d.fn.CmdDispatch, uintptr(c.Buffer), uintptr(x), uintptr(y), uintptr(z))
+	c.batch.Add(c.d.fn.CmdDispatch, uintptr(c.Buffer), uintptr(x), uintptr(y), uintptr(z))
 }
 
 // DispatchIndirect records vkCmdDispatchIndirect.
 func (c *Commands) DispatchIndirect(b Buffer, offset uint64) {
-	c.c.Call(c.d.fn.CmdDispatchIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset))
+	c.batch.Add(c.d.fn.CmdDispatchIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset))
 }
 
 // CopyBuffer records vkCmdCopyBuffer.
 func (c *Commands) CopyBuffer(src, dst Buffer, region BufferCopy) {
-	c.bufferCopy = region
-	c.c.Call(c.d.fn.CmdCopyBuffer, uintptr(c.Buffer), uintptr(src), uintptr(dst), 1, hold(&c.c, &c.bufferCopy))
+	c.batch.Add(c.d.fn.CmdCopyBuffer, uintptr(c.Buffer), uintptr(src), uintptr(dst), 1, dl.Copy(&c.batch, region))
 }
 
 // FillBuffer records vkCmdFillBuffer.
 func (c *Commands) FillBuffer(b Buffer, offset, size uint64, word uint32) {
-	c.c.Call(c.d.fn.CmdFillBuffer, uintptr(c.Buffer), uintptr(b), uintptr(offset), uintptr(size), uintptr(word))
+	c.batch.Add(c.d.fn.CmdFillBuffer, uintptr(c.Buffer), uintptr(b), uintptr(offset), uintptr(size), uintptr(word))
 }
 
 // CopyImage records vkCmdCopyImage.
 func (c *Commands) CopyImage(src Image, srcLayout uint32, dst Image, dstLayout uint32, region ImageCopy) {
-	c.imageCopy = region
-	c.c.Call(c.d.fn.CmdCopyImage, uintptr(c.Buffer), uintptr(src), uintptr(srcLayout),
-		uintptr(dst), uintptr(dstLayout), 1, hold(&c.c, &c.imageCopy))
+	c.batch.Add(c.d.fn.CmdCopyImage, uintptr(c.Buffer), uintptr(src), uintptr(srcLayout),
+		uintptr(dst), uintptr(dstLayout), 1, dl.Copy(&c.batch, region))
 }
 
 // CopyBufferToImage records vkCmdCopyBufferToImage.
 func (c *Commands) CopyBufferToImage(src Buffer, dst Image, layout uint32, region BufferImageCopy) {
-	c.texelCopy = region
-	c.c.Call(c.d.fn.CmdCopyBufferToImage, uintptr(c.Buffer), uintptr(src), uintptr(dst), uintptr(layout), 1, hold(&c.c, &c.texelCopy))
+	c.batch.Add(c.d.fn.CmdCopyBufferToImage, uintptr(c.Buffer), uintptr(src), uintptr(dst), uintptr(layout), 1, dl.Copy(&c.batch, region))
 }
 
 // CopyImageToBuffer records vkCmdCopyImageToBuffer.
 func (c *Commands) CopyImageToBuffer(src Image, layout uint32, dst Buffer, region BufferImageCopy) {
-	c.texelCopy = region
-	c.c.Call(c.d.fn.CmdCopyImageToBuffer, uintptr(c.Buffer), uintptr(src), uintptr(layout), uintptr(dst), 1, hold(&c.c, &c.texelCopy))
+	c.batch.Add(c.d.fn.CmdCopyImageToBuffer, uintptr(c.Buffer), uintptr(src), uintptr(layout), uintptr(dst), 1, dl.Copy(&c.batch, region))
 }
 
 // ClearColorImage clears a colour image to zero.
 func (c *Commands) ClearColorImage(image Image, layout uint32, r ImageSubresourceRange) {
-	c.subresource = r
-	c.c.Call(c.d.fn.CmdClearColorImage, uintptr(c.Buffer), uintptr(image), uintptr(layout),
-		hold(&c.c, &c.zero), 1, hold(&c.c, &c.subresource))
+	c.batch.Add(c.d.fn.CmdClearColorImage, uintptr(c.Buffer), uintptr(image), uintptr(layout),
+		dl.Copy(&c.batch, ClearValue{}), 1, dl.Copy(&c.batch, r))
 }
 
 // ClearDepthStencilImage clears a depth or stencil image to zero.
 func (c *Commands) ClearDepthStencilImage(image Image, layout uint32, r ImageSubresourceRange) {
-	c.subresource = r
-	c.c.Call(c.d.fn.CmdClearDepthStencilImage, uintptr(c.Buffer), uintptr(image), uintptr(layout),
-		hold(&c.c, &c.zero), 1, hold(&c.c, &c.subresource))
+	c.batch.Add(c.d.fn.CmdClearDepthStencilImage, uintptr(c.Buffer), uintptr(image), uintptr(layout),
+		dl.Copy(&c.batch, ClearValue{}), 1, dl.Copy(&c.batch, r))
 }
 
 // BeginRendering records vkCmdBeginRendering.
 func (c *Commands) BeginRendering(info *RenderingInfo) {
+	c.batch.Flush() // The info holds pointers, so it cannot be copied.
 	c.c.Call(c.d.fn.CmdBeginRendering, uintptr(c.Buffer), hold(&c.c, info))
 }
 
 // EndRendering records vkCmdEndRendering.
 func (c *Commands) EndRendering() {
-	c.c.Call(c.d.fn.CmdEndRendering, uintptr(c.Buffer))
+	c.batch.Add(c.d.fn.CmdEndRendering, uintptr(c.Buffer))
 }
 
 // BindVertexBuffer records vkCmdBindVertexBuffers.
 func (c *Commands) BindVertexBuffer(slot uint32, b Buffer, offset uint64) {
-	c.vertices, c.offset = b, offset
-	c.c.Call(c.d.fn.CmdBindVertexBuffers, uintptr(c.Buffer), uintptr(slot), 1, hold(&c.c, &c.vertices), hold(&c.c, &c.offset))
+	c.batch.Add(c.d.fn.CmdBindVertexBuffers, uintptr(c.Buffer), uintptr(slot), 1, dl.Copy(&c.batch, b), dl.Copy(&c.batch, offset))
 }
 
 // BindIndexBuffer records vkCmdBindIndexBuffer.
 func (c *Commands) BindIndexBuffer(b Buffer, offset uint64, indexType uint32) {
-	c.c.Call(c.d.fn.CmdBindIndexBuffer, uintptr(c.Buffer), uintptr(b), uintptr(offset), uintptr(indexType))
+	c.batch.Add(c.d.fn.CmdBindIndexBuffer, uintptr(c.Buffer), uintptr(b), uintptr(offset), uintptr(indexType))
 }
 
 // SetViewport records vkCmdSetViewport.
 func (c *Commands) SetViewport(v Viewport) {
-	c.viewport = v
-	c.c.Call(c.d.fn.CmdSetViewport, uintptr(c.Buffer), 0, 1, hold(&c.c, &c.viewport))
+	c.batch.Add(c.d.fn.CmdSetViewport, uintptr(c.Buffer), 0, 1, dl.Copy(&c.batch, v))
 }
 
 // SetScissor records vkCmdSetScissor.
 func (c *Commands) SetScissor(r Rect2D) {
-	c.scissor = r
-	c.c.Call(c.d.fn.CmdSetScissor, uintptr(c.Buffer), 0, 1, hold(&c.c, &c.scissor))
+	c.batch.Add(c.d.fn.CmdSetScissor, uintptr(c.Buffer), 0, 1, dl.Copy(&c.batch, r))
 }
 
 // SetBlendConstants records vkCmdSetBlendConstants.
 func (c *Commands) SetBlendConstants(color [4]float32) {
-	c.color = color
-	c.c.Call(c.d.fn.CmdSetBlendConstants, uintptr(c.Buffer), hold(&c.c, &c.color))
+	c.batch.Add(c.d.fn.CmdSetBlendConstants, uintptr(c.Buffer), dl.Copy(&c.batch, color))
 }
 
 // SetStencilReference records vkCmdSetStencilReference.
 func (c *Commands) SetStencilReference(faces, reference uint32) {
-	c.c.Call(c.d.fn.CmdSetStencilReference, uintptr(c.Buffer), uintptr(faces), uintptr(reference))
+	c.batch.Add(c.d.fn.CmdSetStencilReference, uintptr(c.Buffer), uintptr(faces), uintptr(reference))
 }
 
 // Draw records vkCmdDraw.
 func (c *Commands) Draw(vertices, instances, firstVertex, firstInstance uint32) {
-	c.c.Call(c.d.fn.CmdDraw, uintptr(c.Buffer), uintptr(vertices), uintptr(instances), uintptr(firstVertex), uintptr(firstInstance))
+	c.batch.Add(c.d.fn.CmdDraw, uintptr(c.Buffer), uintptr(vertices), uintptr(instances), uintptr(firstVertex), uintptr(firstInstance))
 }
 
 // DrawIndexed records vkCmdDrawIndexed.
 func (c *Commands) DrawIndexed(indices, instances, firstIndex uint32, baseVertex int32, firstInstance uint32) {
-	c.c.Call(c.d.fn.CmdDrawIndexed, uintptr(c.Buffer), uintptr(indices), uintptr(instances),
+	c.batch.Add(c.d.fn.CmdDrawIndexed, uintptr(c.Buffer), uintptr(indices), uintptr(instances),
 		uintptr(firstIndex), uintptr(baseVertex), uintptr(firstInstance))
 }
 
 // DrawIndirect records vkCmdDrawIndirect.
 func (c *Commands) DrawIndirect(b Buffer, offset uint64) {
-	c.c.Call(c.d.fn.CmdDrawIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset), 1, 0)
+	c.batch.Add(c.d.fn.CmdDrawIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset), 1, 0)
 }
 
 // DrawIndexedIndirect records vkCmdDrawIndexedIndirect.
 func (c *Commands) DrawIndexedIndirect(b Buffer, offset uint64) {
-	c.c.Call(c.d.fn.CmdDrawIndexedIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset), 1, 0)
+	c.batch.Add(c.d.fn.CmdDrawIndexedIndirect, uintptr(c.Buffer), uintptr(b), uintptr(offset), 1, 0)
 }
 
 // ResetQueryPool records vkCmdResetQueryPool.
 func (c *Commands) ResetQueryPool(pool QueryPool, first, count uint32) {
-	c.c.Call(c.d.fn.CmdResetQueryPool, uintptr(c.Buffer), uintptr(pool), uintptr(first), uintptr(count))
+	c.batch.Add(c.d.fn.CmdResetQueryPool, uintptr(c.Buffer), uintptr(pool), uintptr(first), uintptr(count))
 }
 
 // BeginQuery records vkCmdBeginQuery.
 func (c *Commands) BeginQuery(pool QueryPool, index, flags uint32) {
-	c.c.Call(c.d.fn.CmdBeginQuery, uintptr(c.Buffer), uintptr(pool), uintptr(index), uintptr(flags))
+	c.batch.Add(c.d.fn.CmdBeginQuery, uintptr(c.Buffer), uintptr(pool), uintptr(index), uintptr(flags))
 }
 
 // EndQuery records vkCmdEndQuery.
 func (c *Commands) EndQuery(pool QueryPool, index uint32) {
-	c.c.Call(c.d.fn.CmdEndQuery, uintptr(c.Buffer), uintptr(pool), uintptr(index))
+	c.batch.Add(c.d.fn.CmdEndQuery, uintptr(c.Buffer), uintptr(pool), uintptr(index))
 }
 
 // WriteTimestamp records vkCmdWriteTimestamp.
 func (c *Commands) WriteTimestamp(stage uint32, pool QueryPool, index uint32) {
-	c.c.Call(c.d.fn.CmdWriteTimestamp, uintptr(c.Buffer), uintptr(stage), uintptr(pool), uintptr(index))
+	c.batch.Add(c.d.fn.CmdWriteTimestamp, uintptr(c.Buffer), uintptr(stage), uintptr(pool), uintptr(index))
 }
 
 // CopyQueryPoolResults records vkCmdCopyQueryPoolResults.
 func (c *Commands) CopyQueryPoolResults(pool QueryPool, first, count uint32, dst Buffer, offset, stride uint64, flags uint32) {
-	c.c.Call(c.d.fn.CmdCopyQueryPoolResults, uintptr(c.Buffer), uintptr(pool), uintptr(first),
+	c.batch.Add(c.d.fn.CmdCopyQueryPoolResults, uintptr(c.Buffer), uintptr(pool), uintptr(first),
 		uintptr(count), uintptr(dst), uintptr(offset), uintptr(stride), uintptr(flags))
 }

@@ -346,7 +346,8 @@ const (
 
 // Values of VkPipelineShaderStageCreateFlagBits.
 const (
-	PipelineShaderStageCreateRequireFullSubgroups = 0x2
+	PipelineShaderStageCreateAllowVaryingSubgroupSize = 0x1
+	PipelineShaderStageCreateRequireFullSubgroups     = 0x2
 )
 
 // Values of VkPipelineStageFlagBits.
@@ -489,6 +490,7 @@ const (
 	STypePhysicalDeviceShaderFloat16Int8Features              = 1000082000
 	STypePhysicalDeviceUniformBufferStandardLayoutFeatures    = 1000253000
 	STypePhysicalDeviceShaderSubgroupExtendedTypesFeatures    = 1000175000
+	STypePhysicalDeviceMaintenance4Properties                 = 1000413001
 	STypePhysicalDeviceShaderDemoteToHelperInvocationFeatures = 1000276000
 	STypePhysicalDeviceZeroInitializeWorkgroupMemoryFeatures  = 1000325000
 	STypePhysicalDeviceSubgroupSizeControlProperties          = 1000225000

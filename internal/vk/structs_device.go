@@ -266,6 +266,13 @@ type PhysicalDeviceMaintenance3Properties struct {
 	MaxMemoryAllocationSize uint64
 }
 
+// PhysicalDeviceMaintenance4Properties is VkPhysicalDeviceMaintenance4Properties.
+type PhysicalDeviceMaintenance4Properties struct {
+	SType         uint32
+	Next          Chain
+	MaxBufferSize uint64
+}
+
 // PhysicalDeviceMemoryProperties is VkPhysicalDeviceMemoryProperties.
 type PhysicalDeviceMemoryProperties struct {
 	MemoryTypeCount uint32

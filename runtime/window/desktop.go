@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	goruntime "runtime"
 	"slices"
 	"sync"
@@ -55,6 +56,10 @@ func (s *desktop) createWindow(o Options) (err error) {
 		return err
 	}
 	goruntime.LockOSThread()
+	if goruntime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == "" && os.Getenv("XDG_RUNTIME_DIR") == "" {
+		// There is no Wayland, and its library says so on stderr if GLFW asks.
+		glfw.InitHint(glfw.Platform, glfw.PlatformX11)
+	}
 	if glfw.Init() == glfw.False {
 		defer goruntime.UnlockOSThread()
 		return glfw.LastError()

@@ -8,8 +8,14 @@ import (
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
-// A discrete GPU shows the host little of its memory, so only buffers up to this size ask for it.
-const maxSharedOnDiscrete = 256 << 10
+const (
+	// A discrete GPU shows the host little of its memory, so only buffers up to this size ask for it.
+	maxSharedOnDiscrete = 256 << 10
+
+	// A vertex fetch past the end may see the padding that a device adds to a buffer's
+	// memory. Rounding the size up to this makes that part of the buffer, and so zero.
+	vertexPadding = 256
+)
 
 type buffer struct {
 	resource
@@ -85,7 +91,11 @@ func (d *device) place(desc *driver.BufferDescriptor, usage uint32) placement {
 
 func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, error) {
 	usage := translateBits(desc.Usage, bufferUsages)
-	b, err := d.newBuffer(desc.Size, usage, d.place(desc, usage))
+	size := desc.Size
+	if desc.Usage&gpu.BufferVertex != 0 {
+		size = alignUp(size, vertexPadding)
+	}
+	b, err := d.newBuffer(size, usage, d.place(desc, usage))
 	if err != nil {
 		return nil, err
 	}

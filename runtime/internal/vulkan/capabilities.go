@@ -24,6 +24,7 @@ type capabilities struct {
 	limits           vk.PhysicalDeviceLimits
 	memory           vk.PhysicalDeviceMemoryProperties
 	maxAllocation    uint64
+	maxBufferSize    uint64 // 0 if the device does not say
 	subgroups        vk.PhysicalDeviceSubgroupProperties
 	subgroupSizes    vk.PhysicalDeviceSubgroupSizeControlProperties
 	family           uint32 // of the one queue
@@ -118,9 +119,13 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 	if c.features.subgroupControl.SubgroupSizeControl != 0 {
 		vk.Link(&properties, &c.subgroupSizes, vk.STypePhysicalDeviceSubgroupSizeControlProperties)
 	}
+	var buffers vk.PhysicalDeviceMaintenance4Properties
+	if c.version >= version13 || c.extensions["VK_KHR_maintenance4"] {
+		vk.Link(&properties, &buffers, vk.STypePhysicalDeviceMaintenance4Properties)
+	}
 	p.Properties(properties)
 	c.driverName = dl.GoString(&about.DriverName[0]) + " " + dl.GoString(&about.DriverInfo[0])
-	c.maxAllocation = maintenance.MaxMemoryAllocationSize
+	c.maxAllocation, c.maxBufferSize = maintenance.MaxMemoryAllocationSize, buffers.MaxBufferSize
 	c.formats = newFormatTable(p.FormatFeatures)
 	return c, errors.Join(c.chooseQueue(p.QueueFamilies()), c.check())
 }

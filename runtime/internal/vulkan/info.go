@@ -82,9 +82,7 @@ func (c *capabilities) webLimits() gpu.Limits {
 	groups := min(l.MaxBoundDescriptorSets, driver.MaxBindGroups)
 	vertexBuffers := min(l.MaxVertexInputBindings, driver.MaxVertexBuffers)
 	attachments := min(l.MaxColorAttachments, l.MaxFragmentOutputAttachments, driver.MaxColorAttachments)
-	// Vulkan promises buffers of 1 GiB, and in practice they may be as large as an
-	// allocation. Drivers mishandle bindings whose size does not fit an int32.
-	bufferSize := min(c.maxAllocation, 1<<40) &^ 3
+	bufferSize := min(c.maxAllocation, cmp.Or(c.maxBufferSize, c.maxAllocation), 1<<40) &^ (vertexPadding - 1)
 	return gpu.Limits{
 		MaxTextureDimension1D: l.MaxImageDimension1D,
 		MaxTextureDimension2D: min(l.MaxImageDimension2D, l.MaxImageDimensionCube, l.MaxFramebufferWidth,
@@ -104,7 +102,8 @@ func (c *capabilities) webLimits() gpu.Limits {
 		MaxStorageTexturesPerShaderStage:          bindings(l.MaxPerStageDescriptorStorageImages, l.MaxDescriptorSetStorageImages),
 		MaxUniformBuffersPerShaderStage:           bindings(l.MaxPerStageDescriptorUniformBuffers, l.MaxDescriptorSetUniformBuffers),
 
-		MaxBufferSize:                   bufferSize,
+		MaxBufferSize: bufferSize,
+		// Some drivers mishandle a binding whose size does not fit an int32.
 		MaxUniformBufferBindingSize:     min(uint64(l.MaxUniformBufferRange), bufferSize, math.MaxInt32) &^ 15,
 		MaxStorageBufferBindingSize:     min(uint64(l.MaxStorageBufferRange), bufferSize, math.MaxInt32) &^ 3,
 		MinUniformBufferOffsetAlignment: uint32(max(l.MinUniformBufferOffsetAlignment, 32)),
@@ -112,7 +111,7 @@ func (c *capabilities) webLimits() gpu.Limits {
 
 		MaxVertexBuffers:           vertexBuffers,
 		MaxVertexAttributes:        min(l.MaxVertexInputAttributes, 32),
-		MaxVertexBufferArrayStride: min(l.MaxVertexInputBindingStride, l.MaxVertexInputAttributeOffset+1),
+		MaxVertexBufferArrayStride: min(l.MaxVertexInputBindingStride-1, l.MaxVertexInputAttributeOffset) + 1,
 		// The position and the point size take two of the vectors, though never of the 16 that Vulkan promises.
 		MaxInterStageShaderVariables:     max(min(l.MaxVertexOutputComponents, l.MaxFragmentInputComponents)/4-2, 16),
 		MaxColorAttachments:              attachments,

@@ -235,12 +235,14 @@ func (a *allocator) synchronize(op func(memorySource, vk.DeviceMemory, uint64, u
 	return failure("synchronize mapped memory", op(a.source, m.block.handle, m.offset+start, alignUp(part.end(), atom)-start))
 }
 
-// allocate finds memory for a resource. If there is none, it waits a while for the GPU
-// to let go of destroyed objects, empties the caches, and tries once more.
+// allocate finds memory for a resource. If the best heap is full, it waits a while for
+// the GPU to let go of destroyed objects, empties the caches, and then takes any heap.
 func (d *device) allocate(req vk.MemoryRequirements, p placement) (allocation, error) {
 	m, err := allocation{}, error(vk.ErrorOutOfDeviceMemory)
 	if !d.switches.Faults.OutOfMemory() {
-		if m, err = d.memory.allocate(req, p); err != nil {
+		strict := p
+		strict.need |= p.want & vk.MemoryPropertyDeviceLocal
+		if m, err = d.memory.allocate(req, strict); err != nil {
 			d.shed()
 			m, err = d.memory.allocate(req, p)
 		}

@@ -25,6 +25,10 @@ func (p *pipeline) free()    { p.layout.device.vk.DestroyPipeline(p.handle) }
 // compile makes a shader module, which the caller destroys.
 func (d *device) compile(s *shader.Stage, stage uint32) (vk.PipelineShaderStageCreateInfo, error) {
 	info := vk.PipelineShaderStageCreateInfo{SType: vk.STypePipelineShaderStageCreateInfo, Stage: stage, Name: dl.CString("main")}
+	if d.adapter.features.subgroupControl.SubgroupSizeControl != 0 {
+		// Otherwise subgroup_size is the device's usual size, and not the one that runs.
+		info.Flags = vk.PipelineShaderStageCreateAllowVaryingSubgroupSize
+	}
 	code, err := s.SPIRV(d.spirv)
 	if err != nil {
 		return info, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)

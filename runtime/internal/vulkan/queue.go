@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -131,12 +132,20 @@ func (d *device) done(s driver.Serial) bool {
 	if s > d.submitted {
 		return false
 	}
+	return d.poll() == nil && uint64(s) <= d.completed.Load() // Wait reports an error.
+}
+
+// poll reads the timeline. A wait on a lost device may succeed, so this is also how a
+// loss is noticed: as an error, or as the largest value, where a reset sets that.
+func (d *device) poll() error {
 	value, err := d.vk.SemaphoreValue(d.timeline)
-	if err != nil {
-		return false // Wait reports it.
+	if errors.Is(err, vk.ErrorDeviceLost) || err == nil && value == math.MaxUint64 {
+		return d.lose(vk.ErrorDeviceLost)
 	}
-	d.complete(min(value, uint64(d.submitted)))
-	return uint64(s) <= value
+	if err == nil {
+		d.complete(value)
+	}
+	return failure("wait", err)
 }
 
 func (d *device) complete(value uint64) {
@@ -280,8 +289,7 @@ func (d *device) Wait(ctx context.Context, s driver.Serial) error {
 func (d *device) waitOnce(s driver.Serial) error {
 	switch err := d.vk.WaitSemaphore(d.timeline, uint64(s), waitSlice); {
 	case err == nil:
-		d.complete(uint64(s))
-		return nil
+		return d.poll()
 	case errors.Is(err, vk.Timeout):
 		return err
 	case errors.Is(err, vk.ErrorDeviceLost):

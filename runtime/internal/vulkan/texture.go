@@ -104,8 +104,12 @@ func (d *device) imageInfo(desc *driver.TextureDescriptor) *vk.ImageCreateInfo {
 	return info
 }
 
-// imageFits reports whether an image is within the device's limits for its kind.
-func imageFits(info *vk.ImageCreateInfo, most vk.ImageFormatProperties) bool {
+// allows reports whether the device can make an image, given its limits for that kind.
+func (c *capabilities) allows(info *vk.ImageCreateInfo, most vk.ImageFormatProperties) bool {
+	if c.extensions["VK_KHR_portability_subset"] && c.features.portability.ImageView2DOn3DImage == 0 &&
+		info.Flags&vk.ImageCreate2DArrayCompatible != 0 {
+		return false
+	}
 	return most.SampleCounts&info.Samples != 0 && info.MipLevels <= most.MaxMipLevels && info.ArrayLayers <= most.MaxArrayLayers &&
 		info.Extent.Width <= most.MaxExtent.Width && info.Extent.Height <= most.MaxExtent.Height && info.Extent.Depth <= most.MaxExtent.Depth
 }
@@ -113,7 +117,7 @@ func imageFits(info *vk.ImageCreateInfo, most vk.ImageFormatProperties) bool {
 func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, error) {
 	info := d.imageInfo(desc)
 	most, err := d.adapter.physical.ImageFormatProperties(info)
-	if err == nil && !imageFits(info, most) {
+	if err == nil && !d.adapter.allows(info, most) {
 		err = vk.ErrorFormatNotSupported
 	}
 	var handle vk.Image
