@@ -17,9 +17,9 @@ func Run(t *testing.T, dev *runtime.Device, main func(), args ...string) {
 	t.Setenv("GLINT_DRIVER", dev.Adapter().Driver)
 	t.Setenv("GLINT_ADAPTER", dev.Adapter().Name)
 	testArgs, testFlags := os.Args, flag.CommandLine
-	defer func() { os.Args, flag.CommandLine = testArgs, testFlags }() //nolint:reassign // main reads both
+	defer func() { os.Args, flag.CommandLine = testArgs, testFlags }()
 	os.Args = append([]string{"example"}, args...)
-	flag.CommandLine = flag.NewFlagSet("example", flag.PanicOnError) //nolint:reassign // main defines its flags anew
+	flag.CommandLine = flag.NewFlagSet("example", flag.PanicOnError)
 	main()
 }
 
