@@ -3,6 +3,8 @@ package runtime
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -30,6 +32,7 @@ func (d *Device) CreateComputePipeline(desc ComputePipelineDescriptor) (*Compute
 			return nil, fmt.Errorf("entry point '%s': %w", s.Name, err)
 		}
 		p := new(ComputePipeline)
+		p.limitGrid(s)
 		if err := p.link(d, n, desc.Layout, s); err != nil {
 			return nil, err
 		}
@@ -51,6 +54,23 @@ func (d *Device) checkWorkgroup(s *stage) error {
 		checkLimit("the workgroup's depth", z, "MaxComputeWorkgroupSizeZ", l.MaxComputeWorkgroupSizeZ),
 		checkLimit("the number of invocations in a workgroup", x*y*z, "MaxComputeInvocationsPerWorkgroup", l.MaxComputeInvocationsPerWorkgroup),
 		checkLimit("the size of workgroup memory", s.WorkgroupMemory, "MaxComputeWorkgroupStorageSize", l.MaxComputeWorkgroupStorageSize))
+}
+
+// limitGrid notes a built-in value that numbers the whole grid, and must fit a u32.
+func (p *ComputePipeline) limitGrid(s *stage) {
+	if builtin(s.Inputs, "workgroup_index") != nil {
+		p.gridIndex, p.mostWorkgroups = "workgroup_index", math.MaxUint32
+	}
+	if builtin(s.Inputs, "global_invocation_index") != nil {
+		p.gridIndex, p.mostWorkgroups = "global_invocation_index", math.MaxUint32/uint64(s.Workgroup[0]*s.Workgroup[1]*s.Workgroup[2])
+	}
+}
+
+func (p *pipeline) checkGrid(x, y, z uint32) error {
+	if overflow, n := bits.Mul64(uint64(x)*uint64(y), uint64(z)); p.gridIndex != "" && (overflow != 0 || n > p.mostWorkgroups) {
+		return fmt.Errorf("%s reads %s, which cannot count %dx%dx%d workgroups in a u32", p.name, p.gridIndex, x, y, z)
+	}
+	return nil
 }
 
 func (p *ComputePipeline) ref() *object {
@@ -99,6 +119,9 @@ func (p *ComputePass) DispatchWorkgroups(x, y, z uint32) {
 		err := checkLimit("a number of workgroups", uint64(max(x, y, z)), "MaxComputeWorkgroupsPerDimension", r.dev.limits.MaxComputeWorkgroupsPerDimension)
 		if err == nil {
 			err = r.bound.flush(&r.list)
+		}
+		if err == nil {
+			err = r.bound.pipeline.checkGrid(x, y, z)
 		}
 		if err == nil && min(x, y, z) > 0 {
 			r.list.Dispatch(x, y, z)

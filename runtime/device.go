@@ -24,6 +24,8 @@ type Device struct {
 	endWaits context.CancelFunc
 	cleanup  goruntime.Cleanup
 
+	spare atomic.Pointer[recording] // which outlasts garbage collections, as those in the pool do not
+
 	timestampPeriod uint32                          // see periodOne
 	scaler          atomic.Pointer[ComputePipeline] // of timestamps; made when first needed
 

@@ -101,14 +101,17 @@ func (r *recording) useInput(b *Buffer, usage gpu.BufferUsage, access driver.Acc
 	if err := r.useBuffer(b, usage); err != nil {
 		return span{}, err
 	}
-	if err := checkMultiple("offset", offset, alignment); err != nil {
-		return span{}, fmt.Errorf("%s: %w", b.name, err)
+	if offset&(alignment-1) != 0 {
+		return span{}, fmt.Errorf("%s: %w", b.name, checkMultiple("offset", offset, alignment))
 	}
 	bound := span{b.object, offset, b.rest(offset, size)}
+	if err := b.checkRange(offset, bound.size); err != nil {
+		return span{}, err
+	}
 	if bound.size == 0 {
 		bound.offset = 0 // which is inside the buffer, as drivers are promised
 	}
-	return bound, cmp.Or(b.checkRange(offset, bound.size), r.scope.add(b.use(access)))
+	return bound, r.scope.addBuffer(b, access)
 }
 
 // Draw draws instances of a range of vertices.

@@ -53,16 +53,25 @@ type recording struct {
 var recordings = sync.Pool{New: func() any { return new(recording) }}
 
 func (d *Device) newRecording() *recording {
-	r := recordings.Get().(*recording)
+	r := d.spare.Swap(nil)
+	if r == nil {
+		r = recordings.Get().(*recording)
+	}
 	r.dev, r.id = d, lastID.Add(1)
 	return r
 }
 
+// maxSpareCommands bounds the memory that a device keeps for its next encoder.
+const maxSpareCommands = 1 << 18
+
 func (r *recording) recycle() {
+	d, small := r.dev, r.list.Len() <= maxSpareCommands
 	r.list.Reset()
 	clear(r.used)
 	r.dev, r.used = nil, r.used[:0]
-	recordings.Put(r)
+	if !small || !d.spare.CompareAndSwap(nil, r) {
+		recordings.Put(r)
+	}
 }
 
 // record makes a command buffer for the runtime's own use.

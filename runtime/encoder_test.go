@@ -1,7 +1,7 @@
 package runtime
 
 import (
-	"math"
+	goruntime "runtime"
 	"testing"
 
 	"github.com/glint/glint/gpu"
@@ -62,13 +62,13 @@ func workloads(t testing.TB) map[string]func(n int) {
 
 func TestCommandsDoNotAllocate(t *testing.T) {
 	for name, submit := range workloads(t) {
-		// The least of several runs, since the race detector has the pool drop recordings at random.
-		least := math.Inf(1)
-		for range 20 {
-			least = min(least, testing.AllocsPerRun(1, func() { submit(1000) }))
-		}
-		if least > 3 { // the encoder, the pass and the command buffer
-			t.Errorf("%s: want 3 allocations for a submission of 1000 commands, got %g", name, least)
+		allocations := testing.AllocsPerRun(10, func() {
+			submit(1000)
+			goruntime.GC() // twice, which would empty a sync.Pool
+			goruntime.GC()
+		})
+		if allocations > 3 { // the encoder, the pass and the command buffer
+			t.Errorf("%s: want 3 allocations for a submission of 1000 commands, got %g", name, allocations)
 		}
 	}
 }

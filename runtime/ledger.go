@@ -92,7 +92,7 @@ func (l *ledger) close() error {
 
 // abandon is the cleanup of a Device. Closing waits for the GPU, which a cleanup must not.
 func (l *ledger) abandon() {
-	go l.close() //nolint:errcheck // there is nobody left to tell
+	go l.close() // whose error has nobody to go to
 }
 
 // A forgottenQueue takes allocations from cleanups, which must not wait for the device.

@@ -24,6 +24,7 @@ type object struct {
 
 	destroyed atomic.Bool
 	listedIn  atomic.Uint64 // the last recording that listed it, which spares most repeats
+	scopedIn  atomic.Uint64 // likewise, of a buffer: the last scope's id << 8 | the accesses that it has
 
 	// These are guarded by dev.mu.
 	pins   int // while there are any, Destroy does not free it

@@ -126,6 +126,18 @@ func (s *scope) add(u use) error {
 	return nil
 }
 
+// addBuffer is add for a buffer, and is quick when the scope has the use already.
+func (s *scope) addBuffer(b *Buffer, access driver.Access) error {
+	seen := b.scopedIn.Load()
+	if seen>>8 != s.id {
+		seen = s.id << 8
+	} else if driver.Access(seen)&access != 0 {
+		return nil
+	}
+	b.scopedIn.Store(seen | uint64(access))
+	return s.add(b.use(access))
+}
+
 func (s *scope) addGroup(g *BindGroup) error {
 	if g.mergedIn.Load() == s.id {
 		return nil

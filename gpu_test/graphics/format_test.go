@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -256,4 +257,25 @@ func TestDepthFormats(t *testing.T) {
 		}
 	}
 	scenes(t, tests)
+}
+
+func TestDepthLayoutServesAFloatTexture(t *testing.T) {
+	rig.Each(t, func(r rig.Rig) {
+		texture := r.Texture(runtime.TextureDescriptor{Size: gpu.Extent3D{Width: 1}, Format: gpu.FormatDepth16Unorm, Usage: gpu.TextureBinding | gpu.TextureCopyDst})
+		r.OK(texture.Write(runtime.TextureRegion{}, rig.Bytes[uint16](0xffff)))
+		layout := r.Layout(r.GroupLayout(
+			gpu.BindGroupLayoutEntry{Visibility: gpu.StageCompute, Type: gpu.BindingTexture, SampleType: gpu.SampleDepth},
+			gpu.BindGroupLayoutEntry{Binding: 1, Visibility: gpu.StageCompute, Type: gpu.BindingStorageBuffer}))
+		kernel, err := r.CreateComputePipeline(runtime.ComputePipelineDescriptor{Layout: layout, Compute: r.Stage(`
+			@group(0) @binding(0) var depth: texture_2d<f32>;
+			@group(0) @binding(1) var<storage, read_write> out: f32;
+			@compute @workgroup_size(1) fn main() { out = textureLoad(depth, vec2(0), 0).r; }`)})
+		if errors.Is(err, runtime.ErrUnsupported) && r.Adapter().Driver == "wgpu" {
+			r.T.Skip(err)
+		}
+		r.OK(err)
+		out := r.Buffer(gpu.BufferStorage, make([]byte, 4))
+		r.Dispatch(kernel, 1, r.Whole(texture), out)
+		rig.Holds[float32](r, out, 1)
+	})
 }

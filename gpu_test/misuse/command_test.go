@@ -147,6 +147,10 @@ func dispatches(u user) {
 	u.refused("'x'", "it lacks", run(kernel, u.Group(u.GroupLayout())))
 	u.refused(step, "MaxBindGroups", try(func(p computePass) { p.SetBindGroup(4, group) }))
 	u.refused(step, "MaxComputeWorkgroupsPerDimension", ready(func(p computePass) { p.DispatchWorkgroups(1, 65536, 1) }))
+	for index, z := range map[string]uint32{"workgroup_index": 4, "global_invocation_index": 1} {
+		counting := u.Compute("@compute @workgroup_size(4) fn main(@builtin("+index+") i: u32) {}", nil)
+		u.refused(index, "cannot count", try(func(p computePass) { p.SetPipeline(counting); p.DispatchWorkgroups(1<<15, 1<<15, z) }))
+	}
 	u.refused("'y'", "both as read-only storage and as writable storage", run(kernel, u.Group(kernel.BindGroupLayout(0), a, a)))
 	u.refused("'y'", "both as writable storage and as indirect arguments", ready(func(p computePass) { p.DispatchWorkgroupsIndirect(b, 0) }))
 	u.refused(it, "needs the usage INDIRECT", ready(func(p computePass) { p.DispatchWorkgroupsIndirect(u.buffer(12, gpu.BufferStorage), 0) }))

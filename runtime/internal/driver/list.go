@@ -77,38 +77,50 @@ func (l *CommandList) Reset() {
 	l.bytes, l.copies, l.passes, l.timestamps = l.bytes[:0], l.copies[:0], l.passes[:0], l.timestamps[:0]
 }
 
+// Len returns the number of commands.
+func (l *CommandList) Len() int { return len(l.commands) }
+
 // LastRenderPass returns the list's copy of the pass that was begun last, so that
 // the recorder can add what the pass turns out to use.
 func (l *CommandList) LastRenderPass() *RenderPass { return &l.passes[len(l.passes)-1] }
 
-func (l *CommandList) add(c command) { l.commands = append(l.commands, c) }
+// add appends a command for the caller to fill in. Building one first and copying it
+// would stall the processor, which cannot forward narrow stores to a wide load.
+func (l *CommandList) add(op op) *command {
+	l.commands = append(l.commands, command{})
+	c := &l.commands[len(l.commands)-1]
+	c.op = op
+	return c
+}
 
-func (l *CommandList) addWith(o Object, c command) {
+func (l *CommandList) addWith(o Object, op op) *command {
 	l.objects = append(l.objects, o)
-	l.add(c)
+	return l.add(op)
 }
 
 func (l *CommandList) addCopy(op op, c *TextureCopy) {
 	l.copies = append(l.copies, *c)
-	l.add(command{op: op})
+	l.add(op)
 }
 
 func (l *CommandList) addFloats(op op, values ...float32) {
 	for _, v := range values {
 		l.words = append(l.words, math.Float32bits(v))
 	}
-	l.add(command{op: op})
+	l.add(op)
 }
 
 // CopyBufferToBuffer implements Encoder.
 func (l *CommandList) CopyBufferToBuffer(src Buffer, srcOffset uint64, dst Buffer, dstOffset, size uint64) {
 	l.objects = append(l.objects, src)
-	l.addWith(dst, command{op: opCopyBufferToBuffer, x: srcOffset, y: dstOffset, a: uint32(size), b: uint32(size >> 32)})
+	c := l.addWith(dst, opCopyBufferToBuffer)
+	c.x, c.y, c.a, c.b = srcOffset, dstOffset, uint32(size), uint32(size>>32)
 }
 
 // ClearBuffer implements Encoder.
 func (l *CommandList) ClearBuffer(b Buffer, offset, size uint64) {
-	l.addWith(b, command{op: opClearBuffer, x: offset, y: size})
+	c := l.addWith(b, opClearBuffer)
+	c.x, c.y = offset, size
 }
 
 // CopyBufferToTexture implements Encoder.
@@ -129,18 +141,19 @@ func (l *CommandList) CopyTextureToTexture(c *TextureCopy) {
 // ResolveQuerySet implements Encoder.
 func (l *CommandList) ResolveQuerySet(q QuerySet, first, count uint32, dst Buffer, offset uint64) {
 	l.objects = append(l.objects, q)
-	l.addWith(dst, command{op: opResolveQuerySet, a: first, b: count, x: offset})
+	c := l.addWith(dst, opResolveQuerySet)
+	c.a, c.b, c.x = first, count, offset
 }
 
 // BeginComputePass implements Encoder.
 func (l *CommandList) BeginComputePass(t *Timestamps) {
 	l.timestamps = append(l.timestamps, *t)
-	l.add(command{op: opBeginComputePass})
+	l.add(opBeginComputePass)
 }
 
 // EndComputePass implements Encoder.
 func (l *CommandList) EndComputePass() {
-	l.add(command{op: opEndComputePass})
+	l.add(opEndComputePass)
 }
 
 // BeginRenderPass implements Encoder.
@@ -155,49 +168,53 @@ func (l *CommandList) BeginRenderPass(p *RenderPass) {
 		OcclusionQueries: append(spare.OcclusionQueries, p.OcclusionQueries...),
 		Uses:             append(spare.Uses, p.Uses...),
 	}
-	l.add(command{op: opBeginRenderPass})
+	l.add(opBeginRenderPass)
 }
 
 // EndRenderPass implements Encoder.
 func (l *CommandList) EndRenderPass() {
-	l.add(command{op: opEndRenderPass})
+	l.add(opEndRenderPass)
 }
 
 // SetPipeline implements Encoder.
 func (l *CommandList) SetPipeline(p Pipeline) {
-	l.addWith(p, command{op: opSetPipeline})
+	l.addWith(p, opSetPipeline)
 }
 
 // SetBindGroup implements Encoder.
 func (l *CommandList) SetBindGroup(index uint32, g BindGroup, dynamicOffsets []uint32) {
 	l.words = append(l.words, dynamicOffsets...)
-	l.addWith(g, command{op: opSetBindGroup, a: index, b: uint32(len(dynamicOffsets))})
+	c := l.addWith(g, opSetBindGroup)
+	c.a, c.b = index, uint32(len(dynamicOffsets))
 }
 
 // SetImmediates implements Encoder.
 func (l *CommandList) SetImmediates(data []byte) {
 	l.bytes = append(l.bytes, data...)
-	l.add(command{op: opSetImmediates, a: uint32(len(data))})
+	l.add(opSetImmediates).a = uint32(len(data))
 }
 
 // Dispatch implements Encoder.
 func (l *CommandList) Dispatch(x, y, z uint32) {
-	l.add(command{op: opDispatch, a: x, b: y, c: z})
+	c := l.add(opDispatch)
+	c.a, c.b, c.c = x, y, z
 }
 
 // DispatchIndirect implements Encoder.
 func (l *CommandList) DispatchIndirect(b Buffer, offset uint64) {
-	l.addWith(b, command{op: opDispatchIndirect, x: offset})
+	l.addWith(b, opDispatchIndirect).x = offset
 }
 
 // SetVertexBuffer implements Encoder.
 func (l *CommandList) SetVertexBuffer(slot uint32, b Buffer, offset, size uint64) {
-	l.addWith(b, command{op: opSetVertexBuffer, a: slot, x: offset, y: size})
+	c := l.addWith(b, opSetVertexBuffer)
+	c.a, c.x, c.y = slot, offset, size
 }
 
 // SetIndexBuffer implements Encoder.
 func (l *CommandList) SetIndexBuffer(b Buffer, format gpu.IndexFormat, offset, size uint64) {
-	l.addWith(b, command{op: opSetIndexBuffer, a: uint32(format), x: offset, y: size})
+	c := l.addWith(b, opSetIndexBuffer)
+	c.a, c.x, c.y = uint32(format), offset, size
 }
 
 // SetViewport implements Encoder.
@@ -207,7 +224,8 @@ func (l *CommandList) SetViewport(v Viewport) {
 
 // SetScissorRect implements Encoder.
 func (l *CommandList) SetScissorRect(x, y, width, height uint32) {
-	l.add(command{op: opSetScissorRect, a: x, b: y, c: width, x: uint64(height)})
+	c := l.add(opSetScissorRect)
+	c.a, c.b, c.c, c.x = x, y, width, uint64(height)
 }
 
 // SetBlendConstant implements Encoder.
@@ -217,35 +235,37 @@ func (l *CommandList) SetBlendConstant(color [4]float32) {
 
 // SetStencilReference implements Encoder.
 func (l *CommandList) SetStencilReference(reference uint32) {
-	l.add(command{op: opSetStencilReference, a: reference})
+	l.add(opSetStencilReference).a = reference
 }
 
 // BeginOcclusionQuery implements Encoder.
 func (l *CommandList) BeginOcclusionQuery(index uint32) {
-	l.add(command{op: opBeginOcclusionQuery, a: index})
+	l.add(opBeginOcclusionQuery).a = index
 }
 
 // EndOcclusionQuery implements Encoder.
 func (l *CommandList) EndOcclusionQuery() {
-	l.add(command{op: opEndOcclusionQuery})
+	l.add(opEndOcclusionQuery)
 }
 
 // Draw implements Encoder.
 func (l *CommandList) Draw(vertexCount, instanceCount, firstVertex, firstInstance uint32) {
-	l.add(command{op: opDraw, a: vertexCount, b: instanceCount, c: firstVertex, x: uint64(firstInstance)})
+	c := l.add(opDraw)
+	c.a, c.b, c.c, c.x = vertexCount, instanceCount, firstVertex, uint64(firstInstance)
 }
 
 // DrawIndexed implements Encoder.
 func (l *CommandList) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
-	l.add(command{op: opDrawIndexed, a: indexCount, b: instanceCount, c: firstIndex, x: uint64(baseVertex), y: uint64(firstInstance)})
+	c := l.add(opDrawIndexed)
+	c.a, c.b, c.c, c.x, c.y = indexCount, instanceCount, firstIndex, uint64(baseVertex), uint64(firstInstance)
 }
 
 // DrawIndirect implements Encoder.
 func (l *CommandList) DrawIndirect(b Buffer, offset uint64) {
-	l.addWith(b, command{op: opDrawIndirect, x: offset})
+	l.addWith(b, opDrawIndirect).x = offset
 }
 
 // DrawIndexedIndirect implements Encoder.
 func (l *CommandList) DrawIndexedIndirect(b Buffer, offset uint64) {
-	l.addWith(b, command{op: opDrawIndexedIndirect, x: offset})
+	l.addWith(b, opDrawIndexedIndirect).x = offset
 }
