@@ -13,7 +13,6 @@ import (
 	"github.com/glint/glint/shader/internal/diag"
 	"github.com/glint/glint/shader/internal/lower"
 	"github.com/glint/glint/shader/internal/order"
-	"github.com/glint/glint/shader/internal/specialize"
 	"github.com/glint/glint/shader/internal/syntax"
 	"github.com/glint/glint/shader/internal/uniformity"
 )
@@ -37,7 +36,7 @@ func CompileFS(fsys fs.FS, names ...string) (*Module, error) {
 	var text strings.Builder
 	src := new(ir.Source)
 	for i, name := range names {
-		if text.Len() > syntax.MaxSourceSize {
+		if separators := max(i-1, 0); text.Len()-separators > syntax.MaxSourceSize { // the parser will refuse
 			break
 		}
 		data, err := readAtMost(fsys, name, int64(len(byteOrderMark)+syntax.MaxSourceSize+1))
@@ -72,6 +71,7 @@ type frontEnd struct {
 	uniformity uniformity.Analyzer
 	lowerer    lower.Lowerer
 	found      diag.List
+	largest    int // the size of the largest source so far, which its memory is fit for
 }
 
 var frontEnds = sync.Pool{New: func() any { return new(frontEnd) }}
@@ -84,11 +84,22 @@ func compile(src *ir.Source) (*Module, error) {
 	if len(fe.found.Items) > 0 {
 		found = newDiagnostics(src, &fe.found)
 	}
-	frontEnds.Put(fe)
+	if fe.worthKeeping(len(src.Text)) {
+		frontEnds.Put(fe)
+	}
 	if m == nil {
 		return nil, found
 	}
 	return (*Module)(ir.NewHandle(m, found)), nil
+}
+
+// worthKeeping notes the size of the source just compiled. The collector empties
+// an idle pool, but a steady run of small shaders would keep the memory of one
+// huge one for good, and with it pieces that point into its source.
+func (fe *frontEnd) worthKeeping(size int) bool {
+	const modest = 1 << 20
+	fe.largest = max(fe.largest, size)
+	return fe.largest <= max(modest, 8*size)
 }
 
 // run returns nil if it finds an error.
@@ -106,28 +117,9 @@ func (fe *frontEnd) run(src *ir.Source) *ir.Module {
 	if fe.found.Errors() > 0 {
 		return nil
 	}
-	return fe.lowerer.Lower(tree, &fe.order, info)
-}
-
-// Warnings returns the diagnostics that did not stop the module from compiling.
-func (m *Module) Warnings() Diagnostics {
-	var warnings Diagnostics
-	errors.As((*ir.Handle)(m).Warnings(), &warnings)
-	return append(Diagnostics(nil), warnings...)
-}
-
-// Specialize picks an entry point and gives overrides their values, as WebGPU
-// does when it creates a pipeline. An empty entry names the module's only entry
-// point. The error, if there is one, is a [Diagnostics].
-func (m *Module) Specialize(entry string, o Overrides) (*Stage, error) {
-	module := (*ir.Handle)(m).Module()
-	if module == nil {
-		return nil, Diagnostics{{Message: "the module did not come from Compile"}}
+	m := fe.lowerer.Lower(tree, &fe.order, info, &fe.found)
+	if fe.found.Errors() > 0 {
+		return nil
 	}
-	var found diag.List
-	stage := specialize.Specialize(module, entry, o, &found)
-	if stage == nil {
-		return nil, newDiagnostics(module.Source, &found)
-	}
-	return (*Stage)(ir.NewStageHandle(stage)), nil
+	return m
 }

@@ -80,12 +80,8 @@ func (ds Diagnostics) Error() string {
 	return strings.Join(texts, "\n")
 }
 
-// newDiagnostics locates and sorts what the stages reported. It returns nil if
-// that is nothing.
+// newDiagnostics locates and sorts what the stages reported.
 func newDiagnostics(src *ir.Source, list *diag.List) Diagnostics {
-	if len(list.Items) == 0 {
-		return nil
-	}
 	slices.SortStableFunc(list.Items, func(a, b *diag.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	ds := make(Diagnostics, len(list.Items))
 	for i, item := range list.Items {

@@ -114,6 +114,21 @@ a.wgsl:1:7: note: 'tile' was first declared here
 	}
 }
 
+func TestFileGivenTwice(t *testing.T) {
+	_, err := shader.CompileFS(fstest.MapFS{"a.wgsl": {Data: []byte("const tile = 8;")}}, "a.wgsl", "a.wgsl")
+	if ds, want := asDiagnostics(t, err), "the file 'a.wgsl' is given more than once"; len(ds) != 1 || ds[0].Help != want {
+		t.Errorf("got %v, want the help %q", ds, want)
+	}
+}
+
+func TestModuleThatWasNotCompiled(t *testing.T) {
+	for _, m := range []*shader.Module{nil, {}} {
+		if _, err := m.Specialize("", nil); err == nil || m.Warnings() != nil {
+			t.Errorf("%#v: got the error %v and the warnings %v", m, err, m.Warnings())
+		}
+	}
+}
+
 func TestColorAddsOnlyEscapes(t *testing.T) {
 	escape := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	for path, source := range readShaders(t, faultyShaders) {

@@ -1,9 +1,12 @@
 package shader_test
 
 import (
+	"bytes"
 	"runtime/debug"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/glint/glint/shader"
 )
@@ -44,6 +47,42 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestFilesShareTheLimitOnSize(t *testing.T) {
+	files := fstest.MapFS{"full": {Data: bytes.Repeat([]byte(" "), 16<<20)}, "empty": {}, "more": {Data: []byte(";")}}
+	if _, err := shader.CompileFS(files, "full", "empty", "empty"); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	_, err := shader.CompileFS(files, "full", "empty", "more")
+	if ds := asDiagnostics(t, err); len(ds) != 1 || ds[0].File != "more" || !strings.Contains(ds[0].Message, "16 MiB") {
+		t.Errorf("past the limit: got %v", ds)
+	}
+}
+
+func TestPairsPassedThroughCallsAreBounded(t *testing.T) {
+	source := func(n int) string {
+		return repeat("@group(0) @binding(#) var s#: sampler;\n", n) +
+			"fn g0(t: texture_2d<f32>) {" + repeat("_ = textureSample(t, s#, vec2f());\n", n) + "}" +
+			repeat("fn g#(t: texture_2d<f32>) { g^(t); }\n", n)
+	}
+	if _, err := shader.Compile("few.wgsl", source(200)); err != nil {
+		t.Error(err)
+	}
+	_, err := shader.Compile("many.wgsl", source(1200))
+	if ds := asDiagnostics(t, err); len(ds) != 1 || !strings.Contains(ds[0].Message, "too many pairs") {
+		t.Errorf("got %v, want one error about pairs", ds)
+	}
+}
+
+func TestMessagesStayShort(t *testing.T) {
+	name := strings.Repeat("é", 50_000)
+	for _, use := range []string{"_ = v + 1;", "_ = array(v) + 1;", "_ = max(" + strings.Repeat("v, ", 1000) + ");", "let x: f32 = v;", "_ = " + name + "2;"} {
+		_, err := shader.Compile("long.wgsl", "struct "+name+" { m: f32 } fn f(v: "+name+") {"+use+"}")
+		if text := asDiagnostics(t, err).Error(); len(text) > 5000 || strings.ContainsRune(text, utf8.RuneError) {
+			t.Errorf("%.20s: got %d bytes: %.100s", use, len(text), text)
+		}
+	}
+}
+
 func TestErrorsStopAtOneHundred(t *testing.T) {
 	for _, line := range []string{"x = ;\n", "x = unknown#;\n", "x = 1.5;\n", "x = 1 2;\n", "x = 4294967296u;\n"} {
 		_, err := shader.Compile("many.wgsl", kernel(repeat(line, 1000)))
@@ -60,7 +99,7 @@ func TestLongChainsNeedNoStack(t *testing.T) {
 	for _, shape := range shapes {
 		m, err := shader.Compile(shape.name, shape.source(5000))
 		if err == nil {
-			_, err = m.Specialize("", nil)
+			_, err = m.Specialize("main", nil)
 		}
 		if err != nil {
 			t.Error(err)

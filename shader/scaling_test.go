@@ -58,6 +58,16 @@ var shapes = []struct {
 	{"functions_and_globals", func(n int) string {
 		return "fn f0() {}\n" + repeat("var<private> g#: u32;\nfn f#() { g#++; f^(); }\n", n) + kernel(fmt.Sprintf("f%d();", n))
 	}},
+	{"entry_points", func(n int) string {
+		return repeat("@group(0) @binding(0) var<uniform> g#: f32;\n@fragment fn e#() { _ = g#; }\n", n) + kernel("")
+	}},
+	{"pointers_to_globals", func(n int) string {
+		return repeat("var<private> g#: u32;\nfn set#(p: ptr<private, u32>) { *p = 1; }\nfn call#() { set#(&g#); }\n", n) + kernel("")
+	}},
+	{"uses_of_an_alias", func(n int) string {
+		return repeat("override o# = 1;\n", n) + "alias A = array<u32, 1" + repeat(" + o#", n) + ">;\n" +
+			repeat("var<workgroup> w#: A;\n", n) + kernel(repeat("w#[0] = x;\n", n))
+	}},
 	{"constants", func(n int) string {
 		return repeat("const c^ = c# + 1;\n", n) + fmt.Sprintf("const c%d = 0;\n", n) + kernel("x += c0;")
 	}},
@@ -87,6 +97,48 @@ func TestMemoryGrowsLinearly(t *testing.T) {
 		if large > 2*small {
 			t.Errorf("%s: a byte of source costs %.0f bytes at 500, and %.0f at 5,000", shape.name, small, large)
 		}
+	}
+}
+
+// These shapes grow in a way that has a limit, and must be linear up to it.
+func TestMemoryGrowsLinearlyUpToLimits(t *testing.T) {
+	pointers := func(body func(n int) string, calls int) func(int) string {
+		return func(n int) string {
+			return "fn f(" + repeat("p#: ptr<function, u32>, ", n) + ") {" + body(n) + "}" +
+				kernel(repeat("var v# = x;", n)+strings.Repeat("f("+repeat("&v#, ", n)+");", calls))
+		}
+	}
+	for name, source := range map[string]func(n int) string{
+		"each pointer depends on all": pointers(func(n int) string { return repeat("*p1 += *p#;", n) + repeat("*p# += *p1;", n) }, 50),
+		"pointers and returns": pointers(func(n int) string {
+			return "if *p1 > 0 { return; }" + repeat("*p# += 1;", n) + repeat("if *p1 > # { return; }", 4*n)
+		}, 1),
+	} {
+		if small, large := coldBytesPerByte(t, source(25)), coldBytesPerByte(t, source(255)); large > 2*small {
+			t.Errorf("%s: a byte of source costs %.0f bytes at 25, and %.0f at 255", name, small, large)
+		}
+	}
+}
+
+func TestSmallShadersDoNotKeepTheMemoryOfAHugeOne(t *testing.T) {
+	live := func() int64 {
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	runtime.GC()
+	before := live()
+	coldBytesPerByte(t, kernel(strings.Repeat("x = x * 3 + 1;\n", 100_000)))
+	var kept int64
+	for range 4 {
+		if _, err := shader.Compile("small.wgsl", kernel("")); err != nil {
+			t.Fatal(err)
+		}
+		kept = live() - before
+	}
+	if kept > 1<<20 {
+		t.Errorf("%d bytes are still in use", kept)
 	}
 }
 

@@ -12,8 +12,13 @@ type Handle struct {
 // NewHandle wraps a module with the warnings from its compilation.
 func NewHandle(m *Module, warnings error) *Handle { return &Handle{m, warnings} }
 
-// Module returns the module inside h.
-func (h *Handle) Module() *Module { return h.module }
+// Module returns the module inside h, or nil if h is nil or zero.
+func (h *Handle) Module() *Module {
+	if h == nil {
+		return nil
+	}
+	return h.module
+}
 
 // Warnings returns what NewHandle was given.
 func (h *Handle) Warnings() error { return h.warnings }
@@ -24,5 +29,10 @@ type StageHandle struct{ stage *Stage }
 // NewStageHandle wraps a stage.
 func NewStageHandle(s *Stage) *StageHandle { return &StageHandle{s} }
 
-// Stage returns the stage inside h.
-func (h *StageHandle) Stage() *Stage { return h.stage }
+// Stage returns the stage inside h, or nil if h is nil or zero.
+func (h *StageHandle) Stage() *Stage {
+	if h == nil {
+		return nil
+	}
+	return h.stage
+}

@@ -40,6 +40,14 @@ const (
 	EnableSubgroupSizeControl
 )
 
+// BufferUnit returns what the size of a buffer type must be a multiple of.
+func (e Extensions) BufferUnit() int64 {
+	if e&EnableF16 != 0 {
+		return 2
+	}
+	return 4
+}
+
 // Names returns the extensions in the set as WGSL spells them.
 func (e Extensions) Names() []string {
 	var names []string
@@ -56,6 +64,7 @@ type Named struct {
 	Name string
 	Span Span // of the name
 	Type *Type
+	Uses Uses // of an alias: they lead to the overrides that size its type
 }
 
 // A Constant is a module-scope const. It is kept for reflection only.
@@ -104,11 +113,11 @@ type EntryPoint struct {
 	SubgroupSize Value
 }
 
-// Uses lists the module-scope declarations that a declaration names, itself or
-// through an alias. WGSL's static use is its transitive closure.
+// Uses lists the module-scope declarations that a declaration names. WGSL's
+// static use is its transitive closure.
 type Uses []Use
 
-// A Use names a global, override or function.
+// A Use names a global, override, function or alias.
 type Use struct {
 	Kind  UseKind
 	Index uint32
@@ -122,6 +131,7 @@ const (
 	UseGlobal UseKind = iota
 	UseOverride
 	UseFunction
+	UseAlias // only one that has uses itself
 	UseParam // only in a Sample
 )
 

@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // Reach is what an entry point statically uses. Its lists are ascending indexes
@@ -15,22 +16,31 @@ type Reach struct {
 	Ops       OpSet
 }
 
-// Reach follows the uses of an entry point. The closure is not stored with each
-// function because that is quadratic in a chain of calls.
+// emptySets holds bit sets with no bit set. Making one for each call of Reach
+// would be quadratic in a module's entry points.
+var emptySets = sync.Pool{New: func() any { return new([]uint64) }}
+
+// Reach follows the uses of an entry point, in time proportional to what it finds.
+// The closure is not stored with each function because that is quadratic in a
+// chain of calls.
 func (m *Module) Reach(e *EntryPoint) Reach {
+	set := emptySets.Get().(*[]uint64)
+	most := max(len(m.Globals), len(m.Overrides), len(m.Functions), len(m.Aliases))
+	if words := most*int(UseParam)/64 + 1; len(*set) < words {
+		*set = make([]uint64, words)
+	}
 	var r Reach
-	base := [...]int{UseGlobal: 0, UseOverride: len(m.Globals), UseFunction: len(m.Globals) + len(m.Overrides)}
-	seen := make([]uint64, (base[UseFunction]+len(m.Functions))/64+1)
-	work := append(make([]Use, 0, 32), Use{UseFunction, e.Function})
-	for len(work) > 0 {
-		use := work[len(work)-1]
-		work = work[:len(work)-1]
+	seen, found := *set, append(make([]Use, 0, 64), Use{UseFunction, e.Function})
+	for i := 0; i < len(found); i++ {
+		use := found[i]
 		var next Uses
 		switch use.Kind {
 		case UseGlobal:
 			r.Globals, next = append(r.Globals, use.Index), m.Globals[use.Index].Uses
 		case UseOverride:
 			r.Overrides, next = append(r.Overrides, use.Index), m.Overrides[use.Index].Uses
+		case UseAlias:
+			next = m.Aliases[use.Index].Uses
 		default:
 			f := m.Functions[use.Index]
 			r.Functions, next = append(r.Functions, use.Index), f.Uses
@@ -42,18 +52,25 @@ func (m *Module) Reach(e *EntryPoint) Reach {
 			}
 		}
 		for _, u := range next {
-			if bit := base[u.Kind] + int(u.Index); seen[bit/64]&(1<<(bit%64)) == 0 {
+			if bit := u.bit(); seen[bit/64]&(1<<(bit%64)) == 0 {
 				seen[bit/64] |= 1 << (bit % 64)
-				work = append(work, u)
+				found = append(found, u)
 			}
 		}
 	}
+	for _, u := range found {
+		seen[u.bit()/64] = 0
+	}
+	emptySets.Put(set)
 	slices.Sort(r.Globals)
 	slices.Sort(r.Overrides)
 	slices.Sort(r.Functions)
 	r.Samples = UniqueSamples(r.Samples)
 	return r
 }
+
+// bit numbers the uses of all kinds below UseParam.
+func (u Use) bit() uint32 { return u.Index*uint32(UseParam) + uint32(u.Kind) }
 
 // UniqueSamples sorts samples in place and drops repeats.
 func UniqueSamples(samples []Sample) []Sample {

@@ -27,7 +27,14 @@ type Source struct {
 
 	indexOnce  sync.Once
 	lineStarts []uint32
+	milestones []milestone
 }
+
+// A milestone counts the code points before an offset. There is one every
+// milestoneGap bytes or so, to spare counting from the start of a long line.
+type milestone struct{ offset, codePoints uint32 }
+
+const milestoneGap = 1024
 
 // A Position is a place in a file. Lines and columns count from 1, and a
 // column counts code points.
@@ -41,24 +48,23 @@ func (src *Source) Slice(s Span) string { return src.Text[s.Start:s.End] }
 
 // Position locates a byte offset.
 func (src *Source) Position(offset uint32) Position {
+	src.indexOnce.Do(src.index)
 	file, line := src.fileAt(offset), src.lineAt(offset)
 	return Position{
 		File:   file.Name,
 		Line:   line - src.lineAt(file.Span.Start) + 1,
-		Column: utf8.RuneCountInString(src.Text[max(src.lineStarts[line], file.Span.Start):max(offset, file.Span.Start)]) + 1,
+		Column: src.codePointsBefore(offset) - src.codePointsBefore(src.lineStarts[line]) + 1,
 	}
 }
 
-// Line returns the line that holds offset, without its line break.
+// Line returns the line that holds offset, with its line break.
 func (src *Source) Line(offset uint32) Span {
-	file := src.fileAt(offset).Span
+	src.indexOnce.Do(src.index)
 	line := src.lineAt(offset)
-	start := max(src.lineStarts[line], file.Start)
-	end := start
-	for end < file.End && LineBreak(src.Text[end:]) == 0 {
-		end++
+	if line+1 == len(src.lineStarts) {
+		return Span{src.lineStarts[line], uint32(len(src.Text))}
 	}
-	return Span{start, end}
+	return Span{src.lineStarts[line], src.lineStarts[line+1]}
 }
 
 // LineBreak returns the length in bytes of the WGSL line break that s starts
@@ -86,7 +92,6 @@ func (src *Source) fileAt(offset uint32) File {
 }
 
 func (src *Source) lineAt(offset uint32) int {
-	src.indexOnce.Do(src.indexLines)
 	line, exact := slices.BinarySearch(src.lineStarts, offset)
 	if !exact {
 		line--
@@ -94,15 +99,25 @@ func (src *Source) lineAt(offset uint32) int {
 	return line
 }
 
-// indexLines runs on the first request for a position, which a clean
-// compilation never makes.
-func (src *Source) indexLines() {
-	src.lineStarts = []uint32{0}
-	for i := 0; i < len(src.Text); {
-		n := LineBreak(src.Text[i:])
-		i += max(n, 1)
-		if n > 0 {
-			src.lineStarts = append(src.lineStarts, uint32(i))
+func (src *Source) codePointsBefore(offset uint32) int {
+	after := sort.Search(len(src.milestones), func(i int) bool { return src.milestones[i].offset > offset })
+	m := src.milestones[after-1]
+	return int(m.codePoints) + utf8.RuneCountInString(src.Text[m.offset:offset])
+}
+
+// index runs on the first request for a position, which a clean compilation
+// never makes.
+func (src *Source) index() {
+	src.lineStarts, src.milestones = []uint32{0}, []milestone{{}}
+	var count uint32
+	for i, r := range src.Text {
+		if i >= len(src.milestones)*milestoneGap {
+			src.milestones = append(src.milestones, milestone{uint32(i), count})
+		}
+		count++
+		// Of a CRLF, the line feed alone ends the line.
+		if (r <= '\r' || r >= utf8.RuneSelf) && LineBreak(src.Text[i:]) == utf8.RuneLen(r) {
+			src.lineStarts = append(src.lineStarts, uint32(i+utf8.RuneLen(r)))
 		}
 	}
 }

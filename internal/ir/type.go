@@ -232,6 +232,16 @@ func (t *Type) OffsetAt(i uint32) uint64 {
 	return uint64(i) * t.Stride
 }
 
+// MinSize returns the specification's MinTypeSize. It is Size, but that a
+// structure that ends in a runtime-sized array has no padding after it.
+func (t *Type) MinSize() uint64 {
+	if t.Kind == KindStruct && t.Is(RuntimeSized) {
+		last := &t.Members[t.Count-1]
+		return last.Offset + last.Type.Stride
+	}
+	return t.Size
+}
+
 // WithScalar returns the scalar, vector or matrix of t's shape that is made of s.
 func (t *Type) WithScalar(s Scalar) *Type {
 	if t.Kind == KindMatrix {
@@ -263,10 +273,7 @@ func (t *Type) String() string {
 	case KindAtomic:
 		return "atomic<" + t.Scalar.String() + ">"
 	case KindArray:
-		if n := t.countString(); n != "" {
-			return "array<" + t.Elem.String() + ", " + n + ">"
-		}
-		return "array<" + t.Elem.String() + ">"
+		return t.arrayString()
 	case KindBuffer:
 		if n := t.countString(); n != "" {
 			return "buffer<" + n + ">"
@@ -282,6 +289,18 @@ func (t *Type) String() string {
 	default:
 		return t.Name
 	}
+}
+
+// arrayString copies the innermost element's name once, however deep it lies.
+func (t *Type) arrayString() string {
+	var before, after string
+	for ; t.Kind == KindArray; t = t.Elem {
+		before, after = before+"array<", ">"+after
+		if n := t.countString(); n != "" {
+			after = ", " + n + after
+		}
+	}
+	return before + t.String() + after
 }
 
 func (t *Type) countString() string {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/glint/glint/gpu"
@@ -94,8 +95,19 @@ func TestPositions(t *testing.T) {
 		13: {Position{"two", 1, 1}, "z"},
 		14: {Position{"two", 1, 2}, "z"},
 	} {
-		if at, line := src.Position(offset), src.Slice(src.Line(offset)); at != want.at || line != want.line {
+		if at, line := src.Position(offset), strings.TrimRight(src.Slice(src.Line(offset)), "\r\n\u2028"); at != want.at || line != want.line {
 			t.Errorf("offset %d: got %v in %q, want %v in %q", offset, at, line, want.at, want.line)
+		}
+	}
+}
+
+func TestColumnsOfALongLine(t *testing.T) {
+	text := "\n" + strings.Repeat("aé\xff世", 2000)
+	src := &Source{Text: text, Files: []File{{Span: Span{End: uint32(len(text))}}}}
+	column := 0
+	for i := range text[1:] {
+		if column++; src.Position(uint32(i+1)) != (Position{Line: 2, Column: column}) {
+			t.Fatalf("offset %d: got %v, want column %d of line 2", i+1, src.Position(uint32(i+1)), column)
 		}
 	}
 }

@@ -90,39 +90,45 @@ func (c *Checker) checkExposures() {
 		return
 	}
 	slices.SortStableFunc(c.exposures, func(a, b exposure) int { return cmp.Compare(a.global/64, b.global/64) })
-	reach := make([]accessBits, len(c.summaries))
-	for i, x := range c.exposures {
-		if i == 0 || x.global/64 != c.exposures[i-1].global/64 {
-			c.followAccesses(reach, x.global/64)
+	walk, reach := c.newCallWalk(), make([]accessBits, len(c.summaries))
+	for rest := c.exposures; len(rest) > 0; {
+		group, n := rest[0].global/64, 0
+		for walk.reset(); n < len(rest) && rest[n].global/64 == group; n++ {
+			walk.add(rest[n].callee)
 		}
-		bit, used := uint64(1)<<(x.global%64), reach[x.callee]
-		verb := "writes"
-		if used.written&bit == 0 {
-			if x.how&ir.Write == 0 || used.read&bit == 0 {
-				continue
-			}
-			verb = "reads"
+		c.followAccesses(reach, walk.reached, group)
+		for _, x := range take(&rest, n) {
+			c.checkExposure(x, reach[x.callee])
 		}
-		g, f := &c.Module.Globals[x.global], c.Module.Functions[x.callee]
-		through := "reads"
-		if x.how&ir.Write != 0 {
-			through = "writes"
-		}
-		c.errs.Errorf(c.span(x.arg), "'%s' %s '%s' through this pointer, and also %s it by name", f.Name, through, g.Name, verb).
-			Notef(f.Span, "'%s', or a function that it calls, %s '%s'", f.Name, verb, g.Name).
-			Helpf("let it use only one of the two")
 	}
+}
+
+// checkExposure compares an exposure with what its callee does by name.
+func (c *Checker) checkExposure(x exposure, used accessBits) {
+	bit, byName, through := uint64(1)<<(x.global%64), "reads", "reads"
+	if x.how&ir.Write != 0 {
+		through = "writes"
+	}
+	if used.written&bit != 0 {
+		byName = "writes"
+	} else if x.how&ir.Write == 0 || used.read&bit == 0 {
+		return
+	}
+	g, f := &c.Module.Globals[x.global], c.Module.Functions[x.callee]
+	c.errs.Errorf(c.span(x.arg), "'%s' %s '%s' through this pointer, and also %s it by name", f.Name, through, g.Name, byName).
+		Notef(f.Span, "'%s', or a function that it calls, %s '%s'", f.Name, byName, g.Name).
+		Helpf("let it use only one of the two")
 }
 
 // accessBits holds what a function does to 64 module-scope variables.
 type accessBits struct{ read, written uint64 }
 
-// followAccesses fills reach for the variables from 64*group on.
-func (c *Checker) followAccesses(reach []accessBits, group uint32) {
-	for f := range c.summaries {
+// followAccesses fills reach for some functions, which come callees first, and
+// the variables from 64*group on.
+func (c *Checker) followAccesses(reach []accessBits, functions []uint32, group uint32) {
+	for _, f := range functions {
 		var bits accessBits
-		r := c.summaries[f].accesses
-		for _, a := range c.accesses[r.First:r.End] {
+		for _, a := range c.accessesOf(f) {
 			if a.how == 0 {
 				bits.read |= reach[a.index].read
 				bits.written |= reach[a.index].written

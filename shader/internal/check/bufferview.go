@@ -30,6 +30,8 @@ func (c *Checker) bufferView(k *call, op ir.Op, result *ir.Type) bool {
 		reason = "it holds an atomic"
 	case op == ir.OpBufferArrayView && !t.Is(ir.RuntimeSized):
 		reason = "'bufferArrayView' needs a runtime-sized type"
+	case result.Space != ir.SpaceStorage && !c.shortArrays(t, c.span(k.id)):
+		return false
 	default:
 		if !c.unevaluated {
 			c.addViews(k.args[0], c.needOf(k, t))
@@ -47,11 +49,7 @@ type viewNeed struct {
 }
 
 func (c *Checker) needOf(k *call, t *ir.Type) viewNeed {
-	size := t.Size
-	if t.Kind == ir.KindStruct && t.Is(ir.RuntimeSized) {
-		last := &t.Members[t.Count-1]
-		size = last.Offset + last.Type.Stride
-	}
+	size := t.MinSize()
 	known := func(i int) uint64 {
 		if i >= len(k.args) || c.Exprs[k.args[i]].Stage != Const {
 			return 0

@@ -100,7 +100,7 @@ var extensions = [...]ir.Extensions{
 	syntax.SymDualSourceBlending:  ir.EnableDualSourceBlending,
 	syntax.SymSubgroups:           ir.EnableSubgroups,
 	syntax.SymPrimitiveIndex:      ir.EnablePrimitiveIndex,
-	syntax.SymSubgroupSizeControl: ir.EnableSubgroupSizeControl | ir.EnableSubgroups,
+	syntax.SymSubgroupSizeControl: ir.EnableSubgroupSizeControl,
 }
 
 // allocate makes each list of the module at its final size.

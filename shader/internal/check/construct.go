@@ -168,7 +168,7 @@ func (c *Checker) fromParts(k *call, t *ir.Type, op ir.Op, part func(i int) *ir.
 		case t.Kind == ir.KindStruct:
 			c.mismatch(arg, want, "member '%s' of '%s'", t.Members[i].Name, t)
 		default:
-			c.mismatch(arg, want, "argument %d of '%s'", i+1, c.calleeName(k.id))
+			c.mismatch(arg, want, "argument %d of '%s'", i+1, c.tree.CalleeName(k.id))
 		}
 		if c.Exprs[arg].Type == nil {
 			return

@@ -18,7 +18,7 @@ func (c *Checker) expr(id syntax.ExprID) *Expr {
 		c.setConst(id, len(c.consts), literal(node))
 	case syntax.CallExpr:
 		if c.call(id, node) {
-			c.errorf(id, "'%s' returns no value", c.calleeName(id))
+			c.errorf(id, "'%s' returns no value", c.tree.CalleeName(id))
 		}
 	case syntax.UnaryExpr:
 		c.unary(id, node)
@@ -207,7 +207,7 @@ func (c *Checker) requireStage(id syntax.ExprID, latest Stage, what string) bool
 	c.Exprs[id] = Expr{}
 	node := &c.tree.Exprs[guilty]
 	if node.Kind == syntax.CallExpr {
-		c.errorf(guilty, "%s must be %s, but '%s' is only called at run time", what, want, c.calleeName(guilty))
+		c.errorf(guilty, "%s must be %s, but '%s' is only called at run time", what, want, c.tree.CalleeName(guilty))
 		return false
 	}
 	decl := node.Decl()

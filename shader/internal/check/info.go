@@ -86,8 +86,8 @@ type Decl struct {
 	// Type is the store type of a variable, the type of a value, the type that an
 	// alias or structure declares, or the result of a function.
 	Type *ir.Type
-	// Index is the place in the module's list of a module-scope variable, an
-	// override or a function, and that of a constant's value in the checker's own.
+	// Index is the place in the module's list of a module-scope variable, override,
+	// function or alias, and that of a constant's value in the checker's own.
 	Index uint32
 	// Root is the variable or parameter that a let of pointer type points into.
 	Root   syntax.DeclID

@@ -6,7 +6,6 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/shader/internal/builtin"
-	"github.com/glint/glint/shader/internal/diag"
 	"github.com/glint/glint/shader/internal/syntax"
 )
 
@@ -130,25 +129,23 @@ var declKinds = [...]string{
 }
 
 // misused reports that an expression is not the sort of thing that its place
-// wants, such as "a type". It returns nil for an unknown name, which package
-// order has reported.
-func (c *Checker) misused(id syntax.ExprID, want string) *diag.Diagnostic {
+// wants, such as "a type". An unknown name is left to package order.
+func (c *Checker) misused(id syntax.ExprID, want string) {
 	node := &c.tree.Exprs[id]
 	if node.Kind != syntax.IdentExpr {
-		return c.errorf(id, "expected %s, found a value", want)
+		c.errorf(id, "expected %s, found a value", want)
+		return
 	}
 	name := c.tree.Name(node.Sym)
 	if p := predeclaredAs(node); p != nil {
-		return c.errorf(id, "'%s' is %s, not %s", name, p.what(), want)
+		c.errorf(id, "'%s' is %s, not %s", name, p.what(), want)
+	} else if node.Decl() != 0 {
+		d := c.errorf(id, "'%s' is %s, not %s", name, declKinds[c.tree.Decls[node.Decl()].Kind], want)
+		if node.Sym.Predeclared() {
+			d.Helpf("the declaration hides the predeclared '%s': give it another name", name)
+		}
+		c.noteDecl(d, node.Decl())
 	}
-	if node.Decl() == 0 {
-		return nil
-	}
-	d := c.errorf(id, "'%s' is %s, not %s", name, declKinds[c.tree.Decls[node.Decl()].Kind], want)
-	if node.Sym.Predeclared() {
-		d.Helpf("the declaration hides the predeclared '%s': give it another name", name)
-	}
-	return c.noteDecl(d, node.Decl())
 }
 
 // enumerant returns the meaning of a template argument that must be the given

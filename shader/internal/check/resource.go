@@ -41,46 +41,66 @@ func (c *Checker) checkClaims() {
 	if !contested {
 		return
 	}
-	users := make([]uint64, len(c.tree.Decls))
+	rank := make([]int32, len(c.tree.Decls)) // 1 + an index into c.claims
+	for i, claim := range c.claims {
+		rank[claim.decl] = int32(i + 1)
+	}
+	walk, users := c.newCallWalk(), make([]uint64, len(c.tree.Decls))
 	for entries := range slices.Chunk(c.Module.EntryPoints, 64) {
-		if c.errs.Full() {
-			return
+		used := c.findUsers(&walk, users, entries)
+		var claims []int32
+		for _, id := range used {
+			if rank[id] != 0 {
+				claims = append(claims, rank[id]-1)
+			}
 		}
-		c.findUsers(users, entries)
-		var first int    // of the claims to one place
-		var taken uint64 // the entry points that use any of them so far
-		for i, claim := range c.claims {
-			if claim.compare(c.claims[first]) != 0 {
-				first, taken = i, 0
-			}
-			if both := taken & users[claim.decl]; both != 0 && !c.errs.Full() {
-				entry := bits.TrailingZeros64(both)
-				rival := first
-				for users[c.claims[rival].decl]>>entry&1 == 0 {
-					rival++
-				}
-				c.reportClaims(c.Module.Functions[entries[entry].Function], c.claims[rival], claim)
-			}
-			taken |= users[claim.decl]
+		slices.Sort(claims)
+		c.findRivals(claims, users, entries)
+		for _, id := range used {
+			users[id] = 0
 		}
 	}
 }
 
 // findUsers sets bit i of users[d] if entries[i] statically uses the module-scope
-// declaration d.
-func (c *Checker) findUsers(users []uint64, entries []ir.EntryPoint) {
-	for _, id := range c.order.Sorted {
-		users[id] = 0
-	}
+// declaration d, and returns each d that it has set a bit of.
+func (c *Checker) findUsers(walk *callWalk, users []uint64, entries []ir.EntryPoint) (used []syntax.DeclID) {
+	walk.reset()
 	for i, entry := range entries {
-		users[c.summaries[entry.Function].decl] = 1 << i
+		walk.add(entry.Function)
+		id := c.summaries[entry.Function].decl
+		users[id], used = 1<<i, append(used, id)
 	}
-	for _, id := range slices.Backward(c.order.Sorted) {
-		if users[id] != 0 {
-			for _, use := range c.order.Uses(id) {
-				users[use.Decl] |= users[id]
+	for _, f := range slices.Backward(walk.reached) {
+		id := c.summaries[f].decl
+		for _, use := range c.order.Uses(id) {
+			if users[use.Decl] == 0 {
+				used = append(used, use.Decl)
 			}
+			users[use.Decl] |= users[id]
 		}
+	}
+	return used
+}
+
+// findRivals reports the claims to one place that have a user in common. They
+// are given as ascending indexes into c.claims.
+func (c *Checker) findRivals(claims []int32, users []uint64, entries []ir.EntryPoint) {
+	var first int    // of the claims to one place
+	var taken uint64 // the entry points that use any of them so far
+	for i, index := range claims {
+		claim := c.claims[index]
+		if claim.compare(c.claims[claims[first]]) != 0 {
+			first, taken = i, 0
+		}
+		if both := taken & users[claim.decl]; both != 0 && !c.errs.Full() {
+			entry, rival := bits.TrailingZeros64(both), first
+			for users[c.claims[claims[rival]].decl]>>entry&1 == 0 {
+				rival++
+			}
+			c.reportClaims(c.Module.Functions[entries[entry].Function], c.claims[claims[rival]], claim)
+		}
+		taken |= users[claim.decl]
 	}
 }
 

@@ -186,11 +186,7 @@ func (c *Checker) bufferType(id syntax.ExprID) *ir.Type {
 	case size.Stage == Override:
 		return c.overrideSized(nil, args[0])
 	}
-	unit := int64(4)
-	if c.Module.Enables&ir.EnableF16 != 0 {
-		unit = 2
-	}
-	bytes := c.Value(size).Int()
+	bytes, unit := c.Value(size).Int(), c.Module.Enables.BufferUnit()
 	if bytes%unit != 0 {
 		c.errorf(args[0], "a buffer's size must be a multiple of %d, not %d", unit, bytes)
 		return nil

@@ -4,6 +4,7 @@ package diag
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/glint/glint/internal/ir"
 )
@@ -41,13 +42,13 @@ type Note struct {
 
 // Notef adds a note, and returns d.
 func (d *Diagnostic) Notef(span ir.Span, format string, args ...any) *Diagnostic {
-	d.Notes = append(d.Notes, Note{span, fmt.Sprintf(format, args...)})
+	d.Notes = append(d.Notes, Note{span, sprintf(format, args...)})
 	return d
 }
 
 // Helpf sets the help, and returns d.
 func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
-	d.Help = fmt.Sprintf(format, args...)
+	d.Help = sprintf(format, args...)
 	return d
 }
 
@@ -83,10 +84,31 @@ func (l *List) Addf(severity Severity, span ir.Span, format string, args ...any)
 		l.errors++
 	}
 	if severity != Off && earlier < MaxErrors {
-		d.Message = fmt.Sprintf(format, args...)
+		d.Message = sprintf(format, args...)
 		l.Items = append(l.Items, d)
 	}
 	return d
+}
+
+// maxOperand bounds, in bytes, each name or type in a message. One of any length
+// is valid, and may be quoted by every error.
+const maxOperand = 1500
+
+func sprintf(format string, args ...any) string {
+	cutOperands(args)
+	return fmt.Sprintf(format, args...)
+}
+
+func cutOperands(args []any) {
+	for i, arg := range args {
+		text, _ := arg.(string)
+		if t, ok := arg.(*ir.Type); ok {
+			text = t.String()
+		}
+		if len(text) > maxOperand {
+			args[i] = strings.ToValidUTF8(text[:maxOperand], "") + "..."
+		}
+	}
 }
 
 // Shorten cuts a piece of source down to what a message can quote.

@@ -36,35 +36,26 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 		if c == name || len(c) > len(name)+bound || len(c) < len(name)-bound {
 			continue
 		}
-		if d := distance(folded, strings.ToLower(c)); d <= bound {
-			best, bound = c, d-1
+		for lower := strings.ToLower(c); within(folded, lower, bound); bound-- {
+			best = c
 		}
 	}
 	return best
 }
 
-// distance counts the insertions, deletions, replacements and swaps of
-// neighbours that turn a into b.
-func distance(a, b string) int {
-	n := len(b) + 1
-	rows := make([]int, 3*n)
-	older, above, row := rows[:n], rows[n:2*n], rows[2*n:]
-	for j := range above {
-		above[j] = j
+// within reports whether so many insertions, deletions, replacements and swaps
+// of neighbours can turn a into b.
+func within(a, b string, edits int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	for i := range len(a) {
-		row[0] = i + 1
-		for j := range len(b) {
-			d := above[j]
-			if a[i] != b[j] {
-				d = 1 + min(d, above[j+1], row[j])
-			}
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				d = min(d, older[j-1]+1)
-			}
-			row[j+1] = d
-		}
-		older, above, row = above, row, older
+	switch {
+	case max(len(a)-len(b), len(b)-len(a)) > edits:
+		return false
+	case a == "" || b == "":
+		return true
+	case len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && within(a[2:], b[2:], edits-1):
+		return true
 	}
-	return above[len(b)]
+	return within(a[1:], b[1:], edits-1) || within(a[1:], b, edits-1) || within(a, b[1:], edits-1)
 }

@@ -1,7 +1,7 @@
 // Package lower turns a checked tree into instructions. It completes the module
 // that the checker began: function bodies, the expressions that are evaluated at
 // pipeline creation, and what each declaration uses. It assumes that there was
-// no error, and reports none.
+// no error, and reports only a module that is past one limit: see spareSamples.
 package lower
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/shader/internal/check"
+	"github.com/glint/glint/shader/internal/diag"
 	"github.com/glint/glint/shader/internal/order"
 	"github.com/glint/glint/shader/internal/syntax"
 )
@@ -18,25 +19,29 @@ type Lowerer struct {
 	tree   *syntax.Tree
 	info   *check.Info
 	module *ir.Module
+	errs   *diag.List
 
 	b *ir.Body // where instructions go: &body, or &module.Init
 	// body is the function being lowered. Its slices are the unused ends of blocks
 	// that all functions share, so finishing a function copies nothing.
-	body    ir.Body
-	samples []ir.Sample
-	depth   int // of the open blocks
+	body  ir.Body
+	depth int // of the open blocks
 
-	uses      ir.Uses // the unused end of a shared block
-	aliasUses map[syntax.DeclID]ir.Uses
+	uses         ir.Uses     // the unused end of a shared block
+	samples      []ir.Sample // of the function being lowered
+	sampleBudget int
 
 	locals []ir.Value // by DeclID: the value of a let or parameter, the address of a variable
 	args   []ir.Value // a stack of argument lists
 }
 
 // Lower completes info.Module and returns it.
-func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info) *ir.Module {
+func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info, errs *diag.List) *ir.Module {
 	m := info.Module
-	*l = Lowerer{tree: tree, info: info, module: m, locals: slices.Grow(l.locals[:0], len(tree.Decls))[:len(tree.Decls)], args: l.args[:0]}
+	*l = Lowerer{
+		tree: tree, info: info, module: m, errs: errs, sampleBudget: spareSamples + len(tree.Source.Text),
+		locals: slices.Grow(l.locals[:0], len(tree.Decls))[:len(tree.Decls)], args: l.args[:0],
+	}
 	l.b = &m.Init
 	l.reserve(o)
 
@@ -44,7 +49,7 @@ func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info) *ir
 		decl, index := &tree.Decls[id], info.Decls[id].Index
 		switch decl.Kind {
 		case syntax.AliasDecl:
-			l.alias(id, o.Uses(id))
+			m.Aliases[index].Uses = l.usesOf(o.Uses(id))
 		case syntax.VarDecl:
 			g := &m.Globals[index]
 			g.Init, g.Uses = l.optional(decl.Init), l.usesOf(o.Uses(id))

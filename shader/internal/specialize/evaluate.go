@@ -83,11 +83,7 @@ func apply(in *ir.Inst, args []ir.Const) (ir.Const, error) {
 	case ir.OpMember:
 		return args[0].At(in.Aux), nil
 	case ir.OpSwizzle:
-		lanes := make([]ir.Const, in.Type.Count)
-		for i := range in.Type.Count {
-			lanes[i] = args[0].At(in.SwizzleAt(i))
-		}
-		return eval.Construct(in.Type, lanes), nil
+		return eval.Swizzle(args[0], in.Type, in.SwizzleAt(0), in.SwizzleAt(1), in.SwizzleAt(2), in.SwizzleAt(3)), nil
 	default:
 		return eval.Apply(in.Op, in.Type, args...)
 	}

@@ -18,10 +18,7 @@ func (s *specializer) global(g *ir.Global) {
 		return
 	}
 	v := s.Module.Counts[g.Type.Override-1]
-	count, unit := s.evaluate(v), int64(4)
-	if s.Module.Enables&ir.EnableF16 != 0 {
-		unit = 2
-	}
+	count, unit := s.evaluate(v), s.Module.Enables.BufferUnit()
 	switch n := count.Int(); {
 	case !count.Valid():
 	case n <= 0:

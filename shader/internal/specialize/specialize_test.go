@@ -74,6 +74,7 @@ func TestErrors(t *testing.T) {
 		{"override n: u32;" + main + "{ _ = n; }", "", nil, "'n' has no default"},
 		{"override n: bool;" + main + "{ _ = false && n; }", "", nil, "'n' has no default"},
 		{"override n: u32; alias A = array<u32, n>; var<workgroup> w: A;" + main + "{ _ = &w; }", "", nil, "'n' has no default"},
+		{"override n: u32; alias A = array<u32, n>; alias B = A; var<workgroup> w: B;" + main + "{ _ = &w; }", "", nil, "'n' has no default"},
 		{"override n = 1u;" + main + "{}", "", shader.Overrides{"n": -1}, "does not fit its type 'u32'"},
 		{"override n = 1i;" + main + "{}", "", shader.Overrides{"n": 1 << 31}, "does not fit its type 'i32'"},
 		{"override n = 1f;" + main + "{}", "", shader.Overrides{"n": 1e39}, "does not fit its type 'f32'"},

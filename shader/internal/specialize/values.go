@@ -82,11 +82,9 @@ func convert(v float64, t *ir.Type) ir.Const {
 		return ir.IntConst(t, int64(whole))
 	case t == ir.F32 && math.Abs(v) <= math.MaxFloat32:
 		return ir.FloatConst(t, float64(float32(v)))
-	case t == ir.F16 && math.Abs(v) <= maxF16:
+	case t == ir.F16 && math.Abs(v) <= scalar.MaxF16:
 		return ir.FloatConst(t, float64(scalar.RoundF16(float32(v))))
 	default:
 		return ir.Const{}
 	}
 }
-
-const maxF16 = 65504

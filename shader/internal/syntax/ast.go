@@ -228,6 +228,9 @@ func (t *Tree) Enabled(ext Symbol) bool { return t.enabled[ext] }
 // Name returns the spelling of s.
 func (t *Tree) Name(s Symbol) string { return t.symbols.names[s] }
 
+// CalleeName returns the name of the function or type that a CallExpr calls.
+func (t *Tree) CalleeName(call ExprID) string { return t.Name(t.Exprs[t.Exprs[call].X].Sym) }
+
 // NumSymbols returns one more than the greatest symbol.
 func (t *Tree) NumSymbols() int { return len(t.symbols.names) }
 

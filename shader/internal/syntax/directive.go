@@ -9,9 +9,7 @@ import (
 )
 
 var (
-	enableExtensions = []string{
-		"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index", "subgroup_size_control",
-	}
+	enableExtensions = (^ir.Extensions(0)).Names()
 	// All of these are always on, so naming one changes nothing.
 	languageExtensions = []string{
 		"readonly_and_readwrite_storage_textures", "packed_4x8_integer_dot_product",
@@ -61,7 +59,7 @@ func (p *Parser) enable(ext token) {
 		return
 	}
 	p.tree.enabled[ext.sym] = true
-	if ext.sym == SymSubgroupSizeControl {
+	if ext.sym == SymSubgroupSizeControl { // which implies it
 		p.tree.enabled[SymSubgroups] = true
 	}
 }

@@ -59,6 +59,9 @@ func (t *Tree) Redeclared(errs *diag.List, id, earlier DeclID) {
 		where = "at module scope"
 	}
 	name := t.Name(d.Name)
-	errs.Errorf(d.NameSpan, "'%s' is already declared %s", name, where).
+	e := errs.Errorf(d.NameSpan, "'%s' is already declared %s", name, where).
 		Notef(t.Decls[earlier].NameSpan, "'%s' was first declared here", name)
+	if here := t.Source.Position(d.NameSpan.Start); here == t.Source.Position(t.Decls[earlier].NameSpan.Start) {
+		e.Helpf("the file '%s' is given more than once", here.File)
+	}
 }

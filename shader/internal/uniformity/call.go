@@ -7,7 +7,6 @@ import "github.com/glint/glint/shader/internal/syntax"
 type summaries struct {
 	functions  []summary
 	parameters []parameter
-	inputs     []parameterInput
 	reported   map[syntax.ExprID]bool // the calls of built-in functions that have failed
 }
 
@@ -24,18 +23,12 @@ type parameter struct {
 
 // dependencies says what a function's output is made from.
 type dependencies struct {
-	source node                 // a source of non-uniformity in the function, if any
-	inputs syntax.Range[uint32] // indexes summaries.inputs
-}
-
-// A parameterInput is the value of a parameter, or what it points to.
-type parameterInput struct {
-	index    uint32
-	contents bool
+	source node // a source of non-uniformity in the function, if any
+	inputs inputSet
 }
 
 func (s *summaries) reset() {
-	*s = summaries{functions: s.functions[:0], parameters: s.parameters[:0], inputs: s.inputs[:0]}
+	*s = summaries{functions: s.functions[:0], parameters: s.parameters[:0]}
 }
 
 // parameter returns the summary of a parameter of the current function.
@@ -44,19 +37,17 @@ func (a *Analyzer) parameter(s *summary, id syntax.DeclID) *parameter {
 }
 
 func (a *Analyzer) dependenciesOf(output node) (d dependencies) {
-	d.inputs.First = uint32(len(a.inputs))
 	a.search++
 	for _, n := range a.reach(output, false) {
 		switch data := &a.nodes[n]; {
 		case data.kind == argument || data.kind == pointee:
-			a.inputs = append(a.inputs, parameterInput{uint32(data.decl - a.params.First), data.kind == pointee})
+			d.inputs.add(int(data.decl-a.params.First), data.kind == pointee)
 		case data.kind.isSource() && d.source == uniform:
 			if d.source = n; data.kind == calleeSource {
 				d.source = data.link
 			}
 		}
 	}
-	d.inputs.End = uint32(len(a.inputs))
 	return d
 }
 
@@ -98,30 +89,23 @@ func (a *Analyzer) call(id syntax.ExprID) operand {
 			a.require(params[i].contents, uniformArgument, args[i], arg.contents)
 		}
 	}
+	site := a.addSite(actuals)
 	for i, arg := range actuals {
 		if arg.root != 0 {
-			value := a.both(a.both(a.flow, arg.node), a.output(id, params[i].output, actuals))
+			value := a.both(a.both(a.flow, arg.node), a.output(id, &params[i].output, site))
 			a.store(arg.operand, a.add(nodeData{kind: written, expr: id, decl: arg.root}, value))
 		}
 	}
-	if value := a.output(id, s.result, actuals); value != uniform {
+	if value := a.output(id, &s.result, site); value != uniform {
 		return operand{node: a.add(nodeData{kind: returned, expr: id}, value)}
 	}
 	return operand{}
 }
 
 // output returns the value of one of a call's outputs.
-func (a *Analyzer) output(call syntax.ExprID, d dependencies, actuals []actual) node {
+func (a *Analyzer) output(call syntax.ExprID, d *dependencies, site uint32) node {
 	if d.source != uniform {
 		return a.add(nodeData{kind: calleeSource, expr: call, link: d.source}, uniform)
 	}
-	value := uniform
-	for _, in := range a.inputs[d.inputs.First:d.inputs.End] {
-		if in.contents {
-			value = a.both(value, actuals[in.index].contents)
-		} else {
-			value = a.both(value, actuals[in.index].node)
-		}
-	}
-	return value
+	return a.selectInputs(site, d.inputs)
 }

@@ -12,11 +12,12 @@ import (
 // function is the state of the function being analyzed.
 type function struct {
 	params         syntax.Range[syntax.DeclID]
-	flow           node      // control flow at this point
-	result         node      // the value returned, on all paths so far
-	exits          []binding // each parameter that points to a variable, and what it holds on return
-	breakTarget    int       // indexes joins
+	flow           node            // control flow at this point
+	result         node            // the value returned, on all paths so far
+	pointers       []syntax.DeclID // the parameters that point to a variable
+	breakTarget    int             // indexes joins
 	continueTarget int
+	returnTarget   int
 	requirements   []requirement
 	arguments      []actual // of the calls being evaluated, innermost last
 }
@@ -46,12 +47,14 @@ func (a *Analyzer) require(d demand, kind nodeKind, expr syntax.ExprID, value no
 // summary.
 func (a *Analyzer) analyze(id syntax.DeclID) {
 	d := &a.tree.Decls[id]
-	a.function = function{params: d.Fields, exits: a.exits[:0], requirements: a.requirements[:0], arguments: a.arguments}
+	a.function = function{params: d.Fields, pointers: a.pointers[:0], requirements: a.requirements[:0], arguments: a.arguments}
 	a.journal = a.journal[:0]
 	a.declareParameters(id)
+	a.returnTarget = a.openJoin()
 	if a.statement(d.Body); a.completes(d.Body) {
 		a.leaveFunction()
 	}
+	a.closeJoin()
 
 	a.decls[id].summary = uint32(len(a.functions))
 	a.functions = append(a.functions, summary{firstParam: len(a.parameters)})
@@ -59,8 +62,8 @@ func (a *Analyzer) analyze(id syntax.DeclID) {
 	s := &a.functions[len(a.functions)-1]
 	a.solve(s)
 	s.result = a.dependenciesOf(a.result)
-	for _, exit := range a.exits {
-		a.parameter(s, exit.variable).output = a.dependenciesOf(exit.value)
+	for _, p := range a.pointers {
+		a.parameter(s, p).output = a.dependenciesOf(a.decls[p].contents)
 	}
 }
 
@@ -86,7 +89,7 @@ func (a *Analyzer) declareParameters(id syntax.DeclID) {
 		state.node = a.add(nodeData{kind: argument, decl: param}, uniform)
 		if p.Type.Kind == ir.KindPointer && p.Type.Space == ir.SpaceFunction {
 			state.root, state.contents = param, a.add(nodeData{kind: pointee, decl: param}, uniform)
-			a.exits = append(a.exits, binding{variable: param})
+			a.pointers = append(a.pointers, param)
 		}
 	}
 }
@@ -102,8 +105,8 @@ func (a *Analyzer) uniformInputs(p ir.Param, compute bool) bool {
 
 // leaveFunction notes what the pointer parameters hold at a return.
 func (a *Analyzer) leaveFunction() {
-	for i, exit := range a.exits {
-		a.exits[i].value = a.both(exit.value, a.decls[exit.variable].contents)
+	if len(a.pointers) > 0 {
+		a.arrive(a.returnTarget)
 	}
 }
 

@@ -25,7 +25,7 @@ func (a *Analyzer) report(failed demand, source node) {
 	a.reported[failed.builtin] = true
 
 	path := a.pathTo(source)
-	first, name := a.nodes[path[0]], a.calleeName(failed.builtin)
+	first, name := a.nodes[path[0]], a.tree.CalleeName(failed.builtin)
 	span, adjective := a.tree.Exprs[first.expr].Span, "uniform"
 	if a.scope == subgroup {
 		adjective = "subgroup-uniform"
@@ -57,7 +57,7 @@ func (a *Analyzer) pathTo(source node) []node {
 	}
 	for n := source; n != uniform; {
 		data := &a.nodes[n]
-		if data.kind != plain && data.kind != start && data.kind != calleeSource {
+		if data.kind > selected && data.kind != start && data.kind != calleeSource {
 			path = append(path, n)
 		}
 		if n = data.from; n == uniform {
@@ -96,13 +96,13 @@ func (a *Analyzer) note(d *diag.Diagnostic, n *nodeData) {
 	case written:
 		d.Notef(span, "'%s' may be non-uniform after this call", name)
 	case returned:
-		d.Notef(span, "'%s' returns a non-uniform value here", a.calleeName(n.expr))
+		d.Notef(span, "'%s' returns a non-uniform value here", a.tree.CalleeName(n.expr))
 	case argument:
 		d.Notef(decl.NameSpan, "so the parameter '%s' must be uniform", name)
 	case pointee:
 		d.Notef(decl.NameSpan, "so what '%s' points to must be uniform", name)
 	case uniformCall:
-		d.Notef(span, "it is reached through this call of '%s'", a.calleeName(n.expr))
+		d.Notef(span, "it is reached through this call of '%s'", a.tree.CalleeName(n.expr))
 	case uniformArgument:
 		d.Notef(span, "it is given this argument")
 	case input:
@@ -110,12 +110,8 @@ func (a *Analyzer) note(d *diag.Diagnostic, n *nodeData) {
 	case memory:
 		d.Notef(span, "this reads writable '%v' memory, which may differ between invocations", a.spaceOf(n.expr))
 	case builtinValue:
-		d.Notef(span, "the result of '%s' may differ between invocations", a.calleeName(n.expr))
+		d.Notef(span, "the result of '%s' may differ between invocations", a.tree.CalleeName(n.expr))
 	}
-}
-
-func (a *Analyzer) calleeName(call syntax.ExprID) string {
-	return a.tree.Name(a.tree.Exprs[a.tree.Exprs[call].X].Sym)
 }
 
 // spaceOf returns the address space of a reference or a pointer.

@@ -8,7 +8,7 @@ import (
 
 // statement adds a statement to the graph, and moves a.flow past it.
 func (a *Analyzer) statement(id syntax.StmtID) {
-	switch s := &a.tree.Stmts[id]; s.Kind {
+	switch s, before := &a.tree.Stmts[id], a.now(); s.Kind {
 	case syntax.BlockStmt:
 		// What follows a statement that does not complete is left out.
 		for id = s.Body; id != 0; id = a.tree.Stmts[id].Next {
@@ -24,10 +24,13 @@ func (a *Analyzer) statement(id syntax.StmtID) {
 		a.value(s.X)
 	case syntax.IfStmt:
 		a.ifStatement(id)
+		a.compact(before)
 	case syntax.SwitchStmt:
 		a.switchStatement(id)
+		a.compact(before)
 	case syntax.LoopStmt, syntax.ForStmt, syntax.WhileStmt:
 		a.loop(id)
+		a.compact(before)
 	case syntax.BreakStmt:
 		a.arrive(a.breakTarget)
 	case syntax.BreakIfStmt:

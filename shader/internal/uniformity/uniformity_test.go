@@ -229,3 +229,37 @@ func TestLongPathIsCutShort(t *testing.T) {
 		t.Errorf("got %+v, want one failure whose %d notes end at the source", got, maxSteps+1)
 	}
 }
+
+// Statements that change many variables have their journal compacted, which must
+// keep what the jumps within them saw.
+func TestManyChangesAroundJumps(t *testing.T) {
+	many := strings.Repeat("if u > 1 { z = y; y = z + 1; z = x; z = y; }", worthCompacting)
+	for body, fails := range map[string]bool{
+		"loop { if u > 0 { x = n; MANY if u > 2 { break; } x = 0; MANY } if u > 3 { break; } }":               true,
+		"loop { if u > 0 { x = n; MANY x = 0; if u > 2 { break; } x = n; MANY } x = 0; if u > 3 { break; } }": false,
+		"while u > 0 { if u > 1 { x = n; if u > 2 { continue; } MANY x = 0; if u > 3 { break; } MANY } }":     true,
+		"x = n; if u > 0 { MANY x = 0; MANY } else { MANY }":                                                  true,
+		"x = n; if u > 0 { MANY x = 0; MANY } else { MANY x = 1; }":                                           false,
+	} {
+		text := prelude + "fn f() { var x = 0; var y = 0; var z = 0; " + strings.ReplaceAll(body, "MANY", many) + " sync_if(x); }"
+		if got := len(analyze(t, text)) > 0; got != fails {
+			t.Errorf("%s: fails is %v, want %v", body, got, fails)
+		}
+	}
+}
+
+func TestOutputsOfACallWithManyPointers(t *testing.T) {
+	var params, variables, args strings.Builder
+	for i := range 255 {
+		fmt.Fprintf(&params, "p%d: ptr<function, i32>, ", i)
+		fmt.Fprintf(&variables, "var v%d = 0; ", i)
+		fmt.Fprintf(&args, "&v%d, ", i)
+	}
+	for output, fails := range map[string]bool{"v0": true, "v1": false, "v100": true, "v253": false, "v254": true} {
+		text := fmt.Sprintf("%sfn mingle(%s) { *p0 = *p254; *p1 = *p253; *p100 += *p0; }\nfn f() { %s v254 = n; mingle(%s); sync_if(%s); }",
+			prelude, &params, &variables, &args, output)
+		if got := len(analyze(t, text)) > 0; got != fails {
+			t.Errorf("%s: fails is %v, want %v", output, got, fails)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package uniformity
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 
 	"github.com/glint/glint/internal/ir"
@@ -55,6 +57,36 @@ func (a *Analyzer) rewind(p point) {
 	}
 }
 
+// compact shortens the journal from the start of a statement that has ended, to
+// one change of each variable between the points that joins still hold. Without
+// it, each enclosing statement would go over the changes of all within it again.
+func (a *Analyzer) compact(from point) {
+	if int(a.now()-from) < worthCompacting {
+		return
+	}
+	var held []*point
+	for i := range a.joins {
+		if j := &a.joins[i]; j.reached && j.last > from {
+			held = append(held, &j.last)
+		}
+	}
+	slices.SortFunc(held, func(x, y *point) int { return cmp.Compare(*x, *y) })
+	end, kept := a.now(), a.journal[:from]
+	for _, p := range append(held, &end) {
+		a.stamp++
+		for _, change := range a.journal[from:*p] {
+			if a.firstMeeting(change.variable) {
+				kept = append(kept, change)
+			}
+		}
+		from, *p = *p, point(len(kept))
+	}
+	a.journal = kept
+}
+
+// worthCompacting is the number of changes below which compact costs more than it saves.
+const worthCompacting = 64
+
 // A join is a place where paths meet. A variable's value there is its value on
 // the last path to arrive, together with those in earlier.
 type join struct {
@@ -96,7 +128,7 @@ func (a *Analyzer) closeJoin() bool {
 	if j.reached {
 		a.rewind(j.last)
 		for _, b := range j.earlier {
-			a.assign(b.variable, a.both(a.decls[b.variable].contents, b.value))
+			a.assign(b.variable, a.merge(a.decls[b.variable].contents, b.value))
 		}
 	}
 	return j.reached

@@ -42,6 +42,7 @@ fn f(offset: u32) {
   _ = bufferArrayView<u32>(&fixed, 0, 4); // ERROR needs a runtime-sized type
   _ = bufferView<vec4f>(&fixed, 8); // ERROR multiple of 16
   _ = bufferView<vec4f>(&fixed, 64); // ERROR does not fit
+  _ = bufferView<array<u32, 65536>>(&scratch, 0); // ERROR is too long
   *bufferView<u32>(&constants, 0) = 1; // ERROR read-only memory
   both(bufferView<u32>(&fixed, 0), bufferView<u32>(&fixed, 4)); // ERROR two arguments point into 'fixed'
 }
