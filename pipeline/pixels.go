@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	goreflect "reflect"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
@@ -124,32 +125,13 @@ func unorm16(x float32) uint16 {
 // pixels returns the memory, from the first pixel to the last, of each kind of
 // picture in package image that can be changed. For any other it returns nil.
 func pixels(img image.Image) []byte {
-	var pix []byte
-	switch img := img.(type) {
-	case *image.NRGBA:
-		pix = img.Pix
-	case *image.RGBA:
-		pix = img.Pix
-	case *image.NRGBA64:
-		pix = img.Pix
-	case *image.RGBA64:
-		pix = img.Pix
-	case *image.Gray:
-		pix = img.Pix
-	case *image.Gray16:
-		pix = img.Pix
-	case *image.Alpha:
-		pix = img.Pix
-	case *image.Alpha16:
-		pix = img.Pix
-	case *image.CMYK:
-		pix = img.Pix
-	case *image.Paletted:
-		pix = img.Pix
-	}
-	if pix == nil || img.Bounds().Empty() {
+	packed, ok := img.(interface{ PixOffset(x, y int) int })
+	if !ok || img.Bounds().Empty() {
 		return nil
 	}
-	end := img.Bounds().Max
-	return pix[:img.(interface{ PixOffset(x, y int) int }).PixOffset(end.X, end.Y-1)]
+	v, end := goreflect.Indirect(goreflect.ValueOf(img)), img.Bounds().Max
+	if v.Type().PkgPath() != "image" {
+		return nil
+	}
+	return v.FieldByName("Pix").Bytes()[:packed.PixOffset(end.X, end.Y-1)]
 }

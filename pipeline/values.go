@@ -118,15 +118,19 @@ func (c *call) fit(i int, size uint64, raw bool) error {
 	if raw && size < s.MinSize {
 		return fmt.Errorf("it has %d bytes, but '%s' needs %d", size, s.Type, s.MinSize)
 	}
+	buffer, uniform := c.resources[i].buffer, s.Layout.Type == gpu.BindingUniformBuffer
 	bound := ir.RoundUp(max(size, s.MinSize), 4)
-	if uniform := s.Layout.Type == gpu.BindingUniformBuffer; s.immediate || uniform && s.Type.Kind != reflect.Buffer {
-		bound = s.MinSize // the shader cannot see more
+	if s.immediate || uniform && s.Type.Kind != reflect.Buffer {
+		bound = ir.RoundUp(s.MinSize, 4) // the shader cannot see more
 	}
 	limit, limitName := limits.MaxStorageBufferBindingSize, "MaxStorageBufferBindingSize"
-	if s.Layout.Type == gpu.BindingUniformBuffer {
+	if uniform {
 		limit, limitName = limits.MaxUniformBufferBindingSize, "MaxUniformBufferBindingSize"
+		if buffer != nil { // a uniform binding may end within a word
+			bound = min(bound, buffer.Size())
+		}
 	}
-	switch buffer := c.resources[i].buffer; {
+	switch {
 	case bound > limit:
 		return fmt.Errorf("it takes %d bytes, but the device's %s is %d: %w", bound, limitName, limit, runtime.ErrUnsupported)
 	case buffer != nil && bound > buffer.Size():

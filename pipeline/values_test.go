@@ -110,6 +110,39 @@ func TestArrayLengthEqualsLenWhereTheBindingIsPadded(t *testing.T) {
 	})
 }
 
+func TestUniformsOfEveryShape(t *testing.T) {
+	type (
+		half  = float16.Float16
+		inner struct{ X float32 }
+		outer struct {
+			A inner
+			B float32
+		}
+	)
+	const decls = "enable f16; struct Inner { x: f32 } struct Outer { a: Inner, b: f32 } @group(3) @binding(7) var<uniform> u: "
+	five := float16.Fromfloat32(5)
+	golden.EachWith(t, runtime.Options{Features: gpu.FeatureShaderF16}, func(t *testing.T, dev *runtime.Device) {
+		for _, c := range []struct {
+			typ, last string
+			value     any
+		}{
+			{"f16", "u", five},
+			{"f16", "u", must(pipeline.NewBuffer(dev, []half{five}))(t)},
+			{"array<f16, 3>", "u[2]", []half{2: five}},
+			{"array<f32, 3>", "u[2]", must(pipeline.NewBuffer(dev, []float32{2: 5}))(t)},
+			{"mat3x2f", "u[2].y", [6]float32{5: 5}},
+			{"mat3x3h", "u[2].z", [9]half{8: five}},
+			{"Outer", "u.b", outer{B: 5}},
+		} {
+			var got float32
+			ok(t, over(t, dev, decls+c.typ+";", "f32", "v = f32("+c.last+");").Run(t.Context(), one, pipeline.Bindings{"v": &got, "u": c.value}))
+			if got != 5 {
+				t.Errorf("%s from a %T: got %v, want 5", c.typ, c.value, got)
+			}
+		}
+	})
+}
+
 func TestSlicesOfChangingLength(t *testing.T) {
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		k := over(t, dev, "", "array<vec3u>", "v[0].x = arrayLength(&v);")
