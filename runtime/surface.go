@@ -99,26 +99,18 @@ func (s *Surface) Capabilities() SurfaceCapabilities {
 }
 
 // Format returns the format that the surface is configured with.
-func (s *Surface) Format() gpu.TextureFormat { return s.configuration().Format }
-
-// Size returns the size that the surface is configured with. The window may have the
-// last word, so draw to the size of each acquired texture.
-func (s *Surface) Size() (width, height uint32) {
-	c := s.configuration()
-	return c.Width, c.Height
-}
-
-func (s *Surface) configuration() driver.SurfaceConfiguration {
+func (s *Surface) Format() gpu.TextureFormat {
 	if s.ref() == nil {
-		return driver.SurfaceConfiguration{}
+		return gpu.FormatUndefined
 	}
 	s.dev.mu.Lock()
 	defer s.dev.mu.Unlock()
-	return s.config
+	return s.config.Format
 }
 
 // Configure describes the textures that Acquire returns from now on. Call it again
-// when the window is resized.
+// when the window is resized. The window may have the last word on the size, so draw
+// to that of each acquired texture.
 func (s *Surface) Configure(c SurfaceConfiguration) error {
 	return s.ref().do("Configure", func() error {
 		can := &s.capabilities

@@ -72,8 +72,8 @@ func newFakeSurface(t *testing.T) (*Surface, *fakeSurface) {
 func TestSurfaceFrames(t *testing.T) {
 	s, fake := newFakeSurface(t)
 	ok(t, s.Configure(SurfaceConfiguration{Width: 9, Height: 4}))
-	if width, height := s.Size(); s.Format() != gpu.FormatBGRA8Unorm || width != 9 || height != 4 {
-		t.Errorf("want 9x4 of bgra8unorm, got %dx%d of %s", width, height, s.Format())
+	if s.Format() != gpu.FormatBGRA8Unorm {
+		t.Errorf("want bgra8unorm, got %s", s.Format())
 	}
 	texture := must(s.Acquire())
 	view := must(texture.CreateView(TextureViewDescriptor{}))

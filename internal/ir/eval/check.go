@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/glint/glint/internal/ir"
 )
@@ -159,6 +160,9 @@ func checkView(t *ir.Type, args []Operand) (int, error) {
 	}
 	if buffer := args[0].Type.Elem; buffer.Count != 0 && offset+size > int64(buffer.Count) {
 		return 1, fmt.Errorf("a view of %d bytes at offset %d does not fit in '%s'", size, offset, buffer)
+	}
+	if offset+size > math.MaxUint32 {
+		return 1, fmt.Errorf("a view of %d bytes at offset %d does not fit in any buffer", size, offset)
 	}
 	return 0, nil
 }

@@ -83,6 +83,7 @@ func TestErrors(t *testing.T) {
 	const head = `enable f16, subgroups;
 		struct Tail { n: vec2u, rest: array<vec4f> }
 		@group(0) @binding(0) var<storage> bytes: buffer<64>;
+		@group(0) @binding(9) var<storage> endless: buffer;
 		@group(0) @binding(1) var<storage> list: array<f32>;
 		@group(0) @binding(2) var t: texture_2d<f32>;
 		@group(0) @binding(3) var s: sampler;
@@ -130,6 +131,8 @@ func TestErrors(t *testing.T) {
 		{"textureSample(t, s, vec2(x), vec2(0, 8))", "from -8 to 7, not 8"},
 		{"bufferView<vec2f>(&bytes, 4)", "multiple of 8"},
 		{"bufferView<vec2f>(&bytes, 56)", ""},
+		{"bufferView<u32>(&endless, 4294967288u)", ""},
+		{"bufferView<u32>(&endless, 4294967292u)", "does not fit in any buffer"},
 		{"bufferView<Tail>(&bytes, 48)", "32 bytes at offset 48 does not fit"},
 		{"bufferArrayView<Tail>(&bytes, i, 40)", "32 plus a multiple of 16"},
 		{"bufferArrayView<array<u32>>(&bytes, i, 68)", "does not fit"},

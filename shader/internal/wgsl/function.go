@@ -6,7 +6,10 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-const indent = "  "
+const (
+	indent    = "  "
+	maxIndent = 24 // levels, so that deep nesting does not multiply the size of the text
+)
 
 // A function is the state of writing one function.
 type function struct {
@@ -91,7 +94,7 @@ func (f *function) line(parts ...string) {
 		f.owesElse = false
 		f.reopen("} else {")
 	}
-	for range f.depth {
+	for range min(f.depth, maxIndent) {
 		f.text.WriteString(indent)
 	}
 	for _, part := range parts {
