@@ -19,6 +19,7 @@ type job struct {
 	draws   bool // the steps are draws of one triangle to one pixel, and not dispatches
 
 	// want gives one 32-bit word of the result, which is a float if floats is set.
+	// It gives NaN for a word that may be anything.
 	want   func(i int) float64
 	floats bool
 }
@@ -50,7 +51,7 @@ func (j *job) check(result []byte) error {
 		if j.floats {
 			got, tolerance = float64(math.Float32frombits(word)), 1e-3*max(math.Abs(want), 1)
 		}
-		if !(math.Abs(got-want) <= tolerance) {
+		if !math.IsNaN(want) && !(math.Abs(got-want) <= tolerance) {
 			return fmt.Errorf("%s: element %d is %v, want %v", j.name, i, got, want)
 		}
 	}

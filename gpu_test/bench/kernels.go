@@ -21,6 +21,7 @@ func kernelSource(name string) string {
 }
 
 // kernelList gives each kernel's size in a test, on a software device and on a GPU.
+// One that has none for a GPU serves only to compare the cpu driver with a software device.
 var kernelList = []struct {
 	name                     string
 	make                     func(n int) *job
@@ -32,6 +33,7 @@ var kernelList = []struct {
 	{"nbody", nbody, 64, 2048, 1 << 16},
 	{"blur", blur, 32, 512, 4096},
 	{"histogram", histogram, 1 << 12, 1 << 20, 1 << 25},
+	{"mandelbrot", mandelbrot, 32, 512, 0},
 }
 
 // kernels times each kernel on vulkan against wgpu-native, and where that is a software
@@ -45,7 +47,7 @@ func (b *bench) kernels(dev *runtime.Device) error {
 	var ratios []series
 	var cpuRows table
 	for _, k := range kernelList {
-		onNative, onCPU := b.only.MatchString("kernel/"+k.name), b.only.MatchString("cpu/"+k.name) && !b.adapter.Hardware
+		onNative, onCPU := b.only.MatchString("kernel/"+k.name) && k.hardware > 0, b.only.MatchString("cpu/"+k.name) && !b.adapter.Hardware
 		if !onNative && !onCPU {
 			continue
 		}
@@ -203,5 +205,27 @@ func histogram(n int) *job {
 		buffers: [][]byte{zeros(256), values},
 		steps:   []step{{"main", inOrder(2), n / 4096, 1}},
 		want:    func(i int) float64 { return counts[i] },
+	}
+}
+
+func mandelbrot(n int) *job {
+	escape := func(c complex128) (steps float64) {
+		for z := 0i; steps < 256 && real(z)*real(z)+imag(z)*imag(z) <= 4; steps++ {
+			z = z*z + c
+		}
+		return steps
+	}
+	return &job{
+		buffers: [][]byte{zeros(n * n), bytesOf(uint32(n))},
+		steps:   []step{{"main", inOrder(2), n / 8, n / 8}},
+		want: func(i int) float64 {
+			c := complex(3*float64(i%n)/float64(n)-2, 3*float64(i/n)/float64(n)-1.5)
+			for _, nudge := range []complex128{1e-5, -1e-5, 1e-5i, -1e-5i} {
+				if escape(c+nudge) != escape(c) {
+					return math.NaN() // At the edge of the set, rounding decides.
+				}
+			}
+			return escape(c)
+		},
 	}
 }

@@ -38,7 +38,6 @@ const (
 var (
 	Init                   func() int32
 	InitHint               func(hint, value int32)
-	Terminate              func()
 	WindowHint             func(hint, value int32)
 	CreateWindow           func(width, height int32, title string, monitor uintptr, share Window) Window
 	ShowWindow             func(Window)
@@ -68,7 +67,7 @@ var Load = sync.OnceValue(func() (err error) {
 		return fmt.Errorf("cannot load GLFW (install libglfw3 or glfw, or set GLINT_GLFW_LIBRARY): %w", err)
 	}
 	for name, fn := range map[string]any{
-		"Init": &Init, "InitHint": &InitHint, "Terminate": &Terminate, "GetError": &getError,
+		"Init": &Init, "InitHint": &InitHint, "GetError": &getError,
 		"WindowHint": &WindowHint, "CreateWindow": &CreateWindow, "DestroyWindow": &DestroyWindow,
 		"ShowWindow": &ShowWindow, "WindowShouldClose": &WindowShouldClose, "SetWindowTitle": &SetWindowTitle,
 		"GetWindowSize": &GetWindowSize, "GetFramebufferSize": &GetFramebufferSize,

@@ -27,7 +27,8 @@ type desktop struct {
 	input   input
 }
 
-// windows holds the open windows, for GLFW's callbacks. GLFW runs while there is one.
+// windows holds the open windows, for GLFW's callbacks. GLFW is never terminated,
+// because a graphics driver may hold on to its connection to the display.
 var windows struct {
 	sync.Mutex
 	open map[glfw.Window]*desktop
@@ -152,10 +153,6 @@ func (s *desktop) close() {
 		glfw.DestroyWindow(s.handle)
 	}
 	windows.Lock()
+	defer windows.Unlock()
 	delete(windows.open, s.handle)
-	last := len(windows.open) == 0
-	windows.Unlock()
-	if last {
-		glfw.Terminate()
-	}
 }

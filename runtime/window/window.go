@@ -128,6 +128,9 @@ func (w *Window) SetTitle(title string) {
 // drawn, or when draw returns [Stop]. Any other error of draw ends it too, and so
 // does ctx.
 func (w *Window) Run(ctx context.Context, draw func(*Frame) error) error {
+	if draw == nil {
+		return errors.New("window: the frame function is nil")
+	}
 	var err error
 	for n := 0; err == nil && (n < w.options.Frames || w.options.Frames == 0); n++ {
 		err = w.step(ctx, draw)

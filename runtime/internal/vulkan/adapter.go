@@ -104,7 +104,8 @@ func newInstance(validate bool) (*instance, error) {
 		}
 		extensions = append(extensions, "VK_EXT_debug_utils", "VK_EXT_layer_settings")
 		info.EnabledLayerCount, info.EnabledLayerNames = 1, vk.Strings([]string{validationLayer})
-		vk.Link(&info.Next, layerSettings("validate_sync", "syncval_shader_accesses_heuristic"), vk.STypeLayerSettingsCreateInfo)
+		settings := layerSettings("validate_sync", "syncval_shader_accesses_heuristic")
+		vk.Link(&info.Next, settings, vk.STypeLayerSettingsCreateInfo)
 	}
 	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(extensions), vk.Strings(extensions)
 

@@ -77,7 +77,7 @@ func (c *capabilities) webLimits() gpu.Limits {
 	l := &c.limits
 	// Each kind of binding has a limit for a stage, and one for all three stages of a
 	// layout. Four kinds and the attachments also share one budget for a stage.
-	share := (l.MaxPerStageResources - l.MaxColorAttachments) / 4
+	share := (l.MaxPerStageResources - driver.MaxColorAttachments) / 4
 	bindings := func(perStage, perLayout uint32) uint32 { return min(perStage, perLayout/3, share, 1024) }
 	groups := min(l.MaxBoundDescriptorSets, driver.MaxBindGroups)
 	vertexBuffers := min(l.MaxVertexInputBindings, driver.MaxVertexBuffers)
