@@ -114,6 +114,13 @@ a.wgsl:1:7: note: 'tile' was first declared here
 	}
 }
 
+func TestMissingExtensionIsOneError(t *testing.T) {
+	ds := diagnose(t, "a.wgsl", "fn f(v: vec2h) -> f16 { return g(); }\nfn g() -> f16 { return 1h; }\nconst c: u32 = f16();")
+	if len(ds) != 2 || ds[0].Line != 1 || ds[0].Message != "'vec2h' needs the extension 'f16'" || !strings.Contains(ds[1].Message, "must be 'u32'") {
+		t.Errorf("got\n%v\nwant the first use of f16, and the error that enabling it leaves", ds)
+	}
+}
+
 func TestFileGivenTwice(t *testing.T) {
 	_, err := shader.CompileFS(fstest.MapFS{"a.wgsl": {Data: []byte("const tile = 8;")}}, "a.wgsl", "a.wgsl")
 	if ds, want := asDiagnostics(t, err), "the file 'a.wgsl' is given more than once"; len(ds) != 1 || ds[0].Help != want {

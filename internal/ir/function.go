@@ -109,7 +109,7 @@ func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value 
 	b.Insts = append(b.Insts, Inst{})
 	in := &b.Insts[len(b.Insts)-1]
 	in.Type, in.Span, in.Aux, in.first, in.count, in.Op = t, span, aux, uint32(len(b.Operands)), uint32(len(args)), op
-	for _, a := range args { // for the usual one or two, quicker than a call to memmove
+	for _, a := range args { //nolint:staticcheck // for the usual one or two, quicker than a call to memmove
 		b.Operands = append(b.Operands, a)
 	}
 	return Value(len(b.Insts) - 1)

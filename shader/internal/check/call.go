@@ -113,8 +113,8 @@ func (c *Checker) builtinCall(k *call, f *builtin.Func, callee syntax.ExprID) {
 	} else if !c.untemplated(callee) {
 		return
 	}
-	if f.Subgroups && !c.enabled(ir.EnableSubgroups, c.span(callee), f.Op.String()) {
-		return
+	if f.Subgroups {
+		c.tree.Need(c.errs, ir.EnableSubgroups, c.span(callee), f.Op.String())
 	}
 	c.argTypes = c.argTypes[:0]
 	for _, arg := range k.args {

@@ -74,7 +74,7 @@ func (c *Checker) Check(tree *syntax.Tree, o *order.Order, errs *diag.List) *Inf
 }
 
 func (c *Checker) reset(tree *syntax.Tree, o *order.Order, errs *diag.List) {
-	module := &ir.Module{Source: tree.Source}
+	module := &ir.Module{Source: tree.Source, Enables: tree.Enables}
 	c.Info = Info{
 		Module:    module,
 		Exprs:     zeroed(c.Exprs, len(tree.Exprs)),
@@ -86,21 +86,7 @@ func (c *Checker) reset(tree *syntax.Tree, o *order.Order, errs *diag.List) {
 	}
 	c.run = run{tree: tree, order: o, errs: errs, types: &module.Types, convertBudget: maxConstantScalars + int64(len(tree.Source.Text))}
 	c.summaries, c.accesses, c.exposures, c.claims = c.summaries[:0], c.accesses[:0], c.exposures[:0], c.claims[:0]
-	for ext, bit := range extensions {
-		if bit != 0 && tree.Enabled(syntax.Symbol(ext)) {
-			module.Enables |= bit
-		}
-	}
 	c.allocate()
-}
-
-var extensions = [...]ir.Extensions{
-	syntax.SymF16:                 ir.EnableF16,
-	syntax.SymClipDistances:       ir.EnableClipDistances,
-	syntax.SymDualSourceBlending:  ir.EnableDualSourceBlending,
-	syntax.SymSubgroups:           ir.EnableSubgroups,
-	syntax.SymPrimitiveIndex:      ir.EnablePrimitiveIndex,
-	syntax.SymSubgroupSizeControl: ir.EnableSubgroupSizeControl,
 }
 
 // allocate makes each list of the module at its final size.
@@ -193,16 +179,6 @@ func (c *Checker) quote(id syntax.ExprID) string {
 		return "..."
 	}
 	return text
-}
-
-// enabled reports whether an extension is on, and if not, that what needs it.
-func (c *Checker) enabled(ext ir.Extensions, span ir.Span, what string) bool {
-	if c.Module.Enables&ext != 0 {
-		return true
-	}
-	name := ext.Names()[0]
-	c.errs.Errorf(span, "'%s' needs the extension '%s'", what, name).Helpf("add 'enable %s;' at the top of the file", name)
-	return false
 }
 
 // counted returns a number with its noun, such as "2 arguments".

@@ -83,12 +83,11 @@ func (c *Checker) workgroupSize(attr *syntax.Attr) {
 
 func (c *Checker) subgroupSize(attr *syntax.Attr) syntax.ExprID {
 	arg := c.tree.List(attr.Args)[0]
-	if c.enabled(ir.EnableSubgroupSizeControl, attr.Span, "@subgroup_size") {
-		e := c.integer(arg, Override, argumentOf[attr.Name])
-		c.positive(arg, argumentOf[attr.Name])
-		if e.Type != nil && e.Stage == Const {
-			c.powerOfTwo(attr, c.Value(e).Int())
-		}
+	c.tree.Need(c.errs, ir.EnableSubgroupSizeControl, attr.Span, "@subgroup_size")
+	e := c.integer(arg, Override, argumentOf[attr.Name])
+	c.positive(arg, argumentOf[attr.Name])
+	if e.Type != nil && e.Stage == Const {
+		c.powerOfTwo(attr, c.Value(e).Int())
 	}
 	return arg
 }

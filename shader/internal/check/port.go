@@ -80,7 +80,8 @@ func (c *Checker) port(set *portSet, t *ir.Type, io ir.IO, span ir.Span) *diag.D
 	case !io.HasLocation && set.stage == gpu.StageCompute:
 		return c.errs.Errorf(span, "%s needs @builtin", set.role())
 	case !io.HasLocation:
-		return c.errs.Errorf(span, "%s needs @location or @builtin", set.role())
+		return c.errs.Errorf(span, "%s needs @location or @builtin", set.role()).
+			Helpf("write it before the name, or for a result before the type, as in '-> @location(0) vec4f'")
 	case set.stage == gpu.StageCompute:
 		return c.errs.Errorf(span, "%s cannot have @location", set.role()).Helpf("pass data in a uniform or storage buffer")
 	case io.HasBlendSrc && (set.stage != gpu.StageFragment || !set.output):

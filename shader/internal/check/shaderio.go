@@ -84,7 +84,8 @@ func (c *Checker) portAttributes(attrs *attrs, t *ir.Type) ir.IO {
 	if attr := attrs.get(syntax.SymInterpolate); needsLocation(attr) {
 		c.interpolateAttribute(&io, attr, t)
 	}
-	if attr := attrs.get(syntax.SymBlendSrc); needsLocation(attr) && c.enabled(ir.EnableDualSourceBlending, attr.Span, "@blend_src") {
+	if attr := attrs.get(syntax.SymBlendSrc); needsLocation(attr) {
+		c.tree.Need(c.errs, ir.EnableDualSourceBlending, attr.Span, "@blend_src")
 		n, ok := c.number(attr, 0, 1)
 		io.BlendSrc, io.HasBlendSrc = uint8(n), ok
 	}
@@ -104,8 +105,12 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 		return
 	}
 	io.Builtin = b
-	switch v := &builtinValues[b]; {
-	case v.extension != 0 && !c.enabled(v.extension, c.span(args[0]), b.String()), t == nil:
+	v := &builtinValues[b]
+	if v.extension != 0 {
+		c.tree.Need(c.errs, v.extension, c.span(args[0]), b.String())
+	}
+	switch {
+	case t == nil:
 	case v.typ != nil && t != v.typ:
 		c.errs.Errorf(attr.Span, "@builtin(%s) must be of type '%s', not '%s'", b, v.typ, t)
 	case v.typ == nil && (t.Kind != ir.KindArray || t.Elem != ir.F32 || t.Count == 0 || t.Count > maxClipDistances):

@@ -18,8 +18,11 @@ func (c *Checker) typeSpec(id syntax.ExprID) *ir.Type {
 	p := predeclaredAs(node)
 	switch {
 	case p != nil && p.typ != nil:
-		if !c.untemplated(id) || p.typ.Is(ir.HasF16) && !c.enabled(ir.EnableF16, node.Span, node.Sym.FixedName()) {
+		if !c.untemplated(id) {
 			return nil
+		}
+		if p.typ.Is(ir.HasF16) {
+			c.tree.Need(c.errs, ir.EnableF16, node.Span, node.Sym.FixedName())
 		}
 		return p.typ
 	case p != nil && p.isType():

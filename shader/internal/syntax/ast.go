@@ -29,7 +29,8 @@ const (
 
 // A Tree is a parsed module.
 type Tree struct {
-	Source *ir.Source
+	Source  *ir.Source
+	Enables ir.Extensions // by the directives of all files
 
 	Exprs []Expr
 	Stmts []Stmt
@@ -41,8 +42,8 @@ type Tree struct {
 
 	attrs   []Attr
 	lists   []ExprID // each List is a length, then that many ids
-	enabled [NumFixed]bool
 	symbols symbolTable
+	missing map[ir.Extensions]*diag.Diagnostic // see Need
 }
 
 // Indexes of nodes.
@@ -194,7 +195,6 @@ type Decl struct {
 type Global struct {
 	Decl   DeclID
 	Locals Range[DeclID] // members, or parameters and locals
-	Exprs  Range[ExprID]
 	Free   Range[uint32] // indexes Tree.Free
 }
 
@@ -221,9 +221,6 @@ func (t *Tree) List(l List) []ExprID { return t.lists[l+1 : l+1+List(t.lists[l])
 
 // Attrs returns the attributes of r.
 func (t *Tree) Attrs(r Range[AttrID]) []Attr { return t.attrs[r.First:r.End] }
-
-// Enabled reports whether an enable directive turned on the extension ext.
-func (t *Tree) Enabled(ext Symbol) bool { return t.enabled[ext] }
 
 // Name returns the spelling of s.
 func (t *Tree) Name(s Symbol) string { return t.symbols.names[s] }

@@ -18,7 +18,7 @@ func (p *Parser) globalList() {
 func (p *Parser) global() {
 	t := &p.tree
 	g := Global{Decl: p.newDecl()}
-	g.Exprs.First, g.Free.First = ExprID(len(t.Exprs)), uint32(len(t.Free))
+	g.Free.First = uint32(len(t.Free))
 	attrs, controls := p.attributes()
 	var d Decl
 	switch p.tok.kind {
@@ -49,7 +49,7 @@ func (p *Parser) global() {
 	d.Attrs = attrs
 	t.Decls[g.Decl] = d
 	g.Locals = Range[DeclID]{g.Decl + 1, DeclID(len(t.Decls))}
-	g.Exprs.End, g.Free.End = ExprID(len(t.Exprs)), uint32(len(t.Free))
+	g.Free.End = uint32(len(t.Free))
 	t.Globals = append(t.Globals, g)
 }
 

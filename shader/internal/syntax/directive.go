@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 )
 
 var (
-	enableExtensions = (^ir.Extensions(0)).Names()
+	enableExtensions = (^ir.Extensions(0)).Names() // in the order of their bits
 	// All of these are always on, so naming one changes nothing.
 	languageExtensions = []string{
 		"readonly_and_readwrite_storage_textures", "packed_4x8_integer_dot_product",
@@ -54,14 +55,37 @@ func (p *Parser) extensionList(use func(token)) {
 }
 
 func (p *Parser) enable(ext token) {
-	if word := p.text(ext.span); !slices.Contains(enableExtensions, word) {
+	i := slices.Index(enableExtensions, p.text(ext.span))
+	if i < 0 {
 		p.unknownExtension(ext, "enable-extension", enableExtensions, languageExtensions, kwRequires)
 		return
 	}
-	p.tree.enabled[ext.sym] = true
-	if ext.sym == SymSubgroupSizeControl { // which implies it
-		p.tree.enabled[SymSubgroups] = true
+	if p.tree.Enables |= 1 << i; p.tree.Enables&ir.EnableSubgroupSizeControl != 0 {
+		p.tree.Enables |= ir.EnableSubgroups
 	}
+}
+
+// Need reports the text under span if it needs an extension that is not enabled.
+// One directive cures all uses, so only the first in the source stays reported,
+// and the caller goes on as if the extension were on.
+func (t *Tree) Need(errs *diag.List, ext ir.Extensions, span ir.Span, what string) {
+	if t.Enables&ext != 0 {
+		return
+	}
+	first := t.missing[ext]
+	if first != nil && first.Span.Start <= span.Start {
+		return
+	}
+	name := ext.Names()[0]
+	message := fmt.Sprintf("'%s' needs the extension '%s'", diag.Shorten(what), name)
+	if first != nil {
+		first.Span, first.Message = span, message
+		return
+	}
+	if t.missing == nil {
+		t.missing = map[ir.Extensions]*diag.Diagnostic{}
+	}
+	t.missing[ext] = errs.Errorf(span, "%s", message).Helpf("add 'enable %s;' at the top of the file", name)
 }
 
 func (p *Parser) require(ext token) {

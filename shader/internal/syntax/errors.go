@@ -47,13 +47,15 @@ func (p *Parser) tokenHelp() string {
 		return "WGSL has no unary '+'"
 	case kind == lbracket && p.peek() == lbracket:
 		return "attributes are no longer written in '[[ ]]': write '@group(0) @binding(0)'"
-	case kind == lbracket && p.before() == name:
+	case kind == lbracket && p.before(1) == name:
 		return "an array type is written 'array<f32, 4>'"
 	case kind == lbracket:
 		return "an array is made with 'array(a, b, c)'"
-	case kind == lbrace && p.before() == assign:
+	case kind == lparen && p.before(1) == name && p.before(2) == dot:
+		return "WGSL has no methods: pass the value as an argument, as in 'length(v)'"
+	case kind == lbrace && p.before(1) == assign:
 		return "a value is made by calling its type, as in 'array(a, b)' or 'Light(a, b)'"
-	case kind == templateStart || p.before() == templateEnd && startsExpression(kind):
+	case kind == templateStart || p.before(1) == templateEnd && startsExpression(kind):
 		return "'<' and '>' here enclose a template list; if they compare, put parentheses around the comparison"
 	case kind == Less:
 		return "this '<' has no matching '>'"
@@ -63,12 +65,12 @@ func (p *Parser) tokenHelp() string {
 	return ""
 }
 
-// before returns the kind of the token before the current one, if the batch has it.
-func (p *Parser) before() Token {
-	if p.unread < 2 {
+// before returns the kind of the token n before the current one, if the batch has it.
+func (p *Parser) before(n int) Token {
+	if p.unread <= n {
 		return eof
 	}
-	return p.lexer.batch[p.unread-2].kind
+	return p.lexer.batch[p.unread-1-n].kind
 }
 
 func (p *Parser) illegalToken() {
@@ -86,6 +88,8 @@ func (p *Parser) illegalToken() {
 		p.failf(span, "%s is not a valid number", p.describe()).Help = help
 	case r == utf8.RuneError && size == 1:
 		p.failf(span, "the byte 0x%02x is not valid UTF-8", text[0]).Helpf("save the file as UTF-8")
+	case r == 0:
+		p.failf(span, "the source holds a null, U+0000").Helpf("remove it, even from a comment; if the file is UTF-16, save it as UTF-8")
 	case r < utf8.RuneSelf && unicode.IsPrint(r):
 		p.failf(span, "unexpected character '%c'", r).Help = characterHelp[r]
 	default:
@@ -162,6 +166,9 @@ func (p *Parser) typeBeforeName(typ ir.Span, keyword string) {
 	spelling, name := diag.Shorten(p.text(typ)), diag.Shorten(p.text(p.tok.span))
 	if wgsl := ForeignType(spelling); wgsl != "" {
 		spelling = wgsl
+	} else if p.tok.sym.predeclaredNonFunction() && p.before(1) != templateEnd && !Fixed(spelling).predeclaredNonFunction() {
+		p.expected("':' between the name and its type")
+		return
 	}
 	function := p.peek() == lparen
 	d := p.failf(typ.To(p.tok.span), "a declaration cannot start with its type")

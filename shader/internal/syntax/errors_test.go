@@ -24,6 +24,12 @@ func TestErrors(t *testing.T) {
 		"fn f() { let «loop¦the keyword 'loop'» = 1; }",
 		"const a = «1h¦enable f16» + 2h;",
 
+		// Habits.
+		"«#import a::{¦CompileFS»\n  b,\n  c::{d, e},\n}\nfn f() {}",
+		"fn f(a «f32¦expected ':' between») { var b «vec3¦expected ':' between»<f32>; }",
+		"fn f(«f32 read¦write 'read: f32'») {}",
+		"fn f() { _ = v.length«(¦no methods»); }",
+
 		// Directives and attributes.
 		"enable «f61¦did you mean 'f16'»;",
 		"enable «buffer_view¦requires buffer_view»; requires «f16¦enable f16»;",

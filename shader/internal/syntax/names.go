@@ -7,30 +7,11 @@ import "github.com/glint/glint/internal/ir"
 const (
 	_ Symbol = iota
 
-	// Predeclared types and type generators.
-	SymBool
-	SymI32
-	SymU32
-	SymF32
-	SymF16
-	SymVec2
-	SymVec3
-	SymVec4
-	SymMat2x2
-	SymMat2x3
-	SymMat2x4
-	SymMat3x2
-	SymMat3x3
-	SymMat3x4
-	SymMat4x2
-	SymMat4x3
-	SymMat4x4
+	// Predeclared type generators and texture types.
 	SymArray
 	SymAtomic
 	SymPtr
 	SymBuffer
-	SymSampler
-	SymSamplerComparison
 	SymTexture1D
 	SymTexture2D
 	SymTexture2DArray
@@ -48,17 +29,6 @@ const (
 	SymTextureStorage2D
 	SymTextureStorage2DArray
 	SymTextureStorage3D
-
-	// Predeclared access modes and address spaces.
-	SymRead
-	SymWrite
-	SymReadWrite
-	SymFunction
-	SymPrivate
-	SymWorkgroup
-	SymUniform
-	SymStorage
-	SymImmediate
 
 	// Attributes.
 	SymAlign
@@ -78,43 +48,8 @@ const (
 	SymWorkgroupSize
 	SymSubgroupSize
 
-	// Built-in values, with SymSubgroupSize.
-	SymVertexIndex
-	SymInstanceIndex
-	SymPosition
-	SymFrontFacing
+	// The built-in value that takes an argument.
 	SymFragDepth
-	SymSampleIndex
-	SymSampleMask
-	SymLocalInvocationID
-	SymLocalInvocationIndex
-	SymGlobalInvocationID
-	SymGlobalInvocationIndex
-	SymWorkgroupID
-	SymWorkgroupIndex
-	SymNumWorkgroups
-	SymSubgroupInvocationID
-	SymSubgroupID
-	SymNumSubgroups
-	SymPrimitiveIndex
-	SymClipDistances
-
-	// Interpolation types and samplings, and depth modes.
-	SymPerspective
-	SymLinear
-	SymFlat
-	SymCenter
-	SymCentroid
-	SymSample
-	SymFirst
-	SymEither
-	SymLess
-	SymGreater
-
-	// Enable-extensions, with SymF16, SymClipDistances and SymPrimitiveIndex.
-	SymDualSourceBlending
-	SymSubgroups
-	SymSubgroupSizeControl
 
 	// Triggering rules.
 	SymDerivativeUniformity
@@ -124,11 +59,7 @@ const (
 )
 
 var namedSymbols = [numNamed]string{
-	SymBool: "bool", SymI32: "i32", SymU32: "u32", SymF32: "f32", SymF16: "f16", SymVec2: "vec2",
-	SymVec3: "vec3", SymVec4: "vec4", SymMat2x2: "mat2x2", SymMat2x3: "mat2x3", SymMat2x4: "mat2x4",
-	SymMat3x2: "mat3x2", SymMat3x3: "mat3x3", SymMat3x4: "mat3x4", SymMat4x2: "mat4x2",
-	SymMat4x3: "mat4x3", SymMat4x4: "mat4x4", SymArray: "array", SymAtomic: "atomic", SymPtr: "ptr",
-	SymBuffer: "buffer", SymSampler: "sampler", SymSamplerComparison: "sampler_comparison",
+	SymArray: "array", SymAtomic: "atomic", SymPtr: "ptr", SymBuffer: "buffer",
 	SymTexture1D: "texture_1d", SymTexture2D: "texture_2d", SymTexture2DArray: "texture_2d_array",
 	SymTexture3D: "texture_3d", SymTextureCube: "texture_cube",
 	SymTextureCubeArray: "texture_cube_array", SymTextureMultisampled2D: "texture_multisampled_2d",
@@ -139,38 +70,23 @@ var namedSymbols = [numNamed]string{
 	SymTextureStorage1D:           "texture_storage_1d", SymTextureStorage2D: "texture_storage_2d",
 	SymTextureStorage2DArray: "texture_storage_2d_array", SymTextureStorage3D: "texture_storage_3d",
 
-	SymRead: "read", SymWrite: "write", SymReadWrite: "read_write", SymFunction: "function",
-	SymPrivate: "private", SymWorkgroup: "workgroup", SymUniform: "uniform", SymStorage: "storage",
-	SymImmediate: "immediate",
-
 	SymAlign: "align", SymBinding: "binding", SymBlendSrc: "blend_src", SymBuiltin: "builtin",
 	SymCompute: "compute", SymFragment: "fragment", SymGroup: "group", SymID: "id",
 	SymInterpolate: "interpolate", SymInvariant: "invariant", SymLocation: "location",
 	SymMustUse: "must_use", SymSize: "size", SymVertex: "vertex", SymWorkgroupSize: "workgroup_size",
 	SymSubgroupSize: "subgroup_size",
 
-	SymVertexIndex: "vertex_index", SymInstanceIndex: "instance_index", SymPosition: "position",
-	SymFrontFacing: "front_facing", SymFragDepth: "frag_depth", SymSampleIndex: "sample_index",
-	SymSampleMask: "sample_mask", SymLocalInvocationID: "local_invocation_id",
-	SymLocalInvocationIndex: "local_invocation_index", SymGlobalInvocationID: "global_invocation_id",
-	SymGlobalInvocationIndex: "global_invocation_index", SymWorkgroupID: "workgroup_id",
-	SymWorkgroupIndex: "workgroup_index", SymNumWorkgroups: "num_workgroups",
-	SymSubgroupInvocationID: "subgroup_invocation_id", SymSubgroupID: "subgroup_id",
-	SymNumSubgroups: "num_subgroups", SymPrimitiveIndex: "primitive_index",
-	SymClipDistances: "clip_distances",
-
-	SymPerspective: "perspective", SymLinear: "linear", SymFlat: "flat", SymCenter: "center",
-	SymCentroid: "centroid", SymSample: "sample", SymFirst: "first", SymEither: "either",
-	SymLess: "less", SymGreater: "greater",
-
-	SymDualSourceBlending: "dual_source_blending", SymSubgroups: "subgroups",
-	SymSubgroupSizeControl: "subgroup_size_control",
+	SymFragDepth: "frag_depth",
 
 	SymDerivativeUniformity: "derivative_uniformity", SymSubgroupUniformity: "subgroup_uniformity",
 }
 
-// predeclaredNames lists the type aliases and texel formats.
+// predeclaredNames lists the other types and type generators, and the enumerants.
 var predeclaredNames = [...]string{
+	"bool", "i32", "u32", "f32", "f16", "sampler", "sampler_comparison", "vec2", "vec3", "vec4",
+	"mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4",
+	"read", "write", "read_write", "function", "private", "workgroup", "uniform", "storage", "immediate",
+
 	"vec2i", "vec2u", "vec2f", "vec2h", "vec3i", "vec3u", "vec3f", "vec3h", "vec4i", "vec4u", "vec4f",
 	"vec4h", "mat2x2f", "mat2x2h", "mat2x3f", "mat2x3h", "mat2x4f", "mat2x4h", "mat3x2f", "mat3x2h",
 	"mat3x3f", "mat3x3h", "mat3x4f", "mat3x4h", "mat4x2f", "mat4x2h", "mat4x3f", "mat4x3h", "mat4x4f",

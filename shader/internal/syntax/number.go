@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval/scalar"
 )
 
@@ -132,10 +133,7 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	rounded := float64(float32(value))
 	if p.tok.kind == Float16 {
 		rounded = float64(scalar.F16Value(scalar.F16Bits(value)))
-		if !p.tree.enabled[SymF16] && p.firstComplaint(SymF16) {
-			p.errs.Errorf(p.tok.span, "%s needs the extension 'f16'", p.describe()).
-				Helpf("add 'enable f16;' at the top of the file")
-		}
+		p.tree.Need(p.errs, ir.EnableF16, p.tok.span, p.text(p.tok.span))
 	}
 	if hex {
 		if n := significantBits(text); rounded != value || n > typ.precision || n > 0 && value == 0 {

@@ -76,7 +76,7 @@ func (p *Parser) reset(src *ir.Source, errs *diag.List) {
 	t.lists = append(slices.Grow(t.lists[:0], size/16), 0)
 	t.Free = slices.Grow(t.Free[:0], size/32)
 	t.Globals, t.Filters, t.attrs = t.Globals[:0], t.Filters[:0], t.attrs[:0]
-	t.enabled = [NumFixed]bool{}
+	t.Enables, t.missing = 0, nil
 	t.symbols.reset()
 
 	p.errs, p.recovery = errs, recovery{}

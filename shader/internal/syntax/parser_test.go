@@ -271,8 +271,8 @@ func TestLongChainsAreFlat(t *testing.T) {
 
 func TestDirectivesOfEveryFileHoldForAll(t *testing.T) {
 	tree := mustParse(t, "const a = 1h; // no line break", "", "enable subgroup_size_control, f16,;\nrequires buffer_view;\nconst b = a;")
-	if !tree.Enabled(SymSubgroups) || tree.Enabled(SymClipDistances) || len(tree.Globals) != 2 {
-		t.Errorf("enabled %v, with %d declarations", tree.enabled, len(tree.Globals))
+	if tree.Enables&(ir.EnableSubgroups|ir.EnableClipDistances) != ir.EnableSubgroups || len(tree.Globals) != 2 {
+		t.Errorf("enabled %v, with %d declarations", tree.Enables.Names(), len(tree.Globals))
 	}
 	if _, errs := parse("/* open", "*/"); len(errs) != 2 {
 		t.Errorf("a comment ran from one file into the next: %v", errs)

@@ -217,7 +217,11 @@ func (p *Parser) skipPreprocessorLine() bool {
 	line := ir.Span{Start: start, End: uint32(lineEnd(p.lexer.text, int(start)))}
 	p.preprocessorLine(line)
 	for p.tok.kind != eof && p.tok.span.Start < line.End {
-		p.next()
+		if p.tok.kind == lbrace && p.before(1) == colon { // the list of "#import a::{", which may take several lines
+			p.skip()
+		} else {
+			p.next()
+		}
 	}
 	return true
 }

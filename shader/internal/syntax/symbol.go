@@ -28,7 +28,12 @@ const (
 // Predeclared reports whether s names a predeclared type, type generator,
 // enumerant or function wherever no declaration hides it.
 func (s Symbol) Predeclared() bool {
-	return SymBool <= s && s <= SymImmediate || numNamed <= s && s < NumFixed
+	return SymArray <= s && s <= SymTextureStorage3D || numNamed <= s && s < NumFixed
+}
+
+// predeclaredNonFunction is Predeclared for types, type generators and enumerants alone.
+func (s Symbol) predeclaredNonFunction() bool {
+	return s.Predeclared() && s < numNamed+Symbol(len(predeclaredNames))
 }
 
 // Fixed returns the fixed symbol spelt name, or 0 if there is none.
