@@ -8,3 +8,6 @@
 //   - [github.com/glint/glint/reflect] describes a shader's interface.
 //   - [github.com/glint/glint/gpu_test/golden] tests GPU code.
 package glint
+
+// So that go get of this path alone also fetches what the library depends on.
+import _ "github.com/glint/glint/pipeline"

@@ -57,6 +57,7 @@ var layers = []struct{ folder, imports string }{
 	{"internal/wgpunative/", "internal/dl"},
 	{"internal/corpus/", "internal/testenv"},
 	{"internal/exampletest/", "runtime"},
+	{".", "pipeline"},
 	{"", ""},
 }
 
@@ -66,7 +67,10 @@ func within(path, name string) bool {
 
 func TestImportsPointDown(t *testing.T) {
 	for _, p := range list(t, "./...") {
-		path := strings.TrimPrefix(p.ImportPath, modulePath)
+		path, below := strings.CutPrefix(p.ImportPath, modulePath)
+		if !below {
+			path = "."
+		}
 		row := layers[slices.IndexFunc(layers, func(l struct{ folder, imports string }) bool { return l.folder == "" || within(path, l.folder) })]
 		allowed := append(strings.Fields(row.imports), row.folder)
 		for _, imported := range p.Imports {
