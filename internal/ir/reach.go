@@ -16,21 +16,26 @@ type Reach struct {
 	Ops       OpSet
 }
 
-// emptySets holds bit sets with no bit set. Making one for each call of Reach
+// reachScratch is the memory that Reach works in. Making a set for each call
 // would be quadratic in a module's entry points.
-var emptySets = sync.Pool{New: func() any { return new([]uint64) }}
+type reachScratch struct {
+	seen  []uint64 // no bit is set between calls
+	found []Use
+}
+
+var reachScratches = sync.Pool{New: func() any { return new(reachScratch) }}
 
 // Reach follows the uses of an entry point, in time proportional to what it finds.
 // The closure is not stored with each function because that is quadratic in a
 // chain of calls.
 func (m *Module) Reach(e *EntryPoint) Reach {
-	set := emptySets.Get().(*[]uint64)
+	scratch := reachScratches.Get().(*reachScratch)
 	most := max(len(m.Globals), len(m.Overrides), len(m.Functions), len(m.Aliases))
-	if words := most*int(UseParam)/64 + 1; len(*set) < words {
-		*set = make([]uint64, words)
+	if words := most*int(UseParam)/64 + 1; len(scratch.seen) < words {
+		scratch.seen = make([]uint64, words)
 	}
 	var r Reach
-	seen, found := *set, append(make([]Use, 0, 64), Use{UseFunction, e.Function})
+	seen, found := scratch.seen, append(scratch.found[:0], Use{UseFunction, e.Function})
 	for i := 0; i < len(found); i++ {
 		use := found[i]
 		var next Uses
@@ -61,7 +66,8 @@ func (m *Module) Reach(e *EntryPoint) Reach {
 	for _, u := range found {
 		seen[u.bit()/64] = 0
 	}
-	emptySets.Put(set)
+	scratch.found = found
+	reachScratches.Put(scratch)
 	slices.Sort(r.Globals)
 	slices.Sort(r.Overrides)
 	slices.Sort(r.Functions)
