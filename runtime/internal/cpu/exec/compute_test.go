@@ -203,6 +203,33 @@ func TestLongChainOfArrays(t *testing.T) {
 	}
 }
 
+func TestArraysReuseMemory(t *testing.T) {
+	const repeats, length = 200, 2048
+	stage := stageOf(t, outDecl+fmt.Sprintf("alias A = array<u32, %d>;", length)+`
+		fn at(a: A, i: u32) -> u32 { return a[i]; }
+		@compute @workgroup_size(16) fn main(@builtin(local_invocation_index) i: u32) { var a: A; var b: A;`+
+		strings.Repeat("a = b; { var fresh: A; fresh[i] += 1; b[i] = at(a, i) + fresh[i]; }", repeats)+"out[i] = b[i]; }")
+	if p := modes[0].compile(t, stage); p.arrayBytes > 4*4*length*p.lanes {
+		t.Errorf("each invocation has room for %d arrays, want at most 4", p.arrayBytes/(4*length*p.lanes))
+	}
+	if got := modes[0].run(t, stage, [3]uint32{1, 1, 1}, make([]uint32, 16)); !slices.Equal(got, slices.Repeat([]uint32{repeats}, 16)) {
+		t.Errorf("got %d, want %d in each", got, repeats)
+	}
+}
+
+func TestZeroValuesTakeNoRoom(t *testing.T) {
+	stage := stageOf(t, `struct S { head: u32, rows: array<array<u32, 100>, 3> }
+		@group(0) @binding(0) var<storage, read_write> out: S;
+		@compute @workgroup_size(1) fn main() { let i = out.head; out = S(); out.head = array(5u, 6, 7, 8, 9)[i] + S().rows[i][i]; }`)
+	if n := len(modes[0].compile(t, stage).constants); n != 4*5 {
+		t.Errorf("the constants take %d bytes, want those of one array of 5", n)
+	}
+	got := modes[0].run(t, stage, [3]uint32{1, 1, 1}, slices.Repeat([]uint32{2}, 301))
+	if want := append([]uint32{7}, make([]uint32, 300)...); !slices.Equal(got, want) {
+		t.Errorf("got %d, want 7 and zeros", got)
+	}
+}
+
 func TestWorkgroupWaitsForEarlierOne(t *testing.T) {
 	stage := stageOf(t, `@group(0) @binding(0) var<storage, read_write> out: atomic<u32>;
 		@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { while atomicLoad(&out) != id.x {} atomicAdd(&out, 1); }`)

@@ -15,8 +15,13 @@ var programs = flag.Uint64("programs", 60, "how many random programs TestDiverge
 // varying values.
 type generator struct {
 	*rand.Rand
-	values, variables []string // in scope
-	names, callable   int
+	scoped
+	names, callable int
+}
+
+// scoped holds the expressions that are in scope: of type u32, and of type Row.
+type scoped struct {
+	values, variables, rows, rowVariables []string
 }
 
 func pickOne[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
@@ -42,7 +47,7 @@ func (g *generator) condition() string {
 
 // block returns statements, the last of which may be one of exits.
 func (g *generator) block(depth int, exits []string) string {
-	defer func(values, variables []string) { g.values, g.variables = values, variables }(g.values, g.variables)
+	defer func(outer scoped) { g.scoped = outer }(g.scoped)
 	var text strings.Builder
 	for range 1 + g.IntN(4) {
 		text.WriteString(g.statement(depth, exits) + "\n")
@@ -56,6 +61,9 @@ func (g *generator) block(depth int, exits []string) string {
 func (g *generator) statement(depth int, exits []string) string {
 	g.names++
 	name := fmt.Sprint("n", g.names)
+	if g.IntN(4) == 0 {
+		return g.memoryStatement(name)
+	}
 	switch n := g.IntN(6 + min(depth, 1)*6); n {
 	case 0:
 		defer func() { g.values = append(slices.Clip(g.values), name) }()
@@ -82,28 +90,64 @@ func (g *generator) statement(depth int, exits []string) string {
 	}
 }
 
+// memoryStatement declares or copies an array, or uses a pointer.
+func (g *generator) memoryStatement(name string) string {
+	add := func(list *[]string, text string) { *list = append(slices.Clip(*list), text) }
+	row := fmt.Sprintf(pickOne(g, "%s", "%s", "turned(%s)", "array(Row(), %s)[x %% 2]"), pickOne(g, g.rows...))
+	element := name + pickOne(g, "[0]", "[x % 3]", "[lane % 3]")
+	switch g.IntN(5) {
+	case 0:
+		add(&g.rows, name)
+		add(&g.values, element)
+		return fmt.Sprintf("let %s = %s;", name, row)
+	case 1:
+		add(&g.rows, name)
+		add(&g.rowVariables, name)
+		add(&g.variables, element)
+		return "var " + name + pickOne(g, ": Row;", " = "+row+";")
+	case 2:
+		return fmt.Sprintf("%s = %s;", pickOne(g, g.rowVariables...), row)
+	case 3:
+		defer add(&g.variables, "(*"+name+")")
+		return fmt.Sprintf("let %s = &%s;", name, pickOne(g, g.variables...))
+	default:
+		return fmt.Sprintf("mix(&b, %s);", g.expression(1))
+	}
+}
+
+// randomProgram returns a shader that lacks the type Row: an array of three u32 or more.
 func randomProgram(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 3))}
-	source := outDecl + "var<private> trace: u32; var<private> lane: u32; var<private> mutual: u32;\n"
+	source := outDecl + `var<private> trace: u32; var<private> lane: u32; var<private> mutual: u32; var<private> kept: Row;
+		fn mix(p: ptr<function, u32>, x: u32) { if x % 2 == 0 { return; } *p = *p * 3 + x; }
+		fn turned(r: Row) -> Row { if r[0] % 2 == 1 { return r; } var t = r; t[lane % 3] += r[0] + 1; return t; }
+	`
 	for ; g.callable < 2; g.callable++ {
-		g.values, g.variables = []string{"x", "lane", "zero", "(zero + 2)"}, []string{"a", "b", "mutual", "row[x % 5]"}[:2+g.IntN(3)]
-		source += fmt.Sprintf("fn f%d(x: u32) -> u32 { let zero = arrayLength(&out) / 1000; var a = x; var b = 1u; var row: array<u32, 5>;\n{%s}\n{%s} return %s; }\n",
+		g.values, g.variables = []string{"x", "lane", "zero", "(zero + 2)"}, []string{"a", "b", "mutual", "row[x % 3]"}[:2+g.IntN(3)]
+		g.rows, g.rowVariables = []string{"kept", "row"}, []string{"kept", "row"}
+		source += fmt.Sprintf("fn f%d(x: u32) -> u32 { let zero = arrayLength(&out) / 1000; var a = x; var b = 1u; var row: Row;\n{%s}\n{%s} return %s; }\n",
 			g.callable, g.block(3-g.callable%2, []string{"return b;", "", "", ""}), g.block(1, []string{""}), g.expression(1))
 	}
 	return source + "@compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) { lane = id.x; out[id.x] = f1(1) + 7 * f0(id.x) + trace; }"
 }
 
 // Under the sanitizer each of these invocations runs alone, where masks and uniform
-// values cannot go wrong. Otherwise all of them run together.
+// values cannot go wrong. Otherwise all of them run together, and with arrays that
+// are too large for registers.
 func TestDivergence(t *testing.T) {
 	const invocations = 70
 	for seed := range *programs {
 		source := randomProgram(seed)
-		stage, groups := stageOf(t, source), [3]uint32{invocations, 1, 1}
-		want := mode{sanitize: true}.run(t, stage, groups, make([]uint32, invocations))
+		run := func(m mode, length int) []uint32 {
+			stage := stageOf(t, fmt.Sprintf("alias Row = array<u32, %d>;\n%s", length, source))
+			return m.run(t, stage, [3]uint32{invocations, 1, 1}, make([]uint32, invocations))
+		}
+		want := run(mode{sanitize: true}, 3)
 		for _, m := range []mode{modes[0], modes[2]} {
-			if got := m.run(t, stage, groups, make([]uint32, invocations)); !slices.Equal(got, want) {
-				t.Fatalf("seed %d, %s:\ngot  %v\nwant %v\n%s", seed, m.name, got, want, source)
+			for _, length := range []int{3, maxScalars + 1} {
+				if got := run(m, length); !slices.Equal(got, want) {
+					t.Fatalf("seed %d, %s, rows of %d:\ngot  %v\nwant %v\n%s", seed, m.name, length, got, want, source)
+				}
 			}
 		}
 	}

@@ -8,50 +8,10 @@ import (
 	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
 )
 
-// A port is one component of an input or output of a vertex or fragment shader.
-type port struct {
-	output    bool
-	builtin   ir.Builtin
-	location  uint32
-	blendSrc  uint8
-	component int
-}
-
 // gridInputs are the uniform registers that a dispatch sets.
 type gridInputs struct {
 	first  [3]lane.Operand // the id of the batch's first workgroup
 	groups [3]lane.Operand // the size of the grid
-}
-
-// Input returns the row to fill for a component of the input at a location, or nil if
-// the shader has none. A row has a word for each lane; an f16 is held as an f32. It
-// lasts as long as the runner, and only the caller changes an input.
-func (r *Runner) Input(location uint32, component int) []uint32 {
-	return r.row(port{location: location, component: component})
-}
-
-// BuiltinInput is Input for a built-in value. Any word but 0 is true.
-func (r *Runner) BuiltinInput(b ir.Builtin, component int) []uint32 {
-	return r.row(port{builtin: b, component: component})
-}
-
-// Output returns the row that Run fills for a component of the output at a location,
-// or nil if the shader has none.
-func (r *Runner) Output(location uint32, blendSrc uint8, component int) []uint32 {
-	return r.row(port{output: true, location: location, blendSrc: blendSrc, component: component})
-}
-
-// BuiltinOutput is Output for a built-in value. The components of clip_distances are
-// its elements.
-func (r *Runner) BuiltinOutput(b ir.Builtin, component int) []uint32 {
-	return r.row(port{output: true, builtin: b, component: component})
-}
-
-func (r *Runner) row(p port) []uint32 {
-	if at, ok := r.program.ports[p]; ok {
-		return r.unit.Row(at)
-	}
-	return nil
 }
 
 // entryPoint returns the code that runs the stage, from its inputs to its outputs.

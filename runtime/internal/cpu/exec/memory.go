@@ -79,6 +79,9 @@ func (c *compiler) loadScalar(p pointer) reg {
 	if p.layout == inRegisters {
 		return c.read(p.vars[0])
 	}
+	if c.is(p.address, lane.Invalid) {
+		return c.word(0)
+	}
 	c.watch(p, reading)
 	o := operation{op: lane.Load, args: [3]reg{p.address, none, p.memory}, imm: p.offset}
 	if p.layout == host && p.typ == ir.F16 {

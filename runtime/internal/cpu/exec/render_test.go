@@ -89,7 +89,7 @@ func TestFragmentValues(t *testing.T) {
 		"return textureGather(0, image, nearest, vec2(0.5))[min(u32(x), 3)];":                {2, 3, 1, 0},
 		"return textureLoad(image, vec2u(p.yx), 0).x;":                                       {0, 2, 1, 3},
 		"return f32(textureDimensions(image, u32(x > 0)).y + 10 * textureNumLevels(image));": {22, 21, 21, 21},
-		"if x == 1 { discard; } textureStore(canvas, vec2u(p.xy), vec4(x + 9)); return textureLoad(canvas, vec2u(p.xy)).x;": {9, 1, 11, 16},
+		"if x == 1 { discard; } textureStore(canvas, vec2u(p.xy), vec4(x + 9)); return dpdx(textureLoad(canvas, vec2u(p.xy)).x);": {-8, -8, 5, 5},
 	} {
 		for _, m := range modes {
 			if got, _, err := shadeQuad(t, m, body, nil); err != nil || !slices.Equal(got, want) {
@@ -107,6 +107,16 @@ func TestDiscardMakesHelper(t *testing.T) {
 	}
 	if _, helpers, err := shadeQuad(t, modes[0], "while x >= 0 { discard; } return 1;", nil); err != nil || slices.Contains(helpers, false) {
 		t.Errorf("a quad of helpers in an endless loop: got %v, %v", helpers, err)
+	}
+}
+
+// Only the last fragment of the quad leaves this loop by its break.
+func TestDiscardEndsLoop(t *testing.T) {
+	for _, m := range modes {
+		results, helpers, err := shadeQuad(t, m, "var t = x; loop { if t > 20 { discard; } if t == 14 { break; } t += 7 + 9 * f32(x < 7); } return t;", nil)
+		if got, want := fmt.Sprint(results[3], helpers, err), "14 [true true true false] <nil>"; got != want {
+			t.Errorf("%s: got %s, want %s", m.name, got, want)
+		}
 	}
 }
 

@@ -102,26 +102,3 @@ func (c *compiler) scan(op lane.Op, x, empty reg) []reg {
 		}
 	}}, 3)
 }
-
-// derivative takes differences within a quad. Unless told to be coarse, it is fine.
-func (c *compiler) derivative(op ir.Op, x []reg) []reg {
-	coarse := op == ir.OpDpdxCoarse || op == ir.OpDpdyCoarse || op == ir.OpFwidthCoarse
-	along := func(axis uint32) []reg {
-		cleared := axis
-		if coarse {
-			cleared = 3
-		}
-		from := c.op(lane.And, c.subgroupLane(), c.word(^cleared))
-		return c.zip(lane.SubF, c.shuffle(x, c.op(lane.Or, from, c.word(axis))), c.shuffle(x, from))
-	}
-	switch op {
-	case ir.OpDpdx, ir.OpDpdxCoarse, ir.OpDpdxFine:
-		return along(1)
-	case ir.OpDpdy, ir.OpDpdyCoarse, ir.OpDpdyFine:
-		return along(2)
-	default:
-		return each(uint32(len(x)), func(dx, dy, _ reg) reg {
-			return c.op(lane.AddF, c.abs(dx, ir.ScalarF32), c.abs(dy, ir.ScalarF32))
-		}, along(1), along(2))
-	}
-}

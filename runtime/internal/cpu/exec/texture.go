@@ -127,7 +127,7 @@ func storeTexels(r *Runner, in, _ []lane.Operand) {
 
 // sampler returns the native for a builtin that takes a sampler.
 func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
-	implicit := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleCompare
+	implicit := isImplicit(op)
 	return func(r *Runner, in, out []lane.Operand) {
 		u, coords := &r.unit, in[argCoords:]
 		view, s := r.view(in), r.bindings[u.At(in[argSampler], 0)].Sampler

@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
 )
@@ -25,6 +24,7 @@ type compiler struct {
 
 	// The memory for each lane's own arrays is used as a stack, in slots.
 	usedSlots, peakSlots uint32
+	lastUse              map[*ir.Function][]ir.Value
 
 	firstGroup, groups [3]reg // see gridInputs
 	index              reg    // see localIndex
@@ -34,7 +34,7 @@ type compiler struct {
 func newCompiler(p *Program, outlined map[uint32]bool, inMemory map[origin]bool) *compiler {
 	c := &compiler{
 		builder: newBuilder(p.lanes), program: p, stage: p.stage,
-		outlined: outlined, callees: map[uint32]*callee{}, inMemory: inMemory,
+		outlined: outlined, callees: map[uint32]*callee{}, inMemory: inMemory, lastUse: map[*ir.Function][]ir.Value{},
 		globals: make([]value, len(p.stage.Globals)), shapes: map[*ir.Type]shape{}, pooled: map[constantKey]pointer{},
 	}
 	p.ports = map[port]lane.Operand{}
@@ -69,7 +69,9 @@ func (f *frame) args(v ir.Value) []value {
 
 // block translates from v to the marker that ends its block, and returns the marker.
 func (c *compiler) block(f *frame, v ir.Value) ir.Value {
+	var held []lease
 	for ; int(v) < len(f.Insts); v++ {
+		first, used := v, c.usedSlots
 		switch op := f.Insts[v].Op; {
 		case op == ir.OpElse, op == ir.OpContinuing, op == ir.OpCase, op == ir.OpEnd:
 			return v
@@ -83,6 +85,7 @@ func (c *compiler) block(f *frame, v ir.Value) ir.Value {
 				f.values[v] = c.expression(f, v)
 			}
 		}
+		held = c.settle(f, held, used, first, v)
 	}
 	return v
 }
@@ -172,7 +175,7 @@ func (c *compiler) statement(f *frame, v ir.Value) bool {
 	case ir.OpReturn:
 		c.leave(f, v)
 	case ir.OpDiscard:
-		c.effect(discard)
+		c.discard()
 	case ir.OpStorageBarrier:
 		c.barrier(ir.SpaceStorage)
 	case ir.OpWorkgroupBarrier:
@@ -234,33 +237,4 @@ func generate(n uint32, f func(i uint32) reg) []reg {
 		regs[i] = f(uint32(i))
 	}
 	return regs
-}
-
-// discard makes helpers of the active lanes, and ends the quads that have nobody
-// left to help.
-func discard(r *Runner, _, _ []lane.Operand) {
-	for i := range r.unit.Active() {
-		r.Helper[i] = true
-	}
-	var useless lane.Mask
-	for i := range r.unit.Active() {
-		if quad := r.Helper[i&^3:]; quad[0] && quad[1] && quad[2] && quad[3] {
-			useless.Add(i)
-		}
-	}
-	r.unit.Retire(&useless)
-}
-
-// unlessHelper keeps helper invocations from a write to p, if others can see it.
-func (c *compiler) unlessHelper(p pointer, write func()) {
-	if c.stage.Entry.Stage == gpu.StageFragment && p.space == ir.SpaceStorage {
-		c.beginIf(c.invoke(native{run: func(r *Runner, _, out []lane.Operand) {
-			real := r.unit.Row(out[0])
-			for i := range r.unit.Active() {
-				real[i] = lane.Bool(!r.Helper[i])
-			}
-		}}, 1)[0])
-		defer c.end()
-	}
-	write()
 }

@@ -81,13 +81,17 @@ func (c *compiler) constant(k ir.Const) value {
 	}
 	p, ok := c.pooled[key]
 	if !ok {
-		var words []uint32
-		if len(c.program.constants)/4+int(c.slots(k.Type)) <= maxMemory/4 {
-			words = c.appendWords(nil, k)
-		} else {
+		switch {
+		case len(c.program.constants)/4+int(c.slots(k.Type)) > maxMemory/4:
 			c.fail("the shader's constants need more than the CPU driver's limit of %d MiB", maxMemory>>20)
+			fallthrough
+		case len(k.Elems) == 0:
+			// Zeros take no room: they are what a load out of bounds gives.
+			p = c.pool(k.Type, nil)
+			p.address = c.word(lane.Invalid)
+		default:
+			p = c.pool(k.Type, c.appendWords(nil, k))
 		}
-		p = c.pool(k.Type, words)
 		c.pooled[key] = p
 	}
 	return value{ptr: &p}
