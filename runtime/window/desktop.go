@@ -36,7 +36,9 @@ var windows struct {
 
 func openDesktop(d *runtime.Device, o Options) (screen, error) {
 	s := new(desktop)
+	goruntime.LockOSThread() // until close, as GLFW requires
 	if err := s.createWindow(o); err != nil {
+		goruntime.UnlockOSThread()
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	if err := s.createSurface(d, o); err != nil {
@@ -51,25 +53,31 @@ func openDesktop(d *runtime.Device, o Options) (screen, error) {
 	return s, nil
 }
 
-// createWindow binds the goroutine to its thread until close, as GLFW requires.
-func (s *desktop) createWindow(o Options) (err error) {
+func startGLFW() error {
 	if err := glfw.Load(); err != nil {
 		return err
 	}
-	goruntime.LockOSThread()
+	if !glfw.ThreadAllowed() {
+		return errors.New("on this system only the main goroutine can open one")
+	}
 	if goruntime.GOOS == "linux" && os.Getenv("WAYLAND_DISPLAY") == "" && os.Getenv("XDG_RUNTIME_DIR") == "" {
 		// There is no Wayland, and its library says so on stderr if GLFW asks.
 		glfw.InitHint(glfw.Platform, glfw.PlatformX11)
 	}
 	if glfw.Init() == glfw.False {
-		defer goruntime.UnlockOSThread()
 		return glfw.LastError()
+	}
+	return nil
+}
+
+func (s *desktop) createWindow(o Options) error {
+	if err := startGLFW(); err != nil {
+		return err
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False) // until the device is known to reach it
 	if s.handle = glfw.CreateWindow(int32(o.Width), int32(o.Height), o.Title, 0, 0); s.handle == 0 {
-		defer s.close()
 		return glfw.LastError()
 	}
 	windows.Lock()
@@ -149,9 +157,7 @@ func (s *desktop) describe(f *Frame) {
 func (s *desktop) close() {
 	defer goruntime.UnlockOSThread()
 	s.surface.Destroy()
-	if s.handle != 0 {
-		glfw.DestroyWindow(s.handle)
-	}
+	glfw.DestroyWindow(s.handle)
 	windows.Lock()
 	defer windows.Unlock()
 	delete(windows.open, s.handle)

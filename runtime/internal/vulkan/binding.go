@@ -80,7 +80,7 @@ func (l *groupLayout) grow() error {
 		sizes[i] = vk.DescriptorPoolSize{Type: b.DescriptorType, DescriptorCount: uint32(n)}
 	}
 	if len(sizes) == 0 { // Older drivers refuse a pool of nothing.
-		sizes = append(sizes, vk.DescriptorPoolSize{Type: vk.DescriptorTypeSampler, DescriptorCount: 1})
+		sizes = []vk.DescriptorPoolSize{{Type: vk.DescriptorTypeSampler, DescriptorCount: 1}}
 	}
 	device := l.device.vk
 	pool, err := device.CreateDescriptorPool(&vk.DescriptorPoolCreateInfo{
@@ -123,7 +123,8 @@ func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindG
 		}
 		switch {
 		case e.Buffer != nil:
-			w.BufferInfo = &vk.DescriptorBufferInfo{Buffer: e.Buffer.(*buffer).handle, Offset: e.Offset, Range: e.Size}
+			// A uniform binding may end in half a word, which a robust device would not read.
+			w.BufferInfo = &vk.DescriptorBufferInfo{Buffer: e.Buffer.(*buffer).handle, Offset: e.Offset, Range: alignUp(e.Size, 4)}
 		case e.View != nil:
 			v := e.View.(*view)
 			w.ImageInfo = &vk.DescriptorImageInfo{ImageView: v.handle, ImageLayout: v.texture.home}

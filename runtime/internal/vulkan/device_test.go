@@ -61,11 +61,14 @@ func (r rig) own(o driver.Object, err error) driver.Object {
 
 func (r rig) buffer(size uint64, words ...uint32) driver.Buffer {
 	contents, _ := binary.Append(nil, binary.LittleEndian, words)
-	usage := gpu.BufferStorage | gpu.BufferIndirect | gpu.BufferIndex
+	usage := gpu.BufferStorage | gpu.BufferUniform | gpu.BufferIndirect | gpu.BufferIndex
 	return r.own(r.CreateBuffer(&driver.BufferDescriptor{Size: size, Usage: usage, Contents: contents}))
 }
 
 const testShader = `
+	enable f16;
+	@group(0) @binding(1) var<uniform> half: f16;
+	@compute @workgroup_size(1) fn widen() { plain_counter = u32(half); }
 	@group(0) @binding(0) var<storage, read_write> counter: atomic<u32>;
 	@group(0) @binding(0) var<storage, read_write> plain_counter: u32;
 	@compute @workgroup_size(1) fn count() { plain_counter++; }
@@ -103,9 +106,13 @@ func (r rig) counters(n int) (layout driver.PipelineLayout, buffers []driver.Buf
 
 // dispatches returns a list that counts once with each group.
 func (r rig) dispatches(layout driver.PipelineLayout, groups ...driver.BindGroup) *driver.CommandList {
+	return r.dispatchesOf("count", layout, groups...)
+}
+
+func (r rig) dispatchesOf(entry string, layout driver.PipelineLayout, groups ...driver.BindGroup) *driver.CommandList {
 	list := new(driver.CommandList)
 	list.BeginComputePass(&driver.Timestamps{})
-	list.SetPipeline(r.own(r.CreateComputePipeline(&driver.ComputePipelineDescriptor{Layout: layout, Stage: r.stage("count")})))
+	list.SetPipeline(r.own(r.CreateComputePipeline(&driver.ComputePipelineDescriptor{Layout: layout, Stage: r.stage(entry)})))
 	for _, g := range groups {
 		list.SetBindGroup(0, g, nil)
 		list.Dispatch(1, 1, 1)
@@ -315,6 +322,25 @@ func TestIndirectDrawsOnAnOlderDevice(t *testing.T) {
 			}
 		}
 	}))
+}
+
+func TestUniformOfHalfAWord(t *testing.T) {
+	const sevenAsHalf = 0x4700
+	a := firstAdapter(t)
+	if !a.Info().Features.Has(gpu.FeatureShaderF16) {
+		t.Skip("the device has no f16")
+	}
+	r := open(t, a, gpu.FeatureShaderF16)
+	out, in := r.buffer(4), r.buffer(4, sevenAsHalf)
+	groupLayout := r.own(r.CreateBindGroupLayout([]gpu.BindGroupLayoutEntry{
+		{Visibility: gpu.StageCompute, Type: gpu.BindingStorageBuffer},
+		{Binding: 1, Visibility: gpu.StageCompute, Type: gpu.BindingUniformBuffer},
+	}))
+	group := r.own(r.CreateBindGroup(&driver.BindGroupDescriptor{
+		Layout: groupLayout, Entries: []driver.BindGroupEntry{{Buffer: out, Size: 4}, {Binding: 1, Buffer: in, Size: 2}},
+		Uses: []driver.Use{{Buffer: out, Access: driver.AccessStorageWrite}, {Buffer: in, Access: driver.AccessUniform}},
+	}))
+	r.wantCount(7, out, r.dispatchesOf("widen", r.own(r.CreatePipelineLayout([]driver.BindGroupLayout{groupLayout}, 0)), group))
 }
 
 func TestSamplersAreSharedAndCounted(t *testing.T) {

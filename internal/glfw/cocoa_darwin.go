@@ -22,3 +22,9 @@ func MetalLayer(nsWindow uintptr) (uintptr, error) {
 	view.Send(objc.RegisterName("setWantsLayer:"), true)
 	return uintptr(layer), nil
 }
+
+// ThreadAllowed reports whether this thread may call GLFW. On any but the main
+// thread Cocoa raises an exception, which ends the process.
+func ThreadAllowed() bool {
+	return objc.Send[bool](objc.ID(objc.GetClass("NSThread")), objc.RegisterName("isMainThread"))
+}
