@@ -1,10 +1,12 @@
 package golden
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,12 +49,22 @@ type tally struct {
 
 const maxListed = 10
 
-func newTally(options []Option) *tally {
+// newTally returns nil, and fails the test, if an option is out of its range.
+func newTally(t testing.TB, options []Option) *tally {
+	t.Helper()
 	c := new(tally)
 	for _, o := range options {
 		o(&c.limits)
 	}
-	return c
+	switch {
+	case math.IsNaN(c.tolerance) || c.tolerance < 0:
+		t.Errorf("golden.Tolerance(%v): want 0 or more", c.tolerance)
+	case math.IsNaN(c.outliers) || c.outliers < 0 || c.outliers > 1:
+		t.Errorf("golden.Outliers(%v): want a share from 0 to 1, such as 0.02 for 2%%", c.outliers)
+	default:
+		return c
+	}
+	return nil
 }
 
 func (c *tally) add(describe func() string) {
@@ -63,7 +75,7 @@ func (c *tally) add(describe func() string) {
 
 // failure returns the differences, or "" if there are few enough out of total.
 func (c *tally) failure(total int, things string) string {
-	allowed := int(c.outliers * float64(total))
+	allowed := int(c.outliers*float64(total) + 1e-6) // 0.29 * 100 falls just short of 29
 	if c.differing <= allowed {
 		return ""
 	}
@@ -83,8 +95,8 @@ func goldenFile(t testing.TB, name string, encode func() ([]byte, error)) (path 
 		t.Errorf("golden %q is not a path inside testdata", name)
 		return path, nil, false
 	}
-	update := flag.Lookup("update")
-	if update != nil && update.Value.String() == "true" && !enclosing(t).follows {
+	update, under := flag.Lookup("update"), enclosing(t)
+	if update != nil && update.Value.String() == "true" && !under.follows {
 		content, err := encode()
 		if err == nil {
 			err = writeFile(path, content)
@@ -93,7 +105,7 @@ func goldenFile(t testing.TB, name string, encode func() ([]byte, error)) (path 
 			t.Errorf("updating %s: %v", path, err)
 			return path, nil, false
 		}
-		t.Logf("wrote %s", path)
+		t.Logf("wrote %s from %s", path, cmp.Or(under.adapter, "this test's own results"))
 	}
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {

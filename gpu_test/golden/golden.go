@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -51,7 +52,7 @@ func EachWith(t *testing.T, o runtime.Options, f func(t *testing.T, dev *runtime
 
 // Hardware is [Each] for real GPUs only; -update writes from the first. Where there
 // is none it skips the test and says why, or fails it if the environment variable
-// GLINT_REQUIRE_HARDWARE is 1.
+// GLINT_REQUIRE_HARDWARE is 1 or true.
 func Hardware(t *testing.T, f func(t *testing.T, dev *runtime.Device)) {
 	t.Helper()
 	run(t, hardware(t, listAdapters()), runtime.Options{}, f)
@@ -66,7 +67,7 @@ func hardware(t testing.TB, all []runtime.AdapterInfo) []runtime.AdapterInfo {
 	chosen = slices.DeleteFunc(chosen, func(a runtime.AdapterInfo) bool { return !a.Hardware })
 	if len(chosen) == 0 {
 		reason := "no hardware GPU to test on; the adapters are " + describe(all)
-		if os.Getenv("GLINT_REQUIRE_HARDWARE") == "1" {
+		if required, _ := strconv.ParseBool(os.Getenv("GLINT_REQUIRE_HARDWARE")); required {
 			t.Fatal("GLINT_REQUIRE_HARDWARE is set, but there is " + reason)
 		}
 		t.Skip(reason)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	goruntime "runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -128,8 +129,35 @@ func TestValues(t *testing.T) {
 	expect(t, compareValues(t, []float16.Float16{0x3c00}, "1\n", []float16.Float16{0x3c01}, ULP(1)))
 	expect(t, compareValues(t, []uint32{math.MaxUint32}, "4294967295\n", []uint32{math.MaxUint32 - 1}, ULP(1)), "got 4294967294")
 	expect(t, compareValues(t, []int32{-5, 5}, "-5\n5\n", []int32{-7, 7}, Tolerance(2)))
-	expect(t, compareValues(t, []int32{1}, "", []int32{1, 2}), "got 2 values, want 1")
+	expect(t, compareValues(t, []int32{1}, "", []int32{3, 2}), "got 2 values, want 1", "[0]: got 3, want 1")
 	expect(t, compareValues(t, make([]uint8, 12), "", []uint8("twelve bytes")), "[9]", "...")
+}
+
+func TestOptions(t *testing.T) {
+	t.Chdir(t.TempDir())
+	zeros := make([]uint8, 100)
+	ones := func(n int) []uint8 { return append(slices.Repeat([]uint8{1}, n), zeros[n:]...) }
+	expect(t, compareValues(t, zeros, "", ones(29), Outliers(0.29)))
+	expect(t, compareValues(t, zeros, "", ones(30), Outliers(0.29)), "30 of 100 values differ, and 29 may")
+	expect(t, compareValues(t, zeros, "", ones(100), Outliers(2)), "Outliers(2): want a share from 0 to 1")
+	expect(t, compareValues(t, zeros, "", zeros, Tolerance(-1)), "Tolerance(-1)")
+	expect(t, func(t testing.TB) { Image(t, "p", picture(image.Rect(0, 0, 2, 2), 0), Tolerance(math.NaN())) }, "Tolerance(NaN)")
+}
+
+func TestGoldensFromOtherEditors(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for text, want := range map[string][]string{
+		"\ufeff1.5\r\n-2\r\n": nil,
+		"1.50\n-2e0":          nil,
+		"1.5\n<<<<<<<\n":      {"value 1", `"<<<<<<<"`},
+	} {
+		if err := writeFile("testdata/a b/größe #1.txt", []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+		withUpdate(t, false, func() {
+			expect(t, func(t testing.TB) { Values(t, "a b/größe #1", []float32{1.5, -2}) }, want...)
+		})
+	}
 }
 
 func TestEach(t *testing.T) {
@@ -172,6 +200,8 @@ func TestChoiceOfAdapters(t *testing.T) {
 	}
 	none := func(t testing.TB) { hardware(t, all[1:]) }
 	expect(t, none, "skip: no hardware GPU", `"soft" (wgpu)`)
-	t.Setenv("GLINT_REQUIRE_HARDWARE", "1")
-	expect(t, none, "fatal: GLINT_REQUIRE_HARDWARE is set")
+	for _, on := range []string{"1", "true"} {
+		t.Setenv("GLINT_REQUIRE_HARDWARE", on)
+		expect(t, none, "fatal: GLINT_REQUIRE_HARDWARE is set")
+	}
 }

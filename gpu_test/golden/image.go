@@ -23,6 +23,10 @@ func Image(t testing.TB, name string, got image.Image, options ...Option) {
 		t.Errorf("the picture for the golden %q is empty", name)
 		return
 	}
+	c := newTally(t, options)
+	if c == nil {
+		return
+	}
 	have := normalize(got)
 	path, content, ok := goldenFile(t, name+".png", func() ([]byte, error) { return encodePNG(have) })
 	if !ok {
@@ -33,7 +37,7 @@ func Image(t testing.TB, name string, got image.Image, options ...Option) {
 		t.Errorf("%s: %v", path, err)
 		return
 	}
-	failure, diff := compareImages(have, normalize(want), newTally(options))
+	failure, diff := compareImages(have, normalize(want), c)
 
 	stem := strings.TrimSuffix(path, "png")
 	if adapter := enclosing(t).adapter; adapter != "" {

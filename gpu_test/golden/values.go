@@ -23,6 +23,10 @@ type Number interface {
 // NaN equals any other, and 0 equals -0. A failure lists the first numbers that differ.
 func Values[T Number](t testing.TB, name string, got []T, options ...Option) {
 	t.Helper()
+	c := newTally(t, options)
+	if c == nil {
+		return
+	}
 	format := formatOf(reflect.TypeFor[T]())
 	have := make([]float64, len(got))
 	for i, v := range got {
@@ -42,9 +46,8 @@ func Values[T Number](t testing.TB, name string, got []T, options ...Option) {
 	want := strings.Fields(strings.TrimPrefix(string(content), "\ufeff"))
 	if len(want) != len(have) {
 		t.Errorf("%s: got %d values, want %d", path, len(have), len(want))
-		return
 	}
-	c := newTally(options)
+	have = have[:min(len(have), len(want))]
 	for i, x := range have {
 		y, err := format.parse(want[i])
 		if err != nil {
