@@ -33,6 +33,28 @@ var boundsBugs = []kernel{
 		fn put(p: ptr<storage, u32, read_write>) {
 			*p = 1; // !
 		}`},
+	{name: "index in a callee", want: "read of 'row' by invocation (3, 0, 0)", body: "var row: array<u32, 3>; dst[g] = at(&row, l);", decls: `
+		fn at(p: ptr<function, array<u32, 3>>, i: u32) -> u32 {
+			return p[i]; // !
+		}`},
+	{name: "large parameter", want: "read of 'row' by invocation (7, 0, 0)", body: "dst[g] = at(array<u32, 70>(), 10 * l);", decls: `
+		fn at(row: array<u32, 70>, i: u32) -> u32 {
+			return row[i]; // !
+		}`},
+	{name: "index that wraps to a valid address", want: "index 1073741824 with length 16", body: `
+		dst[g] = src[l << 30]; // !`},
+	{name: "least index", want: "index -2147483648 with length 8", body: `
+		tile[i32(l << 31)] = 1; // !`},
+	{name: "index that is known early", want: "index 8 with length 8", body: `
+		let last = 8;
+		dst[g] = tile[last]; // !`},
+	{name: "matrix column", want: "write to 'm' by invocation (2, 0, 0)", body: `
+		var m: mat2x4f;
+		m[l].y = 1; // !`},
+	{name: "load that is not used", want: "read of 'src'", body: `
+		let unused = src[g + 1]; // !`},
+	{name: "array sized by an override", want: "index 5 with length 5", decls: "override n = 5; var<workgroup> some: array<u32, n>;", body: `
+		some[l] = 1; // !`},
 	{name: "view past a buffer", want: "offset 28", decls: "var<workgroup> raw: buffer<28>;", body: `
 		*bufferView<u32>(&raw, 4 * l) = 1; // !`},
 }
@@ -81,6 +103,29 @@ var workgroupRaces = []kernel{
 		if l == 1 { pair.b = 3; } // !`},
 	{name: "components of one vector", want: "along with another component", decls: "var<workgroup> quads: array<vec4u, 2>;", body: `
 		quads[l / 4][l % 4] = g; // !`},
+	{name: "through pointer parameters", want: "tile[1] is read by invocation (0, 0, 0)", body: "put(&tile[l]); dst[g] = fetch(&tile, l ^ 1);", decls: `
+		fn put(p: ptr<workgroup, u32>) {
+			*p = 1; // !
+		}
+		fn fetch(p: ptr<workgroup, array<u32, 8>>, i: u32) -> u32 {
+			return p[i]; // !
+		}`},
+	{name: "plain member beside an atomic", want: "slot.owner", decls: "struct Slot { n: atomic<u32>, owner: u32 } var<workgroup> slot: Slot;", body: `
+		if atomicAdd(&slot.n, 1) < 2 { slot.owner = l; } // !`},
+	{name: "copy of a large array", want: "wide[0] is read by invocation (1, 0, 0)", decls: "var<workgroup> wide: array<u32, 70>;", body: `
+		wide[l] = g; // !
+		let all = wide; // !
+		dst[g] = all[l];`},
+	{name: "only in the second workgroup", want: "of workgroup (1, 0, 0)", body: `
+		tile[l] = g; // !
+		if w == 0 { workgroupBarrier(); }
+		dst[g] = tile[l ^ 1]; // !`},
+	{name: "halves of one word", want: "halves[1] is read", decls: "var<workgroup> halves: array<f16, 8>;", body: `
+		halves[l] = f16(g); // !
+		dst[g] = u32(halves[l ^ 1]); // !`},
+	{name: "views of two types", want: "raw at byte 4", decls: "var<workgroup> raw: buffer<32>;", body: `
+		if l == 0 { *bufferView<vec2u>(&raw, 0) = vec2(1); } // !
+		if l == 1 { dst[g] = u32(*bufferView<f16>(&raw, 4)); } // !`},
 	{name: "in a helper function", want: "tile[0]", body: "mark(l / 2);", decls: `
 		fn mark(i: u32) {
 			tile[i] = i; // !
@@ -103,6 +148,16 @@ var storageRaces = []kernel{
 		dst[g] = g; // !
 		storageBarrier();
 		tile[l] = dst[15 - g]; // !`},
+	{name: "last workgroup reads the rest", want: "dst[0] is read by invocation (8, 0, 0)", body: `
+		if l == 0 { dst[w] = 1; } // !
+		storageBarrier();
+		if g == 8 { tile[0] = dst[0]; } // !`},
+	{name: "uniform load orders no storage", want: "no storageBarrier() between", body: `
+		dst[g] = g; // !
+		let n = workgroupUniformLoad(&total);
+		tile[l] = dst[g ^ 1] + n; // !`},
+	{name: "ends of a long grid", groups: 70000, want: "invocation (559999, 0, 0) (local (7, 0, 0) of workgroup (69999, 0, 0))", body: `
+		if g % 559999 == 0 { dst[0] = g; } // !`},
 	{name: "scatter that collides", want: "dst[0]", body: `
 		dst[src[g] % 13] = g; // !`},
 }
@@ -138,6 +193,12 @@ var soundKernels = []kernel{
 		dst[g] = workgroupUniformLoad(&total);
 		if l == 1 { total = 0; }`},
 	{name: "storage barrier", body: "dst[g] = g; storageBarrier(); let other = dst[g ^ 1]; storageBarrier(); dst[g] = other;"},
+	{name: "short circuit", body: "if l == 0 && total == 0 { total = 1; } if l != 0 || dst[w] == 0 { tile[l] = 1; }"},
+	{name: "barrier in a callee", decls: "fn sync() { workgroupBarrier(); }", body: "tile[l] = g; sync(); dst[g] = tile[l ^ 1];"},
+	{name: "uniform load of an atomic", body: "atomicAdd(&bins[0], 1); dst[g] = workgroupUniformLoad(&bins[0]); atomicAdd(&bins[0], 1);"},
+	{name: "columns of one matrix", decls: "var<workgroup> m: mat4x3f;", body: "if l < 4 { m[l] = vec3f(1); m[l].x += 1; }"},
+	{name: "scalar in a vector's padding", decls: "struct P { v: vec3u, s: u32 } var<workgroup> p: P;", body: "if l == 0 { p.v.x = 1; p.v = vec3(2); } if l == 1 { p.s = 3; }"},
+	{name: "loop that is never entered", body: "for (var i = 0u; i < src[0]; i++) { dst[g] = src[g + 99]; }"},
 	{name: "adjacent halves", decls: "var<workgroup> halves: array<f16, 8>;", body: "halves[l] = f16(g); dst[g] = u32(halves[l]);"},
 	{name: "different members", decls: "struct Pair { a: u32, b: u32 } var<workgroup> pairs: array<Pair, 4>;", body: `
 		if l % 2 == 0 { pairs[l / 2].a = g; } else { pairs[l / 2].b = g; }`},

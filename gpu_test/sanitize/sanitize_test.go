@@ -1,6 +1,7 @@
 package sanitize
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,11 +16,12 @@ import (
 	"github.com/glint/glint/shader"
 )
 
-// A kernel runs as two workgroups of 8. In its body, g is the global index, l the
+// A kernel runs as workgroups of 8. In its body, g is the global index, l the
 // local one and w that of the workgroup; src and dst hold 16 numbers.
 type kernel struct {
 	name, decls, body string
 	want              string // part of the report
+	groups            int    // 2 by default
 }
 
 const declarations = `enable f16;
@@ -33,8 +35,8 @@ var<workgroup> bins: array<atomic<u32>, 4>;
 func (k kernel) source() string {
 	return declarations + k.decls + `
 @compute @workgroup_size(8)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) l: u32) {
-let g = id.x; let w = g / 8;
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) l: u32) {
+let g = id.x; let w = group.x;
 ` + k.body + "\n}\n"
 }
 
@@ -49,7 +51,7 @@ func (k kernel) run(ctx context.Context, t *testing.T, dev *runtime.Device) erro
 		t.Fatal(err)
 	}
 	src := []uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
-	return compute.Run(ctx, pipeline.Workgroups(2), pipeline.Bindings{"src": src, "dst": make([]uint32, 16)})
+	return compute.Run(ctx, pipeline.Workgroups(cmp.Or(k.groups, 2)), pipeline.Bindings{"src": src, "dst": make([]uint32, 16)})
 }
 
 // check requires the report to have k.want, and to name each line that ends in "// !".

@@ -63,6 +63,8 @@ func limits() gpu.Limits {
 	l.MinUniformBufferOffsetAlignment, l.MinStorageBufferOffsetAlignment = 32, 32
 	l.MaxVertexAttributes, l.MaxInterStageShaderVariables, l.MaxColorAttachmentBytesPerSample = 32, 32, 128
 	l.MaxComputeWorkgroupStorageSize, l.MaxComputeInvocationsPerWorkgroup = 64<<10, exec.MaxInvocations
+	// The sanitizer sees one dispatch at a time, so a long grid is best not cut into several.
+	l.MaxComputeWorkgroupsPerDimension = exec.MaxWorkgroups
 	l.MaxComputeWorkgroupSizeX, l.MaxComputeWorkgroupSizeY, l.MaxComputeWorkgroupSizeZ = exec.MaxInvocations, exec.MaxInvocations, exec.MaxInvocations
 	return l
 }

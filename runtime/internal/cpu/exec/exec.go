@@ -36,6 +36,8 @@ const (
 	Lanes = 256
 	// MaxInvocations is the size of the largest workgroup.
 	MaxInvocations = lane.Max
+	// MaxWorkgroups bounds each dimension of a grid, so that 64 bits count all three.
+	MaxWorkgroups = 1 << 21
 	// MinSubgroupSize and MaxSubgroupSize bound what @subgroup_size may ask for.
 	MinSubgroupSize = 4
 	MaxSubgroupSize = 128
