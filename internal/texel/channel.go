@@ -2,7 +2,6 @@ package texel
 
 import (
 	"math"
-	"sync"
 
 	"github.com/x448/float16"
 
@@ -84,38 +83,4 @@ func ufloat(mantissa uint) channel {
 			return min(field, infinity-1)
 		},
 	}
-}
-
-// byteTables holds each value of a normalized byte.
-type byteTables struct {
-	unorm, srgb [256]float32
-	// srgbFloor[i] is the smallest linear value that rounds to the byte i.
-	srgbFloor [256]float32
-}
-
-var tables = sync.OnceValue(func() *byteTables {
-	linear := func(level float64) float32 {
-		x := level / 255
-		if x <= 0.04045 {
-			return float32(x / 12.92)
-		}
-		return float32(math.Pow((x+0.055)/1.055, 2.4))
-	}
-	t := new(byteTables)
-	for i := range 256 {
-		t.unorm[i] = float32(i) / 255
-		t.srgb[i] = linear(float64(i))
-		t.srgbFloor[i] = linear(float64(i) - 0.5)
-	}
-	return t
-})
-
-// encodeSRGB finds the byte one bit at a time. NaN gives 0.
-func (t *byteTables) encodeSRGB(x float32) (level byte) {
-	for bit := byte(128); bit != 0; bit >>= 1 {
-		if x >= t.srgbFloor[level|bit] {
-			level |= bit
-		}
-	}
-	return level
 }

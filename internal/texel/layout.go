@@ -75,32 +75,6 @@ func rgb10a2(kind gpu.ComponentKind) *Codec {
 	return packed(wide, wide, wide, channelOf(kind, 2))
 }
 
-// bytes4 makes the codec of four normalized bytes, given the places of red and
-// blue. Most texels are of this kind, so it decodes by table.
-func bytes4(red, blue int, srgb bool) *Codec {
-	t := tables()
-	color := &t.unorm
-	if srgb {
-		color = &t.srgb
-	}
-	decode := func(src []byte) Color {
-		return Color{color[src[red]], color[src[1]], color[src[blue]], t.unorm[src[3]]}
-	}
-	encode := func(dst []byte, c Color) {
-		dst[3] = byte(quantize(c.A, 255))
-		if srgb {
-			dst[red], dst[1], dst[blue] = t.encodeSRGB(c.R), t.encodeSRGB(c.G), t.encodeSRGB(c.B)
-		} else {
-			dst[red], dst[1], dst[blue] = byte(quantize(c.R, 255)), byte(quantize(c.G, 255)), byte(quantize(c.B, 255))
-		}
-	}
-	return &Codec{
-		Size: 4, DecodeColor: decode, EncodeColor: encode,
-		Decode: func(src []byte) Value { return decode(src).Value() },
-		Encode: func(dst []byte, v Value) { encode(dst, ColorOf(v)) },
-	}
-}
-
 // The mantissas of rgb9e5ufloat have 9 bits, and its exponent a bias of 15.
 const sharedBits, sharedBias = 9, 15
 

@@ -40,6 +40,8 @@ type Codec struct {
 	// These do the same for a Color, and faster for the commonest formats.
 	DecodeColor func(src []byte) Color
 	EncodeColor func(dst []byte, c Color)
+
+	Bytes *Bytes // nil unless the format is of that kind
 }
 
 func newCodec(size int, decode func([]byte) Value, encode func([]byte, Value)) *Codec {
@@ -56,9 +58,9 @@ func newCodec(size int, decode func([]byte) Value, encode func([]byte, Value)) *
 func For(f gpu.TextureFormat) *Codec {
 	switch f {
 	case gpu.FormatRGBA8Unorm, gpu.FormatRGBA8UnormSRGB:
-		return bytes4(0, 2, f.Info().SRGB)
+		return bytesCodec(false, f.Info().SRGB)
 	case gpu.FormatBGRA8Unorm, gpu.FormatBGRA8UnormSRGB:
-		return bytes4(2, 0, f.Info().SRGB)
+		return bytesCodec(true, f.Info().SRGB)
 	case gpu.FormatRGB10A2Uint, gpu.FormatRGB10A2Unorm:
 		return rgb10a2(f.Info().Kind)
 	case gpu.FormatRG11B10Ufloat:

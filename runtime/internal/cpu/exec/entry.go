@@ -2,6 +2,7 @@ package exec
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
@@ -49,6 +50,23 @@ func (c *compiler) port(output bool, io ir.IO, component int) reg {
 	r := c.fixed(true)
 	c.program.ports[port{output, io.Builtin, io.Location, io.BlendSrc, component}] = c.operand(r)
 	return r
+}
+
+// dropUnreadInputs spares callers the work of filling inputs that the entry point's
+// pruned code does not read.
+func (c *compiler) dropUnreadInputs(code []inst) {
+	if len(c.program.ports) == 0 {
+		return
+	}
+	read := map[lane.Operand]bool{}
+	for i := range code {
+		for _, r := range code[i].inputs() {
+			if r != none && c.regs[r].class == fixed {
+				read[c.operand(r)] = true
+			}
+		}
+	}
+	maps.DeleteFunc(c.program.ports, func(p port, at lane.Operand) bool { return !p.output && !read[at] })
 }
 
 func (c *compiler) input(in ir.Port) []reg {

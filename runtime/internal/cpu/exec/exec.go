@@ -130,6 +130,10 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 		if c.err == nil && len(inMemory) > known {
 			continue
 		}
+		if c.err == nil && !o.Sanitize { // whose reports name an invocation by its inputs
+			code = c.prune(code)
+			c.dropUnreadInputs(code)
+		}
 		if p.steps = c.link(code); c.err != nil {
 			return nil, fmt.Errorf("entry point '%s': %w", stage.Function().Name, c.err)
 		}

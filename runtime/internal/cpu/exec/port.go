@@ -14,7 +14,7 @@ type port struct {
 }
 
 // Input returns the row to fill for a component of the input at a location, or nil if
-// the shader has none. A row has a word for each lane; an f16 is held as an f32. It
+// the shader never reads it. A row has a word for each lane; an f16 is held as an f32. It
 // lasts as long as the runner, and only the caller changes an input.
 func (r *Runner) Input(location uint32, component int) []uint32 {
 	return r.row(port{location: location, component: component})

@@ -12,7 +12,7 @@ import (
 )
 
 func fill(row []uint32, values ...float64) {
-	for i, x := range values {
+	for i, x := range values[:min(len(values), len(row))] { // an unread input has no row
 		row[i] = narrow(x)
 	}
 }
@@ -67,7 +67,7 @@ func shadeQuad(t *testing.T, m mode, body string, out []byte) (results []float64
 	fill(r.Input(0, 0), 0, 1, 2, 7)
 	fill(r.BuiltinInput(ir.BuiltinPosition, 0), 0.5, 1.5, 0.5, 1.5)
 	fill(r.BuiltinInput(ir.BuiltinPosition, 1), 0.5, 0.5, 1.5, 1.5)
-	r.BuiltinInput(ir.BuiltinFrontFacing, 0)[1] = 1
+	copy(r.BuiltinInput(ir.BuiltinFrontFacing, 0), []uint32{0, 1, 0, 0})
 	err = r.Run(t.Context(), resources(stage, map[string]Binding{
 		"out": {Bytes: out}, "image": {View: view(0, 2)}, "canvas": {View: view(0, 1)}, "nearest": {Sampler: &texture.Sampler{LODMaxClamp: 32}},
 	}), 4)

@@ -128,11 +128,16 @@ func storeTexels(r *Runner, in, _ []lane.Operand) {
 // sampler returns the native for a builtin that takes a sampler.
 func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
 	implicit := isImplicit(op)
+	sharesLevels := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleLevel
 	return func(r *Runner, in, out []lane.Operand) {
 		u, coords := &r.unit, in[argCoords:]
 		view, s := r.view(in), r.bindings[u.At(in[argSampler], 0)].Sampler
 		q := texture.Query{Offset: r.ints(in[argOffset:], 0), Grad: implicit || op == ir.OpTextureSampleGrad}
 		quad := -1
+		if plain, ok := view.Plain(s, q.Offset); ok && sharesLevels {
+			r.samplePlain(&plain, &q, in, out)
+			return
+		}
 		for i := range u.Active() {
 			q.Coord, q.Layer = r.floats(coords, i), int32(u.At(in[argLayer], i))
 			q.Level, q.Ref = r.float(in[argLevel], i), r.float(in[argDepth], i)
@@ -140,9 +145,7 @@ func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
 				q.Ddx, q.Ddy = r.floats(in[argDDX:], i), r.floats(in[argDDY:], i)
 			} else if implicit && quad != i&^3 {
 				quad = i &^ 3
-				for k, origin := range r.floats(coords, quad) {
-					q.Ddx[k], q.Ddy[k] = r.float(coords[k], quad+1)-origin, r.float(coords[k], quad+2)-origin
-				}
+				r.derive(&q, coords[:3], quad)
 			}
 			switch op {
 			case ir.OpTextureGather, ir.OpTextureGatherCompare:
@@ -153,6 +156,30 @@ func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
 				r.setTexel(out, i, view.Sample(s, &q))
 			}
 		}
+	}
+}
+
+// derive sets a query's derivatives from the quad that starts at a lane.
+func (r *Runner) derive(q *texture.Query, coords []lane.Operand, quad int) {
+	for k, coord := range coords {
+		origin := r.float(coord, quad)
+		q.Ddx[k], q.Ddy[k] = r.float(coord, quad+1)-origin, r.float(coord, quad+2)-origin
+	}
+}
+
+// samplePlain chooses levels again only where the level, the bias or the quad changes.
+func (r *Runner) samplePlain(p *texture.Plain, q *texture.Query, in, out []lane.Operand) {
+	u, coords, quad := &r.unit, in[argCoords:][:2], -1
+	red, green, blue, alpha := u.Row(out[0]), u.Row(out[1]), u.Row(out[2]), u.Row(out[3])
+	for i := range u.Active() {
+		if level := r.float(in[argLevel], i); quad < 0 || level != q.Level || q.Grad && quad != i&^3 {
+			if q.Level, quad = level, i&^3; q.Grad {
+				r.derive(q, coords, quad)
+			}
+			p.Choose(q)
+		}
+		c := p.Sample(r.float(coords[0], i), r.float(coords[1], i), int32(u.At(in[argLayer], i)))
+		red[i], green[i], blue[i], alpha[i] = math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B), math.Float32bits(c.A)
 	}
 }
 

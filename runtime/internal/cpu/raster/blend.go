@@ -2,11 +2,9 @@ package raster
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
-	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
 // A target is how a pipeline writes one color attachment.
@@ -15,6 +13,32 @@ type target struct {
 	location  int
 	blends    bool
 	low, high float32 // what the terms of a blend are clamped to
+
+	// byAlpha is set if all channels become the sum of the source and the
+	// destination, weighed by src and dst. Nearly all blends are.
+	byAlpha  bool
+	src, dst alphaFactor
+}
+
+// An alphaFactor is a pair of blend factors that are linear in the source's alpha.
+type alphaFactor struct{ color, alpha ramp }
+
+type ramp struct{ base, slope float32 }
+
+var ramps = map[gpu.BlendFactor]ramp{
+	gpu.BlendZero: {0, 0}, gpu.BlendOne: {1, 0}, gpu.BlendSrcAlpha: {0, 1}, gpu.BlendOneMinusSrcAlpha: {1, -1},
+}
+
+func (f *alphaFactor) at(alpha float32) texel.Color {
+	color := f.color.base + f.color.slope*alpha
+	return texel.Color{R: color, G: color, B: color, A: f.alpha.base + f.alpha.slope*alpha}
+}
+
+// rampsOf reports false if the blend is not a sum weighed by alpha.
+func rampsOf(c gpu.BlendComponent) (src, dst ramp, ok bool) {
+	src, srcOK := ramps[c.SrcFactor]
+	dst, dstOK := ramps[c.DstFactor]
+	return src, dst, srcOK && dstOK && c.Operation == gpu.BlendAdd
 }
 
 func newTarget(location int, state gpu.ColorTargetState) target {
@@ -25,6 +49,10 @@ func newTarget(location int, state gpu.ColorTargetState) target {
 	case gpu.KindFloat:
 		t.low, t.high = float32(math.Inf(-1)), float32(math.Inf(1))
 	}
+	var color, alpha bool
+	t.src.color, t.dst.color, color = rampsOf(state.Blend.Color)
+	t.src.alpha, t.dst.alpha, alpha = rampsOf(state.Blend.Alpha)
+	t.byAlpha = t.blends && color && alpha && t.WriteMask&gpu.WriteAll == gpu.WriteAll
 	return t
 }
 
@@ -117,67 +145,4 @@ func oneMinusIf(invert bool, c texel.Color) texel.Color {
 		return texel.Gray(1).Sub(c)
 	}
 	return c
-}
-
-// write merges the covered samples into one color attachment.
-func (w *worker) write(t *target, quads []quad) {
-	output := func(blendSrc uint8) rows {
-		return rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), blendSrc, c) })
-	}
-	a, src, src1 := &w.Colors[t.location], output(0), output(1)
-	codec, replaces := a.Codec, t.replaces()
-	k := w.BlendConstant
-	in := terms{constant: t.clamp(texel.Color{R: k[0], G: k[1], B: k[2], A: k[3]})}
-	for lane := range 4 * len(quads) {
-		q, i := &quads[lane>>2], lane&3
-		if q.coverage[i] == 0 {
-			continue
-		}
-		if in.src = src.color(lane); t.blends {
-			if in.src = t.clamp(in.src); src1[0] != nil {
-				in.src1 = t.clamp(src1.color(lane))
-			}
-		}
-		x, y := q.pixel(i)
-		pixel := a.At(x, y, 0)
-		var encoded []byte
-		for covered := q.coverage[i]; covered != 0; covered &= covered - 1 {
-			switch sample := pixel[bits.TrailingZeros8(covered)*codec.Size:][:codec.Size]; {
-			case !replaces:
-				in.dst = codec.DecodeColor(sample)
-				codec.EncodeColor(sample, t.merge(&in))
-			case encoded == nil:
-				codec.EncodeColor(sample, in.src)
-				encoded = sample
-			default:
-				copy(sample, encoded)
-			}
-		}
-	}
-}
-
-// Clear sets every sample of an attachment.
-func Clear(a texture.Attachment, value gpu.Color) {
-	sample := make([]byte, a.Codec.Size)
-	a.Codec.Encode(sample, texel.ClearValue(value, a.Format.Info().Kind))
-	a.Fill(sample)
-}
-
-// Resolve sets each pixel of dst to the mean of its samples in src.
-func Resolve(dst, src texture.Attachment) {
-	size := src.Codec.Size
-	spread(src.Height, helpers(int64(src.Width*src.Height)), func(_, y int) {
-		for x := range src.Width {
-			samples, pixel := src.At(x, y, 0)[:src.CellSize], dst.At(x, y, 0)
-			if string(samples[size:]) == string(samples[:len(samples)-size]) { // all are equal
-				copy(pixel, samples[:size])
-				continue
-			}
-			var sum texel.Color
-			for n := range src.Samples {
-				sum = sum.Add(src.Codec.DecodeColor(samples[n*size:]))
-			}
-			dst.Codec.EncodeColor(pixel, sum.Mul(texel.Gray(1/float32(src.Samples))))
-		}
-	})
 }

@@ -38,7 +38,7 @@ func (v *vertex) classify(n int, clipDepth bool) {
 // Clipping makes only these, so that no varying is interpolated twice.
 type blend [3]float64
 
-func (b blend) of(x, y, z float64) float64 { return b[0]*x + b[1]*y + b[2]*z }
+func (b *blend) of(x, y, z float64) float64 { return b[0]*x + b[1]*y + b[2]*z }
 
 // An outline is a convex polygon, a line or a point. A plane adds at most one vertex.
 type outline struct {

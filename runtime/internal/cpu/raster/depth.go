@@ -9,23 +9,34 @@ import (
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
-// test runs the stencil and depth tests on a quad, and uncovers the samples that
-// fail. written holds the shader's frag_depth for each fragment, if it has one.
-func (w *worker) test(q *quad, written []uint32) {
-	p := w.Pipeline
-	var stencilPassed [4]uint8
-	tested := q.coverage
-	if p.usesStencil {
-		w.testStencil(q)
-		stencilPassed = q.coverage
+// test runs the stencil and depth tests on quads in order, and uncovers the samples
+// that fail. written holds the shader's frag_depth for each fragment, if it has one.
+func (w *worker) test(quads []quad, written []uint32) {
+	var depth depthTest
+	if w.Pipeline.usesDepth {
+		depth.prepare(w.Renderer, written)
 	}
-	if p.usesDepth {
-		w.testDepth(q, written)
+	switch {
+	case w.Pipeline.usesStencil:
+		stencil := gridOf(&w.Stencil)
+		for n := range quads {
+			q := &quads[n]
+			tested := q.coverage
+			w.testStencil(q, &stencil)
+			stencilPassed := q.coverage
+			if w.Pipeline.usesDepth {
+				depth.run(quads[:n+1], n)
+			}
+			w.updateStencil(q, &stencil, tested, stencilPassed)
+		}
+	case w.Pipeline.usesDepth:
+		depth.run(quads, 0)
 	}
-	if p.usesStencil {
-		w.updateStencil(q, tested, stencilPassed)
+	passed := 0
+	for n := range quads {
+		passed += bits.OnesCount16(uint16(quads[n].coverage))
 	}
-	w.passed += uint64(bits.OnesCount32(binary.LittleEndian.Uint32(q.coverage[:])))
+	w.passed += uint64(passed)
 }
 
 func (w *worker) face(q *quad) *gpu.StencilFaceState {
@@ -35,84 +46,132 @@ func (w *worker) face(q *quad) *gpu.StencilFaceState {
 	return &w.Pipeline.depthStencil.StencilBack
 }
 
-func (w *worker) testStencil(q *quad) {
-	compare, mask := w.face(q).Compare, uint8(w.Pipeline.depthStencil.StencilReadMask)
-	for i, covered := range q.coverage {
-		for x, y := q.pixel(i); covered != 0; covered &= covered - 1 {
-			if n := bits.TrailingZeros8(covered); !texture.Passes(compare, w.StencilReference&mask, w.Stencil.At(x, y, 0)[n]&mask) {
-				q.coverage[i] &^= 1 << n
-			}
+func (w *worker) testStencil(q *quad, g *grid) {
+	compare, read, start := w.face(q).Compare, uint8(w.Pipeline.depthStencil.StencilReadMask), g.start(q)
+	for left := q.coverage; left != 0; left = left.rest() {
+		if n := left.first(); !texture.Passes(compare, w.StencilReference&read, g.data[start+g.samples[n]]&read) {
+			q.coverage &^= 1 << n
 		}
 	}
 }
 
-func (w *worker) updateStencil(q *quad, tested, passed [4]uint8) {
-	face, mask := w.face(q), uint8(w.Pipeline.depthStencil.StencilWriteMask)
-	for i, covered := range tested {
-		for x, y := q.pixel(i); covered != 0; covered &= covered - 1 {
-			n, op := bits.TrailingZeros8(covered), face.FailOp
-			if q.coverage[i]>>n&1 != 0 {
-				op = face.PassOp
-			} else if passed[i]>>n&1 != 0 {
-				op = face.DepthFailOp
-			}
-			if op != gpu.StencilKeep && mask != 0 {
-				stored := &w.Stencil.At(x, y, 0)[n]
-				*stored = *stored&^mask | applyStencil(op, *stored, w.StencilReference)&mask
-			}
+func (w *worker) updateStencil(q *quad, g *grid, tested, passed mask) {
+	face, written, start := w.face(q), uint8(w.Pipeline.depthStencil.StencilWriteMask), g.start(q)
+	for ; tested != 0 && written != 0; tested = tested.rest() {
+		n, op := tested.first(), face.FailOp
+		if q.coverage>>n&1 != 0 {
+			op = face.PassOp
+		} else if passed>>n&1 != 0 {
+			op = face.DepthFailOp
+		}
+		if op != gpu.StencilKeep {
+			stored := &g.data[start+g.samples[n]]
+			*stored = *stored&^written | applyStencil(op, *stored, w.StencilReference)&written
 		}
 	}
 }
 
-func (w *worker) testDepth(q *quad, written []uint32) {
-	slope := &q.shape.depth
-	for i, covered := range q.coverage {
-		if covered == 0 {
+// A depthTest is the state of the depth test, laid out for a loop over samples.
+type depthTest struct {
+	grid
+	places    [quadSamples]struct{ x, y float64 } // of the samples in their quad
+	written   []uint32
+	near, far float32
+
+	plain                            bool // one sample of 32 bits, at the depth of the shape
+	unorm16, writes                  bool
+	passLess, passEqual, passGreater bool
+}
+
+func (t *depthTest) prepare(r *Renderer, written []uint32) {
+	state := &r.Pipeline.depthStencil
+	t.grid, t.written, t.near, t.far = gridOf(&r.Depth), written, r.Viewport.MinDepth, r.Viewport.MaxDepth
+	t.unorm16, t.writes = state.Format == gpu.FormatDepth16Unorm, state.DepthWrite
+	t.plain = !t.unorm16 && written == nil && len(r.pattern) == 1
+	passes := func(value, stored uint8) bool { return texture.Passes(state.DepthCompare, value, stored) }
+	t.passLess, t.passEqual, t.passGreater = passes(0, 1), passes(0, 0), passes(1, 0)
+	for i := range 4 {
+		for n, within := range r.pattern {
+			place := &t.places[maxSamples*i+n]
+			place.x, place.y = float64(i&1)+float64(within.x)/subpixels, float64(i>>1)+float64(within.y)/subpixels
+		}
+	}
+}
+
+// run tests and updates the quads from first on, at the precision that depth is stored in.
+func (t *depthTest) run(quads []quad, first int) {
+	for k := first; k < len(quads); k++ {
+		q := &quads[k]
+		slope, start, coverage := q.shape.depth, t.start(q), q.coverage
+		corner := slope.at(q.offset(0, subpixel{}))
+		if t.plain && coverage == inEachFragment(1) {
+			q.coverage = t.whole(start, corner, slope)
 			continue
 		}
-		x, y := q.pixel(i)
-		pixel, corner := w.Depth.At(x, y, 0), slope.at(q.offset(i, subpixel{}))
-		for ; covered != 0; covered &= covered - 1 {
-			n := bits.TrailingZeros8(covered)
-			depth := float32(corner + (slope.dx*float64(w.pattern[n].x)+slope.dy*float64(w.pattern[n].y))/subpixels)
-			if written != nil {
-				depth = math.Float32frombits(written[i])
+		for left := coverage; left != 0; left = left.rest() {
+			n := left.first()
+			depth := float32(corner + slope.rise(t.places[n].x, t.places[n].y))
+			if t.written != nil {
+				depth = math.Float32frombits(t.written[4*k+n/maxSamples])
 			}
-			if !w.compareDepth(pixel, n, w.clampDepth(depth)) {
-				q.coverage[i] &^= 1 << n
+			depth = t.clamp(depth)
+			var passes bool
+			if at := start + t.samples[n]; t.unorm16 {
+				stored, level := t.data[at:at+2], uint16(float64(depth)*math.MaxUint16+0.5)
+				if passes = t.passes(float32(level), float32(binary.LittleEndian.Uint16(stored))); passes && t.writes {
+					binary.LittleEndian.PutUint16(stored, level)
+				}
+			} else {
+				stored := t.data[at : at+4]
+				if passes = t.passes(depth, math.Float32frombits(binary.LittleEndian.Uint32(stored))); passes && t.writes {
+					binary.LittleEndian.PutUint32(stored, math.Float32bits(depth))
+				}
+			}
+			if !passes {
+				coverage &^= 1 << n
 			}
 		}
+		q.coverage = coverage
 	}
 }
 
-// clampDepth gives the near end of the viewport for NaN.
-func (r *Renderer) clampDepth(depth float32) float32 {
+// whole is run for a plain test of a quad that is covered fully.
+func (t *depthTest) whole(start int, corner float64, slope plane) (coverage mask) {
+	one := func(stored []byte, x, y float64, bit mask) {
+		depth := t.clamp(float32(corner + slope.rise(x, y)))
+		if t.passes(depth, math.Float32frombits(binary.LittleEndian.Uint32(stored))) {
+			if coverage |= bit; t.writes {
+				binary.LittleEndian.PutUint32(stored, math.Float32bits(depth))
+			}
+		}
+	}
+	top, bottom := (*[8]byte)(t.data[start:]), (*[8]byte)(t.data[start+t.row:])
+	one(top[:4], 0.5, 0.5, 1)
+	one(top[4:], 1.5, 0.5, 1<<maxSamples)
+	one(bottom[:4], 0.5, 1.5, 1<<(2*maxSamples))
+	one(bottom[4:], 1.5, 1.5, 1<<(3*maxSamples))
+	return coverage
+}
+
+// clamp gives the near end of the viewport for NaN.
+func (t *depthTest) clamp(depth float32) float32 {
 	switch {
-	case depth > r.Viewport.MaxDepth:
-		return r.Viewport.MaxDepth
-	case depth > r.Viewport.MinDepth:
+	case depth > t.far:
+		return t.far
+	case depth > t.near:
 		return depth
 	}
-	return r.Viewport.MinDepth
+	return t.near
 }
 
-// compareDepth tests and updates a sample of a pixel, at the precision that it is stored in.
-func (w *worker) compareDepth(pixel []byte, sample int, depth float32) bool {
-	state := &w.Pipeline.depthStencil
-	if state.Format == gpu.FormatDepth16Unorm {
-		stored, level := pixel[2*sample:], uint16(float64(depth)*math.MaxUint16+0.5)
-		passes := texture.Passes(state.DepthCompare, float32(level), float32(binary.LittleEndian.Uint16(stored)))
-		if passes && state.DepthWrite {
-			binary.LittleEndian.PutUint16(stored, level)
-		}
-		return passes
+func (t *depthTest) passes(depth, stored float32) bool {
+	switch {
+	case depth < stored:
+		return t.passLess
+	case depth > stored:
+		return t.passGreater
 	}
-	stored := pixel[4*sample:]
-	passes := texture.Passes(state.DepthCompare, depth, math.Float32frombits(binary.LittleEndian.Uint32(stored)))
-	if passes && state.DepthWrite {
-		binary.LittleEndian.PutUint32(stored, math.Float32bits(depth))
-	}
-	return passes
+	return t.passEqual
 }
 
 func applyStencil(op gpu.StencilOperation, stored, reference uint8) uint8 {

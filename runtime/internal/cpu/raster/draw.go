@@ -142,6 +142,7 @@ func (w *worker) drawBand(chunks []chunk, band image.Rectangle) {
 			}
 		}
 	}
+	w.admit()
 	w.flush()
 }
 

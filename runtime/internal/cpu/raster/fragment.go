@@ -11,49 +11,52 @@ import (
 // A fragmentStage is a worker's scratch memory for fragments. Quads of many
 // shapes wait in it, so that small shapes also fill the shader's lanes.
 type fragmentStage struct {
-	runner  *exec.Runner
-	queued  [exec.Lanes / 4]quad
-	n       int
-	weights [exec.Lanes][2]float64 // of the second and third corner
+	runner            *exec.Runner
+	scanned, queued   [exec.Lanes / 4]quad // before the early tests, and after them
+	nScanned, nQueued int
+	weights           [exec.Lanes / 4]weights
+	texels            [exec.Lanes]uint32
 }
 
-// add takes a quad from the rasterizer.
-func (w *worker) add(q *quad) {
-	p := w.Pipeline
-	if !p.lateTests {
-		w.test(q, nil)
+// weights holds, for each fragment of a quad, those of the second and third corner.
+type weights struct{ second, third [4]float64 }
+
+// admit runs the early tests on the scanned quads, and queues what is left of them.
+func (w *worker) admit() {
+	p, quads := w.Pipeline, w.scanned[:w.nScanned]
+	if w.nScanned = 0; !p.lateTests && len(quads) > 0 {
+		w.test(quads, nil)
 	}
-	switch {
-	case p.fragment == nil:
-	case p.perSample:
+	if p.fragment == nil {
+		return
+	}
+	for i := range quads {
+		if !p.perSample {
+			w.enqueue(&quads[i])
+			continue
+		}
 		for n := range w.pattern {
-			one := *q
-			one.sample = n
-			for i := range one.coverage {
-				one.rasterized[i] &= 1 << n
-				one.coverage[i] &= 1 << n
-			}
+			one, only := quads[i], inEachFragment(1<<n)
+			one.sample, one.rasterized, one.coverage = uint8(n), one.rasterized&only, one.coverage&only
 			w.enqueue(&one)
 		}
-	default:
-		w.enqueue(q)
 	}
 }
 
 func (w *worker) enqueue(q *quad) {
-	if q.coverage == [4]uint8{} {
+	if q.coverage == 0 {
 		return
 	}
-	w.queued[w.n] = *q
-	if w.n++; w.n == len(w.queued) {
+	w.queued[w.nQueued] = *q
+	if w.nQueued++; w.nQueued == len(w.queued) {
 		w.flush()
 	}
 }
 
 // flush shades the waiting quads, and writes them in order.
 func (w *worker) flush() {
-	quads := w.queued[:w.n]
-	if w.n = 0; len(quads) == 0 || w.err != nil {
+	quads := w.queued[:w.nQueued]
+	if w.nQueued = 0; len(quads) == 0 || w.err != nil {
 		return
 	}
 	if w.runner == nil {
@@ -74,8 +77,9 @@ func (w *worker) flush() {
 
 func (w *worker) setBuiltins(quads []quad) {
 	r := w.runner
-	for lane := range 4 * len(quads) {
-		r.Helper[lane] = quads[lane>>2].coverage[lane&3] == 0
+	for n := range quads {
+		m, helper := quads[n].coverage, (*[4]bool)(r.Helper[4*n:])
+		helper[0], helper[1], helper[2], helper[3] = m.of(0) == 0, m.of(1) == 0, m.of(2) == 0, m.of(3) == 0
 	}
 	for _, b := range w.Pipeline.builtins {
 		if b == ir.BuiltinPosition {
@@ -96,7 +100,7 @@ func (q *quad) builtin(b ir.Builtin, i int) uint32 {
 	case b == ir.BuiltinSampleIndex:
 		return uint32(q.sample)
 	case b == ir.BuiltinSampleMask:
-		return uint32(q.rasterized[i])
+		return uint32(q.rasterized.of(i))
 	case b == ir.BuiltinFrontFacing && q.shape.front:
 		return 1
 	}
@@ -105,20 +109,23 @@ func (q *quad) builtin(b ir.Builtin, i int) uint32 {
 
 func (w *worker) setPositions(quads []quad) {
 	position := rowsOf(func(c int) []uint32 { return w.runner.BuiltinInput(ir.BuiltinPosition, c) })
-	for n := range quads {
-		q, s := &quads[n], quads[n].shape
-		within := w.shadedAt(q, 0, ir.SamplingSample)
-		x, y := q.offset(0, within)
-		divisor := plane{}
-		for _, share := range s.shares {
-			divisor = plane{divisor.at0 + share.at0, divisor.dx + share.dx, divisor.dy + share.dy}
-		}
-		planes := [4]plane{{at0: s.originX, dx: 1}, {at0: s.originY, dy: 1}, s.depth, divisor}
-		for c := range planes {
-			if p, row := &planes[c], position[c]; row != nil {
-				first, out := p.at(x, y), (*[4]uint32)(row[4*n:])
-				out[0], out[1], out[2], out[3] = word(first), word(first+p.dx), word(first+p.dy), word(first+p.dx+p.dy)
+	for c, row := range position {
+		for n := 0; n < len(quads) && row != nil; n++ {
+			q := &quads[n]
+			s := q.shape
+			var p plane
+			switch c {
+			case 0:
+				p = plane{at0: s.originX, dx: 1}
+			case 1:
+				p = plane{at0: s.originY, dy: 1}
+			case 2:
+				p = s.depth
+			default:
+				p = s.divisor
 			}
+			first, out := p.at(q.offset(0, w.shadedAt(q, 0, ir.SamplingSample))), (*[4]uint32)(row[4*n:])
+			out[0], out[1], out[2], out[3] = word(first), word(first+p.dx), word(first+p.dy), word(first+p.dx+p.dy)
 		}
 	}
 }
@@ -127,7 +134,7 @@ func word(x float64) uint32 { return math.Float32bits(float32(x)) }
 
 // shadedAt returns where in its pixel a fragment's input is interpolated.
 func (w *worker) shadedAt(q *quad, i int, sampling ir.Sampling) subpixel {
-	switch covered := q.rasterized[i]; {
+	switch covered := q.rasterized.of(i); {
 	case sampling == ir.SamplingCenter:
 	case w.Pipeline.perSample:
 		return w.pattern[q.sample]
@@ -148,35 +155,71 @@ func (w *worker) setVaryings(quads []quad) {
 			weighed = v.IO
 			w.weigh(quads, v.IO)
 		}
-		for n := range quads {
-			corners, out := &quads[n].shape.varyings, (*[4]uint32)(row[4*n:])
-			first, second, third := corners[0][k], corners[1][k], corners[2][k]
-			if v.Interpolation == ir.Flat || first == second && first == third {
-				*out = [4]uint32{first, first, first, first}
-				continue
+		if v.Interpolation == ir.Flat {
+			for n := range quads {
+				first, out := quads[n].shape.varyings[0][k], (*[4]uint32)(row[4*n:])
+				out[0], out[1], out[2], out[3] = first, first, first, first
 			}
-			a := float64(math.Float32frombits(first))
-			b, c := float64(math.Float32frombits(second))-a, float64(math.Float32frombits(third))-a
-			for i, weight := range (*[4][2]float64)(w.weights[4*n:]) {
-				out[i] = word(a + weight[0]*b + weight[1]*c)
-			}
+		} else {
+			interpolate(row, quads, w.weights[:len(quads)], k)
 		}
+	}
+}
+
+// interpolate sets a row to varying k.
+func interpolate(row []uint32, quads []quad, weights []weights, k int) {
+	var s *shape
+	var first uint32
+	var a, b, c float64
+	var constant bool // and so exact, even if it is infinite
+	for n := range weights {
+		if s != quads[n].shape {
+			s = quads[n].shape
+			first = s.varyings[0][k]
+			second, third := s.varyings[1][k], s.varyings[2][k]
+			a, constant = float64(math.Float32frombits(first)), first == second && first == third
+			b, c = float64(math.Float32frombits(second))-a, float64(math.Float32frombits(third))-a
+		}
+		out, u, v := (*[4]uint32)(row[4*n:]), &weights[n].second, &weights[n].third
+		if constant {
+			out[0], out[1], out[2], out[3] = first, first, first, first
+			continue
+		}
+		out[0], out[1] = word(a+u[0]*b+v[0]*c), word(a+u[1]*b+v[1]*c)
+		out[2], out[3] = word(a+u[2]*b+v[2]*c), word(a+u[3]*b+v[3]*c)
 	}
 }
 
 // weigh finds each lane's barycentric coordinates for one kind of interpolation.
 func (w *worker) weigh(quads []quad, how ir.IO) {
-	for lane := range 4 * len(quads) {
-		q := &quads[lane>>2]
+	linear := how.Interpolation == ir.Linear
+	for n := range quads {
+		q, out := &quads[n], &w.weights[n]
 		s := q.shape
-		x, y := q.offset(lane&3, w.shadedAt(q, lane&3, how.Sampling))
-		a, b, c := s.shares[0].at(x, y), s.shares[1].at(x, y), s.shares[2].at(x, y)
-		if how.Interpolation == ir.Linear {
-			w.weights[lane] = [2]float64{b * s.w[1], c * s.w[2]}
-		} else {
-			scale := 1 / (a + b + c)
-			w.weights[lane] = [2]float64{b * scale, c * scale}
+		second, third, divisor := &s.second, &s.third, &s.divisor
+		affine := linear || s.w[0] == s.w[1] && s.w[0] == s.w[2]
+		set := func(i int, b, c, sum float64) {
+			if affine {
+				out.second[i], out.third[i] = b*s.w[1], c*s.w[2]
+			} else {
+				scale := 1 / sum
+				out.second[i], out.third[i] = b*scale, c*scale
+			}
 		}
+		if how.Sampling == ir.SamplingCentroid { // each fragment has a place of its own
+			for i := range 4 {
+				x, y := q.offset(i, w.shadedAt(q, i, how.Sampling))
+				set(i, second.at(x, y), third.at(x, y), divisor.at(x, y))
+			}
+			continue
+		}
+		x, y := q.offset(0, w.shadedAt(q, 0, how.Sampling))
+		b, c, sum := second.at(x, y), third.at(x, y), divisor.at(x, y)
+		set(0, b, c, sum)
+		set(1, b+second.dx, c+third.dx, sum+divisor.dx)
+		b, c, sum = b+second.dy, c+third.dy, sum+divisor.dy
+		set(2, b, c, sum)
+		set(3, b+second.dx, c+third.dx, sum+divisor.dx)
 	}
 }
 
@@ -186,7 +229,7 @@ var dither = [4]float32{0.125, 0.625, 0.875, 0.375}
 // testShaded applies what the shader decided about coverage and depth, and then the tests.
 func (w *worker) testShaded(quads []quad) {
 	r := w.runner
-	mask, depth := r.BuiltinOutput(ir.BuiltinSampleMask, 0), r.BuiltinOutput(ir.BuiltinFragDepth, 0)
+	samples := r.BuiltinOutput(ir.BuiltinSampleMask, 0)
 	var alpha []uint32
 	if w.Pipeline.multisample.AlphaToCoverage {
 		alpha = r.Output(0, 0, 3)
@@ -195,22 +238,16 @@ func (w *worker) testShaded(quads []quad) {
 		q, i := &quads[lane>>2], lane&3
 		switch {
 		case r.Helper[lane]:
-			q.coverage[i] = 0
-		case mask != nil:
-			q.coverage[i] &= uint8(mask[lane])
+			q.coverage &^= fragmentMask(i)
+		case samples != nil:
+			q.coverage &^= fragmentMask(i) &^ inEachFragment(samples[lane])
 		case alpha != nil:
 			for n := range w.pattern {
 				if !(math.Float32frombits(alpha[lane])*float32(len(w.pattern)) > float32(n)+dither[i]) {
-					q.coverage[i] &^= 1 << n
+					q.coverage &^= 1 << (maxSamples*i + n)
 				}
 			}
 		}
 	}
-	for n := range quads {
-		if depth != nil {
-			w.test(&quads[n], depth[4*n:])
-		} else {
-			w.test(&quads[n], nil)
-		}
-	}
+	w.test(quads, r.BuiltinOutput(ir.BuiltinFragDepth, 0))
 }

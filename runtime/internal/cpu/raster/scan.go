@@ -2,37 +2,6 @@ package raster
 
 import "image"
 
-const maxSamples = 4
-
-var (
-	center = subpixel{subpixels / 2, subpixels / 2}
-
-	// patterns holds WebGPU's standard sample positions, by sample count.
-	patterns = [maxSamples + 1][]subpixel{
-		1: {center},
-		4: {{96, 32}, {224, 96}, {32, 160}, {160, 224}},
-	}
-)
-
-// A quad is 2×2 fragments of one shape, row by row from an even x and y.
-type quad struct {
-	shape  *shape
-	x, y   int
-	sample int // the one being shaded, at sample frequency
-
-	// A bit for each sample: those inside the shape, and those still to be written.
-	rasterized, coverage [4]uint8
-}
-
-// pixel returns the position of fragment i.
-func (q *quad) pixel(i int) (x, y int) { return q.x + i&1, q.y + i>>1 }
-
-// offset returns a position within fragment i, measured as the shape's planes are.
-func (q *quad) offset(i int, within subpixel) (x, y float64) {
-	px, py := q.pixel(i)
-	return float64(px) + float64(within.x)/subpixels - q.shape.originX, float64(py) + float64(within.y)/subpixels - q.shape.originY
-}
-
 // span returns the pixels of row y whose sample at the given position is covered.
 func (s *shape) span(y int, within subpixel) (from, to int) {
 	if y < s.bounds.Min.Y || y >= s.bounds.Max.Y {
@@ -57,8 +26,8 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 
 // scan finds the quads that a shape touches in some rows, which start at an even one.
 func (w *worker) scan(s *shape, rows image.Rectangle) {
-	pattern, mask := w.pattern, uint8(w.Pipeline.multisample.Mask)
-	all := uint8(1)<<len(pattern) - 1
+	pattern, all := w.pattern, inEachFragment(1<<len(w.pattern)-1)
+	enabled := inEachFragment(w.Pipeline.multisample.Mask)
 	for y := max(s.bounds.Min.Y&^1, rows.Min.Y); y < min(s.bounds.Max.Y, rows.Max.Y) && w.err == nil; y += 2 {
 		var from, to [2][maxSamples]int
 		first, end := s.bounds.Max.X, 0      // where any sample is covered
@@ -72,16 +41,22 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 			}
 		}
 		for x := first &^ 1; x < end; x += 2 {
-			q := quad{shape: s, x: x, y: y, rasterized: [4]uint8{all, all, all, all}}
+			inside := all
 			for i := 0; i < 4 && (x < solid || x+2 > solidEnd); i++ {
 				for n := range pattern {
 					if px := x + i&1; px < from[i>>1][n] || px >= to[i>>1][n] {
-						q.rasterized[i] &^= 1 << n
+						inside &^= 1 << (maxSamples*i + n)
 					}
 				}
 			}
-			q.coverage = [4]uint8{q.rasterized[0] & mask, q.rasterized[1] & mask, q.rasterized[2] & mask, q.rasterized[3] & mask}
-			w.add(&q)
+			if inside&enabled == 0 {
+				continue
+			}
+			q := &w.scanned[w.nScanned]
+			q.shape, q.x, q.y, q.rasterized, q.coverage = s, x, y, inside, inside&enabled
+			if w.nScanned++; w.nScanned == len(w.scanned) {
+				w.admit()
+			}
 		}
 	}
 }

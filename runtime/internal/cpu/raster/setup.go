@@ -15,12 +15,12 @@ type shape struct {
 	edges  [4]edge // a triangle's last is zero, which excludes nothing
 	bounds image.Rectangle
 
-	// The planes are measured from origin, which keeps them precise. Each of
-	// shares is a corner's weight divided by w, so their sum is 1/w.
-	originX, originY float64
-	depth            plane
-	shares           [3]plane
-	w                [3]float64 // of the corners
+	// The planes are measured from origin, which keeps them precise. divisor is 1/w,
+	// and second and third are the weights of those corners divided by w.
+	originX, originY       float64
+	depth                  plane
+	divisor, second, third plane
+	w                      [3]float64 // of the corners
 
 	varyings  [3][]uint32 // of the corners
 	primitive uint32
@@ -33,12 +33,16 @@ type edge struct{ a, b, c int64 }
 // A plane is a value that is linear on the screen.
 type plane struct{ at0, dx, dy float64 }
 
-func (p *plane) at(x, y float64) float64 { return p.at0 + p.dx*x + p.dy*y }
+func (p plane) at(x, y float64) float64 { return p.at0 + p.dx*x + p.dy*y }
+
+// rise returns the change over a step. It rounds, so that no platform fuses it
+// differently in two places.
+func (p plane) rise(x, y float64) float64 { return float64(p.dx*x) + float64(p.dy*y) }
 
 // A spot is a point of a primitive, projected to the framebuffer.
 type spot struct {
-	x, y, depth float64
-	shares      [3]float64
+	x, y, depth            float64
+	divisor, second, third float64
 }
 
 type subpixel struct{ x, y int64 }
@@ -89,20 +93,18 @@ func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
 func (r *Renderer) project(v [3]*vertex, o *outline, spots []spot) bool {
 	view := &r.Viewport
 	for i := range spots {
-		b := o.points[i]
-		var p [4]float64
-		for c := range p {
-			p[c] = b.of(v[0].position[c], v[1].position[c], v[2].position[c])
-		}
-		x, y, z, w := p[0]/p[3], p[1]/p[3], p[2]/p[3], p[3]
+		b := &o.points[i]
+		at := func(c int) float64 { return b.of(v[0].position[c], v[1].position[c], v[2].position[c]) }
+		w := at(3)
+		x, y, z := at(0)/w, at(1)/w, at(2)/w
 		if !(w > 0 && math.Abs(x) < 2*guardBand && math.Abs(y) < 2*guardBand) {
 			return false
 		}
 		spots[i] = spot{
-			x:      float64(view.X) + 0.5*(1+x)*float64(view.Width),
-			y:      float64(view.Y) + 0.5*(1-y)*float64(view.Height),
-			depth:  float64(view.MinDepth) + z*(float64(view.MaxDepth)-float64(view.MinDepth)),
-			shares: [3]float64{b[0] / w, b[1] / w, b[2] / w},
+			x:       float64(view.X) + 0.5*(1+x)*float64(view.Width),
+			y:       float64(view.Y) + 0.5*(1-y)*float64(view.Height),
+			depth:   float64(view.MinDepth) + z*(float64(view.MaxDepth)-float64(view.MinDepth)),
+			divisor: 1 / w, second: b[1] / w, third: b[2] / w,
 		}
 	}
 	return true
@@ -162,7 +164,10 @@ func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
 func (s *shape) enclose(corners ...subpixel) {
 	low, high := corners[0], corners[0]
 	for i, p := range corners {
-		q := corners[(i+1)%len(corners)]
+		q := corners[0]
+		if i+1 < len(corners) {
+			q = corners[i+1]
+		}
 		e := edge{a: p.y - q.y, b: q.x - p.x}
 		e.c = -e.a*p.x - e.b*p.y
 		// The top-left rule: a sample on an edge belongs to the shape below or to its right.
@@ -183,9 +188,8 @@ func (s *shape) interpolate(p, q, r *spot, toQ, toR plane) {
 	}
 	s.originX, s.originY = p.x, p.y
 	s.depth = through(p.depth, q.depth, r.depth)
-	for i := range s.shares {
-		s.shares[i] = through(p.shares[i], q.shares[i], r.shares[i])
-	}
+	s.divisor = through(p.divisor, q.divisor, r.divisor)
+	s.second, s.third = through(p.second, q.second, r.second), through(p.third, q.third, r.third)
 }
 
 // depthBias is WebGPU's "biased fragment depth", less the depth.

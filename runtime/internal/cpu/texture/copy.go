@@ -125,7 +125,11 @@ func (m *Image) putBlock(block *texel.Block, x, y, z int) {
 
 // Fill repeats the bytes of one texel or sample over the whole image.
 func (m *Image) Fill(pattern []byte) {
-	for n := copy(m.Data, pattern); n < len(m.Data); {
-		n += copy(m.Data[n:], m.Data[:n])
+	const cached = 16 << 10 // bytes to copy from
+	size := 0
+	for n := copy(m.Data, pattern); n < len(m.Data); n += copy(m.Data[n:], m.Data[:size]) {
+		if size < cached {
+			size = n
+		}
 	}
 }

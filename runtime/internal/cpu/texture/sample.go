@@ -36,10 +36,7 @@ type lookup struct {
 
 // lookup returns the reduced query, and the derivatives of its coordinates.
 func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
-	l = lookup{view: v, sampler: s, coord: q.Coord, offset: q.Offset, ref: q.Ref}
-	if q.Layer > 0 {
-		l.layer = int(min(uint32(q.Layer), v.Layers()-1))
-	}
+	l = lookup{view: v, sampler: s, coord: q.Coord, offset: q.Offset, layer: v.layer(q.Layer), ref: q.Ref}
 	if s.Compare != gpu.CompareUndefined && v.format != gpu.FormatDepth32Float {
 		l.ref = clamp(q.Ref, 0, 1)
 	}
@@ -52,13 +49,21 @@ func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
 	return l, ddx, ddy
 }
 
+// layer clamps an array index.
+func (v *View) layer(i int32) int {
+	if i <= 0 {
+		return 0
+	}
+	return int(min(uint32(i), v.Layers()-1))
+}
+
 // Sample is textureSample and its Bias, Level, Grad, Compare and CompareLevel forms.
 func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	l, ddx, ddy := v.lookup(s, q)
-	if !q.Grad || len(v.levels) == 1 && s.MinFilter == s.MagFilter && s.MaxAnisotropy <= 1 {
+	if !v.needsGradient(s, q) {
 		return l.mipmapped(q.Level).Value()
 	}
-	long, short, axis := v.span(ddx), v.span(ddy), ddx
+	long, short, axis := v.span(&ddx), v.span(&ddy), ddx
 	if short > long {
 		long, short, axis = short, long, ddy
 	}
@@ -67,7 +72,7 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	if s.MaxAnisotropy > 1 && long > 1 {
 		taps = float32(math.Ceil(float64(clamp(long/max(short, 1), 1, float32(min(s.MaxAnisotropy, 16))))))
 	}
-	level := float32(math.Log2(float64(long/taps))) + clamp(q.Level, -16, 15.99)
+	level := biased(long/taps, q.Level)
 	if taps == 1 {
 		return l.mipmapped(level).Value()
 	}
@@ -82,8 +87,18 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	return mean.Value()
 }
 
+// needsGradient reports whether a query's derivatives bear on its result.
+func (v *View) needsGradient(s *Sampler, q *Query) bool {
+	return q.Grad && (len(v.levels) > 1 || s.MinFilter != s.MagFilter || s.MaxAnisotropy > 1)
+}
+
+// biased returns the level of detail at which a pixel spans so many texels.
+func biased(span, bias float32) float32 {
+	return float32(math.Log2(float64(span))) + clamp(bias, -16, 15.99)
+}
+
 // span returns the length of a derivative in texels of the first level.
-func (v *View) span(d [3]float32) float32 {
+func (v *View) span(d *[3]float32) float32 {
 	m := &v.levels[0]
 	x, y, z := float64(d[0])*float64(m.Width), float64(d[1])*float64(m.Height), 0.0
 	if v.dimension == gpu.View3D {
@@ -112,24 +127,38 @@ func (v *View) Gather(s *Sampler, q *Query, component int) texel.Value {
 	return texel.Value{word(2), word(3), word(1), word(0)}
 }
 
-// mipmapped filters at a level of detail.
-func (l *lookup) mipmapped(lod float32) texel.Color {
-	s, levels := l.sampler, l.view.levels
+// A detail is the one or two levels to sample.
+type detail struct {
+	finer, coarser *Image
+	between        float32 // the weight of coarser, if there is one
+	filter         gpu.FilterMode
+}
+
+func (v *View) detail(s *Sampler, lod float32) detail {
 	lod = clamp(lod, s.LODMinClamp, s.LODMaxClamp)
 	if lod <= 0 {
-		return l.filtered(&levels[0], s.MagFilter)
+		return detail{finer: &v.levels[0], filter: s.MagFilter}
 	}
-	lod = min(lod, float32(len(levels)-1))
+	lod = min(lod, float32(len(v.levels)-1))
 	level := int(lod)
 	between := lod - float32(level)
-	if s.MipmapFilter == gpu.FilterNearest && between > 0.5 {
+	if s.MipmapFilter == gpu.FilterLinear && between != 0 {
+		return detail{&v.levels[level], &v.levels[level+1], between, s.MinFilter}
+	}
+	if between > 0.5 {
 		level++
 	}
-	finer := l.filtered(&levels[level], s.MinFilter)
-	if s.MipmapFilter == gpu.FilterNearest || between == 0 {
-		return finer
+	return detail{finer: &v.levels[level], filter: s.MinFilter}
+}
+
+// mipmapped filters at a level of detail.
+func (l *lookup) mipmapped(lod float32) texel.Color {
+	d := l.view.detail(l.sampler, lod)
+	c := l.filtered(d.finer, d.filter)
+	if d.coarser != nil {
+		c = mix(c, l.filtered(d.coarser, d.filter), d.between)
 	}
-	return mix(finer, l.filtered(&levels[level+1], s.MinFilter), between)
+	return c
 }
 
 // filtered filters within one level.
@@ -176,14 +205,19 @@ func (l *lookup) footprint(m *Image, z int, t *[4]texel.Color) (u, v float32) {
 }
 
 // split returns the whole and the fractional part of a coordinate in texels, less shift.
-func (l *lookup) split(axis, size int, shift float32) (int, float32) {
+func split(coord float32, size int, shift float32) (int, float32) {
 	const far = 1 << 30
-	x := clamp(float32(l.coord[axis]*float32(size))-shift, -far, far)
+	x := clamp(float32(coord*float32(size))-shift, -far, far)
 	whole := int(x)
 	if float32(whole) > x {
 		whole--
 	}
-	return whole + int(l.offset[axis]), x - float32(whole)
+	return whole, x - float32(whole)
+}
+
+func (l *lookup) split(axis, size int, shift float32) (int, float32) {
+	whole, part := split(l.coord[axis], size, shift)
+	return whole + int(l.offset[axis]), part
 }
 
 func (l *lookup) nearest(axis, size int) int {
