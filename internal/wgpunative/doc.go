@@ -1,6 +1,6 @@
 // Package wgpunative binds wgpu-native 27 through purego.
 //
-// The declarations follow webgpu.h and wgpu.h one to one, without the WGPU
+// It declares what glint uses of webgpu.h and wgpu.h, without the WGPU
 // prefix; a count followed by a pointer is an [Array]. Call [Load] before
 // anything else. Nothing is checked here: wgpu-native aborts the process when
 // it is given a null handle or an enumerant that it does not know.

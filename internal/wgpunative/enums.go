@@ -5,83 +5,51 @@ package wgpunative
 // AdapterType is WGPUAdapterType.
 type AdapterType uint32
 
-// The values of AdapterType.
+// Values of AdapterType.
 const (
-	AdapterDiscreteGPU AdapterType = iota + 1
-	AdapterIntegratedGPU
-	AdapterCPU
-	AdapterUnknown
+	AdapterDiscreteGPU AdapterType = 1
+	AdapterCPU         AdapterType = 3
 )
 
 // BackendType is WGPUBackendType.
 type BackendType uint32
 
-// The values of BackendType.
-const (
-	BackendNull BackendType = iota + 1
-	BackendWebGPU
-	BackendD3D11
-	BackendD3D12
-	BackendMetal
-	BackendVulkan
-	BackendOpenGL
-	BackendOpenGLES
-)
-
 // ErrorType is WGPUErrorType.
 type ErrorType uint32
 
-// The values of ErrorType.
+// Values of ErrorType.
 const (
-	ErrorNoError ErrorType = iota + 1
-	ErrorValidation
-	ErrorOutOfMemory
-	ErrorInternal
-	ErrorUnknown
+	ErrorValidation  ErrorType = 2
+	ErrorOutOfMemory ErrorType = 3
+	ErrorInternal    ErrorType = 4
 )
 
 // AddressMode is WGPUAddressMode.
 type AddressMode uint32
 
-// The values of AddressMode.
+// Values of AddressMode.
 const (
-	AddressClampToEdge AddressMode = iota + 1
-	AddressRepeat
-	AddressMirrorRepeat
+	AddressClampToEdge  AddressMode = 1
+	AddressMirrorRepeat AddressMode = 3
 )
 
 // FilterMode is WGPUFilterMode.
 type FilterMode uint32
 
-// The values of FilterMode.
-const (
-	FilterNearest FilterMode = iota + 1
-	FilterLinear
-)
+// FilterNearest is the only value of FilterMode that glint names.
+const FilterNearest FilterMode = 1
 
 // MipmapFilterMode is WGPUMipmapFilterMode.
 type MipmapFilterMode uint32
 
-// The values of MipmapFilterMode.
-const (
-	MipmapNearest MipmapFilterMode = iota + 1
-	MipmapLinear
-)
+// MipmapNearest is the only value of MipmapFilterMode that glint names.
+const MipmapNearest MipmapFilterMode = 1
 
 // CompareFunction is WGPUCompareFunction.
 type CompareFunction uint32
 
-// The values of CompareFunction.
-const (
-	CompareNever CompareFunction = iota + 1
-	CompareLess
-	CompareEqual
-	CompareLessEqual
-	CompareGreater
-	CompareNotEqual
-	CompareGreaterEqual
-	CompareAlways
-)
+// CompareAlways is the only value of CompareFunction that glint names.
+const CompareAlways CompareFunction = 8
 
 // TextureDimension is WGPUTextureDimension.
 type TextureDimension uint32
@@ -96,15 +64,8 @@ const (
 // TextureViewDimension is WGPUTextureViewDimension.
 type TextureViewDimension uint32
 
-// The values of TextureViewDimension.
-const (
-	View1D TextureViewDimension = iota + 1
-	View2D
-	View2DArray
-	ViewCube
-	ViewCubeArray
-	View3D
-)
+// View3D is the only value of TextureViewDimension that glint names.
+const View3D TextureViewDimension = 6
 
 // TextureAspect is WGPUTextureAspect.
 type TextureAspect uint32
@@ -139,42 +100,32 @@ const (
 // TextureSampleType is WGPUTextureSampleType.
 type TextureSampleType uint32
 
-// The values of TextureSampleType.
+// Values of TextureSampleType.
 const (
-	SampleFloat TextureSampleType = iota + 2
-	SampleUnfilterableFloat
-	SampleDepth
-	SampleSint
-	SampleUint
+	SampleFloat TextureSampleType = 2
+	SampleUint  TextureSampleType = 6
 )
 
 // StorageTextureAccess is WGPUStorageTextureAccess.
 type StorageTextureAccess uint32
 
-// The values of StorageTextureAccess.
+// Values of StorageTextureAccess.
 const (
-	AccessWriteOnly StorageTextureAccess = iota + 2
-	AccessReadOnly
-	AccessReadWrite
+	AccessWriteOnly StorageTextureAccess = 2
+	AccessReadWrite StorageTextureAccess = 4
 )
 
 // VertexStepMode is WGPUVertexStepMode.
 type VertexStepMode uint32
 
-// The values of VertexStepMode.
-const (
-	StepVertex VertexStepMode = iota + 2
-	StepInstance
-)
+// StepVertex is the only value of VertexStepMode that glint names.
+const StepVertex VertexStepMode = 2
 
 // IndexFormat is WGPUIndexFormat.
 type IndexFormat uint32
 
-// The values of IndexFormat.
-const (
-	IndexUint16 IndexFormat = iota + 1
-	IndexUint32
-)
+// IndexUint32 is the only value of IndexFormat that glint names.
+const IndexUint32 IndexFormat = 2
 
 // PrimitiveTopology is WGPUPrimitiveTopology.
 type PrimitiveTopology uint32
@@ -191,81 +142,44 @@ const (
 // FrontFace is WGPUFrontFace.
 type FrontFace uint32
 
-// The values of FrontFace.
-const (
-	FrontCCW FrontFace = iota + 1
-	FrontCW
-)
+// FrontCCW is the only value of FrontFace that glint names.
+const FrontCCW FrontFace = 1
 
 // CullMode is WGPUCullMode.
 type CullMode uint32
 
-// The values of CullMode.
+// Values of CullMode.
 const (
-	CullNone CullMode = iota + 1
-	CullFront
-	CullBack
+	CullNone CullMode = 1
+	CullBack CullMode = 3
 )
 
 // OptionalBool is WGPUOptionalBool.
 type OptionalBool uint32
 
-// The values of OptionalBool.
-const (
-	OptionalFalse OptionalBool = iota
-	OptionalTrue
-)
-
 // StencilOperation is WGPUStencilOperation.
 type StencilOperation uint32
 
-// The values of StencilOperation.
+// Values of StencilOperation.
 const (
-	StencilKeep StencilOperation = iota + 1
-	StencilZero
-	StencilReplace
-	StencilInvert
-	StencilIncrementClamp
-	StencilDecrementClamp
-	StencilIncrementWrap
-	StencilDecrementWrap
+	StencilKeep          StencilOperation = 1
+	StencilDecrementWrap StencilOperation = 8
 )
 
 // BlendOperation is WGPUBlendOperation.
 type BlendOperation uint32
 
-// The values of BlendOperation.
+// Values of BlendOperation.
 const (
-	BlendAdd BlendOperation = iota + 1
-	BlendSubtract
-	BlendReverseSubtract
-	BlendMin
-	BlendMax
+	BlendAdd BlendOperation = 1
+	BlendMax BlendOperation = 5
 )
 
 // BlendFactor is WGPUBlendFactor.
 type BlendFactor uint32
 
-// The values of BlendFactor.
-const (
-	FactorZero BlendFactor = iota + 1
-	FactorOne
-	FactorSrc
-	FactorOneMinusSrc
-	FactorSrcAlpha
-	FactorOneMinusSrcAlpha
-	FactorDst
-	FactorOneMinusDst
-	FactorDstAlpha
-	FactorOneMinusDstAlpha
-	FactorSrcAlphaSaturated
-	FactorConstant
-	FactorOneMinusConstant
-	FactorSrc1
-	FactorOneMinusSrc1
-	FactorSrc1Alpha
-	FactorOneMinusSrc1Alpha
-)
+// FactorOneMinusSrc1Alpha is the only value of BlendFactor that glint names.
+const FactorOneMinusSrc1Alpha BlendFactor = 17
 
 // LoadOp is WGPULoadOp.
 type LoadOp uint32
@@ -279,55 +193,38 @@ const (
 // StoreOp is WGPUStoreOp.
 type StoreOp uint32
 
-// The values of StoreOp.
-const (
-	StoreOpStore StoreOp = iota + 1
-	StoreOpDiscard
-)
+// StoreOpStore is the only value of StoreOp that glint names.
+const StoreOpStore StoreOp = 1
 
 // QueryType is WGPUQueryType.
 type QueryType uint32
 
-// The values of QueryType.
-const (
-	QueryOcclusion QueryType = iota + 1
-	QueryTimestamp
-)
+// QueryOcclusion is the only value of QueryType that glint names.
+const QueryOcclusion QueryType = 1
 
 // PresentMode is WGPUPresentMode.
 type PresentMode uint32
 
-// The values of PresentMode.
+// Values of PresentMode.
 const (
-	PresentFifo PresentMode = iota + 1
-	PresentFifoRelaxed
-	PresentImmediate
-	PresentMailbox
+	PresentFifo      PresentMode = 1
+	PresentImmediate PresentMode = 3
+	PresentMailbox   PresentMode = 4
 )
 
 // CompositeAlphaMode is WGPUCompositeAlphaMode.
 type CompositeAlphaMode uint32
 
-// The values of CompositeAlphaMode.
-const (
-	AlphaAuto CompositeAlphaMode = iota
-	AlphaOpaque
-	AlphaPremultiplied
-	AlphaUnpremultiplied
-	AlphaInherit
-)
+// AlphaAuto is the only value of CompositeAlphaMode that glint names.
+const AlphaAuto CompositeAlphaMode = 0
 
 // SurfaceGetCurrentTextureStatus is WGPUSurfaceGetCurrentTextureStatus.
 type SurfaceGetCurrentTextureStatus uint32
 
-// The values of SurfaceGetCurrentTextureStatus.
+// Values of SurfaceGetCurrentTextureStatus.
 const (
-	SurfaceSuccessOptimal SurfaceGetCurrentTextureStatus = iota + 1
-	SurfaceSuccessSuboptimal
-	SurfaceTimeout
-	SurfaceOutdated
-	SurfaceLost
-	SurfaceOutOfMemory
-	SurfaceDeviceLost
-	SurfaceError
+	SurfaceSuccessOptimal    SurfaceGetCurrentTextureStatus = 1
+	SurfaceSuccessSuboptimal SurfaceGetCurrentTextureStatus = 2
+	SurfaceTimeout           SurfaceGetCurrentTextureStatus = 3
+	SurfaceOutdated          SurfaceGetCurrentTextureStatus = 4
 )

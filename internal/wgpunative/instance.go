@@ -6,11 +6,9 @@ import "errors"
 
 var (
 	instanceCreateSurface     = declare("InstanceCreateSurface")
-	instanceRelease           = declare("InstanceRelease")
 	adapterGetInfo            = declare("AdapterGetInfo")
 	adapterGetLimits          = declare("AdapterGetLimits")
 	adapterHasFeature         = declare("AdapterHasFeature")
-	adapterRelease            = declare("AdapterRelease")
 	surfaceGetCapabilities    = declare("SurfaceGetCapabilities")
 	surfaceConfigure          = declare("SurfaceConfigure")
 	surfaceGetCurrentTexture  = declare("SurfaceGetCurrentTexture")
@@ -83,9 +81,6 @@ func (i Instance) CreateSurface(desc *SurfaceDescriptor) Surface {
 	return Surface(callWith(instanceCreateSurface, i, desc))
 }
 
-// Release is wgpuInstanceRelease.
-func (i Instance) Release() { instanceRelease.call(uintptr(i)) }
-
 // GetInfo is wgpuAdapterGetInfo.
 func (a Adapter) GetInfo(info *AdapterInfo) bool {
 	return uint32(callWith(adapterGetInfo, a, info)) == success
@@ -100,9 +95,6 @@ func (a Adapter) GetLimits(limits *Limits) bool {
 func (a Adapter) HasFeature(f FeatureName) bool {
 	return uint32(adapterHasFeature.call(uintptr(a), uintptr(f))) != 0
 }
-
-// Release is wgpuAdapterRelease.
-func (a Adapter) Release() { adapterRelease.call(uintptr(a)) }
 
 // GetCapabilities is wgpuSurfaceGetCapabilities.
 func (s Surface) GetCapabilities(a Adapter, caps *SurfaceCapabilities) bool {

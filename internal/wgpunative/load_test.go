@@ -60,13 +60,9 @@ func openDevice(t *testing.T) (Device, *errorLog) {
 		testenv.Missing(t, "%v", err)
 	}
 	instance := CreateInstance(InstanceVulkan | InstanceMetal | InstanceDX12)
-	t.Cleanup(instance.Release)
 	adapters := instance.EnumerateAdapters()
 	if len(adapters) == 0 {
 		testenv.Missing(t, "wgpu-native has no adapter")
-	}
-	for _, a := range adapters {
-		t.Cleanup(a.Release)
 	}
 	var info AdapterInfo
 	if !adapters[0].GetInfo(&info) || info.Device.String() == "" {

@@ -104,22 +104,18 @@ type FeatureName uint32
 
 // WebGPU's features.
 const (
-	FeatureDepthClipControl FeatureName = iota + 1
-	FeatureDepth32FloatStencil8
-	FeatureTimestampQuery
-	FeatureTextureCompressionBC
-	FeatureTextureCompressionBCSliced3D
-	FeatureTextureCompressionETC2
-	FeatureTextureCompressionASTC
-	FeatureTextureCompressionASTCSliced3D
-	FeatureIndirectFirstInstance
-	FeatureShaderF16
-	FeatureRG11B10UfloatRenderable
-	FeatureBGRA8UnormStorage
-	FeatureFloat32Filterable
-	FeatureFloat32Blendable
-	FeatureClipDistances
-	FeatureDualSourceBlending
+	FeatureDepthClipControl        FeatureName = 1
+	FeatureDepth32FloatStencil8    FeatureName = 2
+	FeatureTimestampQuery          FeatureName = 3
+	FeatureTextureCompressionBC    FeatureName = 4
+	FeatureIndirectFirstInstance   FeatureName = 9
+	FeatureShaderF16               FeatureName = 10
+	FeatureRG11B10UfloatRenderable FeatureName = 11
+	FeatureBGRA8UnormStorage       FeatureName = 12
+	FeatureFloat32Filterable       FeatureName = 13
+	FeatureFloat32Blendable        FeatureName = 14
+	FeatureClipDistances           FeatureName = 15
+	FeatureDualSourceBlending      FeatureName = 16
 )
 
 // wgpu-native's own features.
@@ -133,41 +129,34 @@ const (
 // InstanceBackend is WGPUInstanceBackend. Zero turns on every back end.
 type InstanceBackend uint64
 
-// The bits of InstanceBackend.
+// Bits of InstanceBackend.
 const (
-	InstanceVulkan InstanceBackend = 1 << iota
-	InstanceGL
-	InstanceMetal
-	InstanceDX12
+	InstanceVulkan InstanceBackend = 1 << 0
+	InstanceMetal  InstanceBackend = 1 << 2
+	InstanceDX12   InstanceBackend = 1 << 3
 )
 
 // BufferUsage is WGPUBufferUsage.
 type BufferUsage uint64
 
-// The bits of BufferUsage.
+// Bits of BufferUsage.
 const (
-	BufferMapRead BufferUsage = 1 << iota
-	BufferMapWrite
-	BufferCopySrc
-	BufferCopyDst
-	BufferIndex
-	BufferVertex
-	BufferUniform
-	BufferStorage
-	BufferIndirect
-	BufferQueryResolve
+	BufferMapRead      BufferUsage = 1 << 0
+	BufferCopySrc      BufferUsage = 1 << 2
+	BufferCopyDst      BufferUsage = 1 << 3
+	BufferUniform      BufferUsage = 1 << 6
+	BufferStorage      BufferUsage = 1 << 7
+	BufferQueryResolve BufferUsage = 1 << 9
 )
 
 // TextureUsage is WGPUTextureUsage.
 type TextureUsage uint64
 
-// The bits of TextureUsage.
+// Bits of TextureUsage.
 const (
-	TextureCopySrc TextureUsage = 1 << iota
-	TextureCopyDst
-	TextureBinding
-	TextureStorageBinding
-	TextureRenderAttachment
+	TextureCopySrc          TextureUsage = 1 << 0
+	TextureCopyDst          TextureUsage = 1 << 1
+	TextureRenderAttachment TextureUsage = 1 << 4
 )
 
 // ShaderStage is WGPUShaderStage.
@@ -183,11 +172,8 @@ const (
 // MapMode is WGPUMapMode.
 type MapMode uint64
 
-// The bits of MapMode.
-const (
-	MapRead MapMode = 1 << iota
-	MapWrite
-)
+// MapRead is the only value of MapMode that glint names.
+const MapRead MapMode = 1 << 0
 
 // ColorWriteMask is WGPUColorWriteMask: red in the lowest bit, alpha in the fourth.
 type ColorWriteMask uint64

@@ -23,7 +23,6 @@ func openWindow(t *testing.T) (glfw.Window, driver.SurfaceSource) {
 	if glfw.Init() == glfw.False {
 		testenv.Missing(t, "%v", glfw.LastError())
 	}
-	t.Cleanup(glfw.Terminate)
 	display := glfw.Native("X11Display", 0)
 	if display == 0 {
 		testenv.Missing(t, "GLFW does not run on X11")
