@@ -226,7 +226,6 @@ func differing(a, b []byte) (n int) {
 	return n
 }
 
-// WebGPU leaves lines, centroids and alpha to coverage to each GPU, so hardware is no reference.
 func TestCPUDrawsAsSoftwareDevicesDo(t *testing.T) {
 	cpu := golden.Open(t, runtime.Options{Driver: "cpu"})
 	pictures := make([][]byte, *scenes)
@@ -236,13 +235,19 @@ func TestCPUDrawsAsSoftwareDevicesDo(t *testing.T) {
 	}
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		if dev.Adapter().Hardware {
-			t.Skip("the adapter is a GPU")
+			t.Skip("the adapter is a GPU, whose precision is its own")
 		}
+		others := otherChoices(t, cpu, dev)
 		for seed, got := range pictures {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				s := randomScene(seed)
 				if !dev.Features().Has(s.needs()) {
 					t.Skipf("the scene needs %v", s.needs())
+				}
+				for _, c := range others {
+					if c.bearsOn(&s) {
+						t.Skipf("the device has its own way with %s", c.name)
+					}
 				}
 				if n := differing(got, s.draw(t, dev)); n > width*height/300 {
 					s.vertices = nil

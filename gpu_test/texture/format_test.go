@@ -3,7 +3,9 @@ package texture
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/glint/glint/gpu"
@@ -136,7 +138,8 @@ func TestEveryStorageFormatStores(t *testing.T) {
 				r.check(stored.Read(t.Context(), runtime.TextureRegion{}, data))
 				for i := range want {
 					got, want := numbers(codec.Decode(data[i*codec.Size:]), scalar), numbers(want[i], scalar)
-					if !near(got, want, toleranceOf(f)) {
+					// WGSL leaves open what a call does with a vector that holds a NaN.
+					if !near(got, want, toleranceOf(f)) && !slices.ContainsFunc(want[:], math.IsNaN) {
 						t.Fatalf("texel %d: got %v, want %v", i, got, want)
 					}
 				}

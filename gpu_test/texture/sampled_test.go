@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -242,7 +243,7 @@ func (m model) source(calls []call) string {
 	}
 	return fullScreen + `
 struct Query { coord: vec3f, depth: f32, ddx: vec3f, level: f32, ddy: vec3f, bias: f32, at: vec3i, mip: i32, layer: i32 }
-@group(0) @binding(0) var<storage> queries: array<Query>;
+@group(0) @binding(0) var<uniform> queries: array<Query, ` + strconv.Itoa(queryCount) + `>;
 @group(0) @binding(1) var<storage, read_write> results: array<vec4u>;
 @group(0) @binding(2) var t: ` + m.wgsl + `;
 @group(0) @binding(3) var s: sampler;
@@ -260,7 +261,7 @@ func (m model) filterable() bool { return m.format == gpu.FormatRGBA8Unorm }
 
 func (m model) pipeline(r rig, calls []call) *runtime.RenderPipeline {
 	entries := []gpu.BindGroupLayoutEntry{
-		{Type: gpu.BindingReadOnlyStorageBuffer}, {Type: gpu.BindingStorageBuffer},
+		{Type: gpu.BindingUniformBuffer}, {Type: gpu.BindingStorageBuffer},
 		{Type: gpu.BindingTexture, ViewDimension: m.dimension, SampleType: map[gpu.TextureFormat]gpu.SampleType{
 			gpu.FormatDepth16Unorm: gpu.SampleDepth, gpu.FormatRGBA8Uint: gpu.SampleUint, gpu.FormatRGBA8Sint: gpu.SampleSint,
 		}[m.format]},
@@ -302,7 +303,7 @@ func (m model) test(r rig) {
 			queries[i] = newQuery(m, state, random)
 			data, _ = binary.Append(data, binary.LittleEndian, queries[i].arguments())
 		}
-		buffer, err := r.dev.CreateBuffer(runtime.BufferDescriptor{Usage: gpu.BufferStorage, Contents: data})
+		buffer, err := r.dev.CreateBuffer(runtime.BufferDescriptor{Usage: gpu.BufferUniform, Contents: data})
 		r.check(err)
 		plain, comparison := state, state
 		comparison.Compare = comparisonFor(state)
