@@ -22,6 +22,9 @@ var shareSystemLibraries = sync.OnceFunc(func() {
 
 func open(name string) (uintptr, error) {
 	shareSystemLibraries()
+	// The reason for a failure is kept for each thread, and fetched by a second call.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	return purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
 }
 
