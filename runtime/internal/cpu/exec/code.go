@@ -128,7 +128,7 @@ func (in *inst) isControl() bool { return in.kind >= beginIf }
 type storage struct {
 	words   int       // in the register file
 	initial []preset  // registers that never change
-	labels  []ir.Span // of each label; set for loops only
+	labels  []ir.Span // of each label; set only for the loops that the shader's text has
 }
 
 // A preset gives a register its value: one word if it is uniform, else one a lane.

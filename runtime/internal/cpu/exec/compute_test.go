@@ -261,6 +261,17 @@ func TestContextStopsShader(t *testing.T) {
 	}
 }
 
+// To copy a large array takes a loop, but not one that the user could find.
+func TestStopNamesNoCopy(t *testing.T) {
+	stage := stageOf(t, "var<workgroup> a: array<u32, 999>; var<workgroup> b: array<u32, 999>; @compute @workgroup_size(1) fn main() { a = b; }")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := modes[0].compile(t, stage).Dispatch(ctx, &Resources{}, [3]uint32{1, 1, 1})
+	if got, want := fmt.Sprint(err), "'main' was stopped: context canceled"; got != want {
+		t.Errorf("got error %q, want %q", got, want)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for _, test := range []struct{ source, want string }{
 		{"@compute @workgroup_size(64, 64) fn main() {}", "4096 invocations"},

@@ -66,7 +66,7 @@ func (c *compiler) copyMemory(dst, src pointer) {
 	default:
 		counter := c.declare()
 		c.write(counter, c.word(0))
-		loop := c.beginLoop(c.span)
+		loop := c.beginLoop(ir.Span{})
 		i := c.read(counter)
 		c.copyMemory(c.element(dst, i), c.element(src, i))
 		c.write(counter, c.op(lane.AddI, i, c.word(1)))

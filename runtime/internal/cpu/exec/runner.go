@@ -134,7 +134,7 @@ func (r *Runner) leaveLoop(loop label, passes uint64) {
 	switch {
 	case r.stop == nil:
 		r.longest[loop] = max(r.longest[loop], passes)
-	case !r.stop.sure:
+	case !r.stop.sure && r.program.labels[loop] != ir.Span{}:
 		r.stop.loop, r.stop.passes, r.stop.sure = loop, passes, passes > r.longest[loop]
 	}
 }
