@@ -48,7 +48,7 @@ func (c *compiler) entryPoint() []inst {
 
 func (c *compiler) port(output bool, io ir.IO, component int) reg {
 	r := c.fixed(true)
-	c.program.ports[port{output, io.Builtin, io.Location, io.BlendSrc, component}] = c.operand(r)
+	c.program.ports[port{output, io.Builtin, io.BlendSrc, uint8(component), io.Location}] = c.operand(r)
 	return r
 }
 
