@@ -27,10 +27,12 @@ func TestWorkgroupMemoryIsZero(t *testing.T) {
 		var<workgroup> total: mat2x2f;
 		var<workgroup> one: array<u32, 15>;
 		var<workgroup> partly: array<u32, 16>;
+		var<workgroup> mixed: array<atomic<u32>, 15>;
 		@compute @workgroup_size(5, 3) fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) i: u32) {
 			partly[i] = 0;
+			if id.y == 0 { atomicStore(&mixed[id.x * 3 + id.y], 0); } else { atomicStore(&mixed[i], 0); }
 			workgroupBarrier();
-			var seen = one[14 - i] | partly[15] | bitcast<u32>(total[1].y);
+			var seen = one[14 - i] | partly[15] | bitcast<u32>(total[1].y) | atomicLoad(&mixed[i]);
 			for (var n = 0u; n < bins; n++) {
 				let bin = &histogram[n];
 				seen |= atomicLoad(&bin.count) | bin.grid[id.x][id.y].z | u32(bin.flag);
@@ -38,6 +40,7 @@ func TestWorkgroupMemoryIsZero(t *testing.T) {
 			atomicOr(&out, seen);
 			workgroupBarrier();
 			one[i] = 1;
+			atomicAdd(&mixed[i], 8);
 			if i == 0 { total[1].y = 1; partly[15] = 1; }
 			for (var n = 0u; n < bins; n++) { histogram[n].grid[id.x][id.y] = vec3(2); atomicAdd(&histogram[n].count, 4); }
 		}`
@@ -80,6 +83,12 @@ func TestLayouts(t *testing.T) {
 			struct Pushed { a: f16, b: f16, v: vec2h }
 			var<immediate> in: Pushed;` + out + once + `{ out[0] = u32(in.b); out[1] = u32(in.v[u32(in.a)]); }`,
 			[]uint32{0x4000_3c00, 0x4400_4200}, []uint32{2, 4}},
+		{"immediates at an index that varies", `var<immediate> in: mat4x2f;` + out + `
+			@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) { out[i] = u32(in[i][i % 2]); }`,
+			floats(1, 2, 3, 4, 5, 6, 7, 8), []uint32{1, 4, 5, 8}},
+		{"f16 immediates at an index that varies", `enable f16; var<immediate> in: vec4h;` + out + `
+			@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) { out[i] = u32(in[i]); }`,
+			[]uint32{0x4000_3c00, 0x4400_4200}, []uint32{1, 2, 3, 4}},
 	})
 }
 

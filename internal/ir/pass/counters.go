@@ -117,7 +117,7 @@ func (a *ranges) countsToward(loop, test, x ir.Value, op ir.Op, bound ir.Value) 
 		return false
 	}
 	n := &a.notes[counter]
-	if n.step < loop || n.step > a.notes[loop].end {
+	if n.step <= loop || n.step > a.notes[loop].end {
 		return false
 	}
 	next := f.Named(f.Arg(n.step, 1))

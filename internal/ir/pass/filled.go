@@ -2,6 +2,7 @@ package pass
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
@@ -39,6 +40,7 @@ func (a *ranges) neverReadUnset(vars []uint32) varSet {
 		}
 	}
 	var now filling
+	var shares shares
 	open := make([]fillBlock, 0, 8)
 	for v := range ir.Value(len(f.Insts)) {
 		switch op := f.Insts[v].Op; {
@@ -58,8 +60,10 @@ func (a *ranges) neverReadUnset(vars []uint32) varSet {
 		case op == ir.OpCall:
 			readUnset |= inCallees &^ now.full
 		case op == ir.OpStore || op == ir.OpAtomicStore:
-			if p := f.Arg(v, 0); f.Type(p).Space == ir.SpaceWorkgroup && a.covers(p) {
-				now.stored |= varBit(vars, &f.Insts[f.Root(p)])
+			if p := f.Arg(v, 0); f.Type(p).Space == ir.SpaceWorkgroup {
+				if element, ok := a.covers(p); ok {
+					now.stored |= shares.agree(varBit(vars, &f.Insts[f.Root(p)]), element)
+				}
 			}
 		case op == ir.OpLoad || op == ir.OpWorkgroupUniformLoad || op.IsAtomic():
 			if p := f.Arg(v, 0); f.Type(p).Space == ir.SpaceWorkgroup {
@@ -86,17 +90,39 @@ func (l linear) plus(m linear, times int64) linear {
 	return linear{l[0] + times*m[0], l[1] + times*m[1], l[2] + times*m[2]}
 }
 
-// covers reports whether the pointer p is to a different element in each
-// invocation, and so to every element of its variable in some invocation.
-func (a *ranges) covers(p ir.Value) bool {
+// shares holds which element of each variable is an invocation's share. The
+// first store decides, since invocations that take different branches, and
+// number the elements differently in each, may leave some out.
+type shares struct {
+	decided varSet
+	element [64]linear
+}
+
+// agree returns variable, which has at most one bit, if element is its share.
+func (s *shares) agree(variable varSet, element linear) varSet {
+	if variable == 0 {
+		return 0
+	}
+	share := &s.element[bits.TrailingZeros64(uint64(variable))]
+	if s.decided&variable == 0 {
+		s.decided, *share = s.decided|variable, element
+	}
+	if *share != element {
+		return 0
+	}
+	return variable
+}
+
+// covers returns the number of the element that p points to, if that differs in
+// each invocation, and so is every element of its variable in some invocation.
+func (a *ranges) covers(p ir.Value) (element linear, ok bool) {
 	f := a.f
-	var element linear
 	elements := int64(1)
 	for ; f.Insts[p].Op == ir.OpIndex; p = f.Arg(p, 0) {
 		count := int64(a.stage.Count(f.Type(f.Arg(p, 0)).Elem))
 		index, ok := a.linear(f.Arg(p, 1), 4)
 		if !ok || !a.of(f.Arg(p, 1)).within(interval{0, count - 1}) || count > int64(invocations(a.stage))/elements {
-			return false
+			return element, false
 		}
 		element, elements = element.plus(index, elements), elements*count
 	}
@@ -107,11 +133,11 @@ func (a *ranges) covers(p ir.Value) bool {
 	for _, axis := range axes {
 		size := int64(a.stage.Workgroup[axis])
 		if size > 1 && element[axis] != place {
-			return false
+			return element, false
 		}
 		place *= size
 	}
-	return f.Insts[p].Op == ir.OpGlobal && place == elements
+	return element, f.Insts[p].Op == ir.OpGlobal && place == elements
 }
 
 // linear expresses an integer by the local invocation id, if a few operations make it so.
