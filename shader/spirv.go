@@ -37,7 +37,8 @@ type SPIRVOptions struct {
 
 // SPIRV returns the stage as a SPIR-V 1.3 module for Vulkan, in little-endian
 // words. The same stage and options always give the same bytes. It fails only for
-// a shader that is past one of SPIR-V's limits.
+// a shader that is past one of SPIR-V's limits, or that passes pointers to its
+// functions in more than 16,384 different ways, each of which needs a copy.
 //
 // The entry point is named "main". A resource's @group is its descriptor set, and
 // a texture_external is one sampled 2D image. Immediates are push constants from

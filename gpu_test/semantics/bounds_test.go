@@ -20,6 +20,8 @@ func TestWritesOutOfRangeAreDropped(t *testing.T) {
 		{"byte offsets that wrap", in + out + once + `{
 			for (var i = 0u; i < arrayLength(&in); i++) { out[in[i]] = 1; out[i32(in[i])] = 2; } }`,
 			[]uint32{1 << 30, 1<<30 + 1, 1<<30 - 1, 1 << 31, 1<<32 - 1}, []uint32{u, u}},
+		{"constant indexes past the greatest i32", out + once + `{ out[0x80000000u] = 1; out[0xffffffffu] = 2; }`,
+			nil, []uint32{u, u}},
 		{"atomics", in + `@group(0) @binding(1) var<storage, read_write> out: array<atomic<u32>>;` + once + `{
 			atomicStore(&out[in[0]], 1); atomicAdd(&out[in[0]], 1); _ = atomicCompareExchangeWeak(&out[in[0]], 0xdddddddd, 1); }`,
 			[]uint32{2}, []uint32{u, u}},

@@ -11,6 +11,13 @@ func TestBuiltins(t *testing.T) {
 			out[0] = clamp(in[0], in[2], in[1]);
 			out[1] = u32(round(32 * smoothstep(f32(in[2]), f32(in[0]), f32(in[1])))); }`,
 			[]uint32{0, 1, 4}, []uint32{1, 27}},
+		{"reversed bounds that a pass works out", `@group(0) @binding(0) var<storage> in: buffer<8>;` + out + once + `{
+			out[0] = clamp(*bufferView<u32>(&in, 0), 100, bufferLength(&in)); }`,
+			[]uint32{50, 0}, []uint32{8}},
+		{"literals at the edges of decimal", out + once + `{
+			var x = array(0x1.5c87fap-84f, 0x1.fffffep127f, -0f);
+			for (var i = 0; i < 3; i++) { out[i] = bitcast<u32>(x[i]); } }`,
+			nil, []uint32{0x15ae43fd, 0x7f7fffff, 1 << 31}},
 		// Lavapipe compiles these to calls into the C library, which a Go process need not have loaded.
 		{"f16 functions", "enable f16;" + in + out + once + `{
 			let x = f16(in[0]);

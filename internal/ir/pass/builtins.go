@@ -32,13 +32,21 @@ var polyfillOps = ir.OpsWhere(func(op ir.Op) bool { return polyfills[op] != nil 
 
 func polyfill(r *rewriter, in inst) ir.Value { return polyfills[in.op](r, in) }
 
-// clampInOrder keeps a clamp only if its bounds are constants, for the front end
-// has checked that those are in order.
+// clampInOrder keeps a clamp only if its bounds are known to be in order.
 func clampInOrder(r *rewriter, in inst) ir.Value {
-	if r.out.Insts[in.args[1]].Op == ir.OpConst && r.out.Insts[in.args[2]].Op == ir.OpConst {
+	low, high := r.constOf(in.args[1]), r.constOf(in.args[2])
+	ordered := low.Valid() && high.Valid()
+	for i := uint32(0); ordered && i < in.typ.Count; i++ {
+		ordered = low.At(i).Number() <= high.At(i).Number()
+	}
+	if ordered {
 		return r.keep(in)
 	}
-	return r.op(ir.OpMin, r.op(ir.OpMax, in.args[0], in.args[1]), in.args[2])
+	return r.maxThenMin(in.args[0], in.args[1], in.args[2])
+}
+
+func (r *rewriter) maxThenMin(v, low, high ir.Value) ir.Value {
+	return r.op(ir.OpMin, r.op(ir.OpMax, v, low), high)
 }
 
 // smoothstep may have its edges in either order.
@@ -151,7 +159,7 @@ func sampleClampedToEdge(r *rewriter, in inst) ir.Value {
 	t := r.typeOf(coords)
 	size := r.emit(ir.OpTextureDimensions, t.WithScalar(ir.ScalarU32), 0, texture)
 	half := r.op(ir.OpDiv, r.number(t, 0.5), r.convert(size, ir.ScalarF32))
-	coords = r.op(ir.OpClamp, coords, half, r.op(ir.OpSub, r.number(t, 1), half))
+	coords = r.maxThenMin(coords, half, r.op(ir.OpSub, r.number(t, 1), half)) // at size 1, rounding may cross the bounds
 	return r.emit(ir.OpTextureSampleLevel, in.typ, 0, texture, sampler, coords, r.number(ir.F32, 0))
 }
 

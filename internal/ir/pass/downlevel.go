@@ -23,10 +23,10 @@ type FixedFunction struct {
 //   - A workgroup becomes one-dimensional if the shader asks for its place in a subgroup.
 //
 // It also spells out what such a compiler gets wrong: zeroed workgroup memory,
-// discard as demotion, and builtins at the edges of their domains.
+// discard as demotion, the position of a sample, and builtins at the edges of their domains.
 func Downlevel(s *ir.Stage, fixed FixedFunction) (*ir.Stage, error) {
 	var p Runner
-	s, err := p.run(s, Options{PackedDot: true}, named("pointers", "words", "builtins", "discard", "workgroup"))
+	s, err := p.run(s, Options{PackedDot: true}, named("pointers", "words", "builtins", "discard", "position", "workgroup"))
 	if err != nil {
 		return nil, err
 	}

@@ -58,6 +58,7 @@ var passes = [...]pass{
 	{name: "conversions", ops: ir.Ops(ir.OpConvert), rule: saturateConversion},
 	{name: "builtins", ops: polyfillOps, rule: polyfill},
 	{name: "discard", ops: discardOps, rule: emulateDiscard, prepare: declareDiscardFlag},
+	{name: "position", prologue: centerPosition, prepare: readsPositionPerSample},
 	{name: "workgroup", prologue: zeroWorkgroup, prepare: findUnset},
 	{name: "split", ops: ir.Ops(ir.OpLoad, ir.OpStore), rule: splitAccess, prepare: hasMemoryToSplit},
 }
@@ -88,11 +89,17 @@ var interest = func() (sets [ir.NumOps]passSet) {
 	return sets
 }()
 
-// maxInsts bounds what passes may emit. A short program can ask for
-// exponentially much, through nested structures or pointer parameters.
-const maxInsts = 1 << 22
+// A short program can ask the passes for exponentially much, through nested
+// structures or pointer parameters.
+const (
+	maxInsts  = 1 << 22
+	maxCopies = 1 << 14 // of functions, for the shapes of their pointer arguments
+)
 
-var errTooLarge = fmt.Errorf("the shader expands to more than %d instructions", maxInsts)
+var (
+	errTooLarge      = fmt.Errorf("the shader expands to more than %d instructions", maxInsts)
+	errTooManyCopies = fmt.Errorf("the shader passes pointers to its functions in more than %d different ways", maxCopies)
+)
 
 // A Runner applies passes, and keeps its memory from one stage to the next.
 // The zero value is ready to use.
@@ -124,8 +131,11 @@ func (p *Runner) run(s *ir.Stage, o Options, selected passSet) (*ir.Stage, error
 		}
 	}
 	r.walk()
-	if r.emitted > maxInsts {
+	switch {
+	case r.emitted > maxInsts:
 		return nil, errTooLarge
+	case len(r.stage.Functions) > len(s.Functions)+maxCopies:
+		return nil, errTooManyCopies
 	}
 	return r.stage, nil
 }

@@ -123,14 +123,14 @@ func TestExponentialShadersAreRefused(t *testing.T) {
 	calls.WriteString("var<private> a: u32; var<private> b: u32;\n")
 	params, args := "", ""
 	for i := range 40 {
-		fmt.Fprintf(&calls, "fn f%d(%s) { f%d(%s&a); f%[3]d(%s&b); _ = %s; }\n", i, params, i+1, args, strings.Repeat("a+", 100)+"b")
+		fmt.Fprintf(&calls, "fn f%d(%s) { f%d(%s&a); f%[3]d(%s&b); }\n", i, params, i+1, args)
 		params, args = params+fmt.Sprintf("p%d: ptr<private, u32>,", i), args+fmt.Sprintf("p%d,", i)
 	}
 	fmt.Fprintf(&calls, "fn f40(%s) {}\n@compute @workgroup_size(1) fn main() { f0(); }", params)
 
-	for name, source := range map[string]string{"structures": nested.String(), "calls": calls.String()} {
-		if _, err := new(pass.Runner).Run(stages(t, name, source)[0], pass.Options{}); err == nil {
-			t.Errorf("%s: no error", name)
+	for want, source := range map[string]string{"instructions": nested.String(), "different ways": calls.String()} {
+		if _, err := new(pass.Runner).Run(stages(t, want, source)[0], pass.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %s", err, want)
 		}
 	}
 }

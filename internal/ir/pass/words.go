@@ -252,6 +252,14 @@ func (r *rewriter) word(p bytePointer) ir.Value {
 	return word
 }
 
+func (r *rewriter) loadWord(p bytePointer) ir.Value {
+	if r.stage.Globals[p.global].Space == ir.SpaceImmediate && !r.constOf(p.offset).Valid() {
+		// Vulkan needs every invocation to use the same index into an array of push constants.
+		return r.access(r.load(r.global(p.global)), part{index: r.fold(ir.OpDiv, p.offset, 4)})
+	}
+	return r.loadAny(r.word(p))
+}
+
 // halfShift returns the position, within its word, of the low bit of the f16 at p.
 func (r *rewriter) halfShift(p bytePointer) ir.Value {
 	return r.fold(ir.OpMul, r.fold(ir.OpAnd, p.offset, 2), 8)
@@ -261,7 +269,7 @@ func (r *rewriter) loadWords(p bytePointer, t *ir.Type) ir.Value {
 	if t.Kind != ir.KindScalar {
 		return r.assemble(t, func(part part) ir.Value { return r.loadWords(r.advance(p, t, part), t.At(part.position)) })
 	}
-	bits := r.loadAny(r.word(p))
+	bits := r.loadWord(p)
 	switch t {
 	case ir.U32:
 		return bits

@@ -71,14 +71,15 @@ func (w *writer) decorateResource(variable id, g *ir.Global) {
 	if g.Space == ir.SpaceStorage {
 		access, barrier = g.Access, ir.OpStorageBarrier
 	}
-	switch {
-	case access == ir.Read:
+	switch access {
+	case ir.Read:
 		w.decorate(variable, decorationNonWritable)
-	case access == ir.Write:
+	case ir.Write:
 		w.decorate(variable, decorationNonReadable)
-	case access == ir.ReadWrite && w.stage.Reach.Ops.Has(barrier):
+	}
+	if access&ir.Write != 0 && w.stage.Reach.Ops.Has(barrier) {
 		// A barrier orders only coherent memory. That memory bypasses caches, and
-		// without a barrier no invocation may read what another writes.
+		// without a barrier no invocation may touch what another writes.
 		w.decorate(variable, decorationCoherent)
 	}
 }

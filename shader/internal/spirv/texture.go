@@ -114,16 +114,20 @@ func (w *writer) query(in *ir.Inst, a *ir.TextureArgs) id {
 	if kind.Class == ir.TextureStorage || kind.Multisampled {
 		size = w.emit(opImageQuerySize, t, image)
 	} else {
-		size = w.emit(opImageQuerySizeLod, t, image, w.level(a))
+		size = w.emit(opImageQuerySizeLod, t, image, w.u32(0))
 	}
 	switch {
 	case in.Op == ir.OpTextureNumLayers:
 		return w.emit(opCompositeExtract, ir.U32, size, 2)
 	case kind.Arrayed():
-		return w.emit(opVectorShuffle, in.Type, size, size, 0, 1)
-	default:
+		size = w.emit(opVectorShuffle, in.Type, size, size, 0, 1)
+	}
+	if a.Level == ir.NoValue || w.isConst(a.Level) && w.stage.Const(&w.f.Body, a.Level).IsZero() {
 		return size
 	}
+	// Asked for a level's size, some drivers answer with that of the first invocation's level.
+	size = w.emit(opShiftRightLogical, in.Type, size, w.widened(a.Level, in.Type))
+	return w.emit(opExtInst, in.Type, glsl, uint32(glslUMax&^extended), size, w.number(in.Type, 1))
 }
 
 var samplings = [ir.NumOps]opcode{

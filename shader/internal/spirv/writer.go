@@ -164,12 +164,10 @@ func join(sections ...section) []byte {
 }
 
 // addText adds an instruction with a string among its operands. Only debug
-// information can be too long or hold a zero byte, so there the string is cut.
+// information can be too long, or hold a zero byte or bad UTF-8, which is cut out.
 func (s *section) addText(op opcode, before []uint32, text string, after ...uint32) {
 	text, _, _ = strings.Cut(text, "\x00")
-	if len(text) > maxText {
-		text = strings.ToValidUTF8(text[:maxText], "")
-	}
+	text = strings.ToValidUTF8(text[:min(len(text), maxText)], "")
 	size := len(text)/4 + 1
 	*s = append(append(*s, header(op, len(before)+size+len(after))), before...)
 	start := len(*s)

@@ -44,11 +44,18 @@ func literal(c ir.Const) string {
 	switch {
 	case c.Type == ir.I32 && c.Int() == math.MinInt32:
 		return "i32(-2147483648)" // the digits alone do not fit
-	case c.Type == ir.F32 && math.Abs(c.Float()) == math.MaxFloat32:
-		return strconv.FormatFloat(c.Float(), 'x', -1, 32) + "f" // its shortest decimal is past the range
+	case c.Type == ir.F32 && !survivesDouble(c):
+		return strconv.FormatFloat(c.Float(), 'x', -1, 32) + "f"
 	default:
 		return c.String()
 	}
+}
+
+// survivesDouble reports whether the shortest decimal of an f32 gives it back
+// in a compiler that reads a double first, checks its range, and rounds again.
+func survivesDouble(c ir.Const) bool {
+	double, err := strconv.ParseFloat(c.Digits(), 64)
+	return err == nil && math.Abs(double) <= math.MaxFloat32 && float64(float32(double)) == c.Float()
 }
 
 // count spells the number in an attribute or a type, where a bare literal becomes an i32.

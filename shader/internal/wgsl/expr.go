@@ -1,6 +1,7 @@
 package wgsl
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -96,6 +97,11 @@ func (f *function) hideConstants(v ir.Value, operands []expr) {
 	foldable := in.Op >= ir.OpIndex && in.Op <= ir.OpGe || in.Op.IsConstBuiltin()
 	if foldable && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
 		operands[0] = f.temporary("let", operands[0])
+	}
+	// naga refuses some constant indexes past the greatest i32, even into a runtime-sized array.
+	if in.Op == ir.OpIndex && f.stage.Const(&f.Body, f.Named(f.Arg(v, 1))).Int() > math.MaxInt32 {
+		operands[1] = f.temporary("var", operands[1])
+		return
 	}
 	if !eval.Checked(in.Op) {
 		return
