@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what glint's full test suite uses besides Go, on x86-64 Linux:
 #
-#   from conda-forge, into DIR   lavapipe, the Vulkan loader and validation layer,
+#   from conda-forge, into DIR   lavapipe; the Vulkan loader, headers and validation layer;
 #                                spirv-tools, wgpu-native, GLFW and golangci-lint
 #   from the system's apt        Xvfb, xdotool, a C compiler and go-gl/glfw's headers
 #
@@ -12,6 +12,7 @@ set -euo pipefail
 conda_packages=(
 	glfw=3.5.1
 	golangci-lint=2.12.2
+	libvulkan-headers=1.4.341.0
 	libvulkan-loader=1.4.341.0
 	mesa-lavapipe=26.2.3
 	spirv-tools=2026.4
