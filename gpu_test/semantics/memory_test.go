@@ -53,6 +53,22 @@ func TestWorkgroupMemoryIsZero(t *testing.T) {
 	})
 }
 
+func TestLargeArraysAreZero(t *testing.T) {
+	runKernels(t, []kernel{
+		{"private", in + out + `var<private> grid: array<array<vec2u, 200>, 3>;` + once + `{
+			grid[in[0]][in[1] - 1].x = 5;
+			out[0] = grid[0][0].x; out[1] = grid[in[0]][in[1]].y; out[2] = grid[2][198].x; }`,
+			[]uint32{2, 199}, []uint32{0, 0, 5}},
+		{"in a branch", in + out + once + `{
+			if in[0] == 0 { var a: array<vec4u, 99>; a[in[0]].x = 5; out[0] = a[0].x + a[in[1]].w; } }`,
+			[]uint32{0, 98}, []uint32{5}},
+		{"in each pass of a loop", in + out + once + `{
+			out[0] = 0;
+			for (var i = 0; i < 300; i++) { var a: array<u32, 300>; a[in[0]]++; a[in[1]]++; out[0] += a[0] + a[299]; } }`,
+			[]uint32{0, 299}, []uint32{600}},
+	})
+}
+
 func floats(values ...float32) []uint32 {
 	words := make([]uint32, len(values))
 	for i, v := range values {

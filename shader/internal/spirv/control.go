@@ -62,10 +62,9 @@ func (w *writer) control(v ir.Value, op ir.Op, args []ir.Value) {
 	case ir.OpLoop:
 		w.beginLoop()
 	case ir.OpContinuing:
-		w.branch(w.innermost().continueTo)
-		w.label(w.innermost().continueTo)
+		w.beginContinuing()
 	case ir.OpBreakIf:
-		w.terminate(opBranchConditional, w.values[args[0]], w.innermost().merge, w.innermost().header)
+		w.breakIf(w.values[args[0]])
 	case ir.OpSwitch:
 		w.beginSwitch(v, w.values[args[0]])
 	case ir.OpCase:
@@ -100,6 +99,15 @@ func (w *writer) beginLoop() {
 	w.code.add(opLoopMerge, c.merge, c.continueTo, 0)
 	w.branch(body)
 	w.label(body)
+}
+
+func (w *writer) beginContinuing() {
+	w.branch(w.innermost().continueTo)
+	w.label(w.innermost().continueTo)
+}
+
+func (w *writer) breakIf(condition id) {
+	w.terminate(opBranchConditional, condition, w.innermost().merge, w.innermost().header)
 }
 
 func (w *writer) beginSwitch(v ir.Value, selector id) {

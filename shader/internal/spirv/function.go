@@ -37,6 +37,9 @@ func (w *writer) writeFunction(f *ir.Function) id {
 	}
 	w.functions.add(opLabel, w.newID())
 	w.open, w.line = true, ir.Span{}
+	if f == w.stage.Function() {
+		w.zeroPrivateArrays()
+	}
 
 	w.findHomes()
 	for v := range ir.Value(len(f.Insts)) {

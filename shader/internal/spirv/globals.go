@@ -36,7 +36,7 @@ func (w *writer) declareGlobal(index uint32) id {
 	}
 	var variable id
 	switch {
-	case g.Space == ir.SpacePrivate:
+	case g.Space == ir.SpacePrivate && !w.zeroedByEntryPoint(g):
 		variable = w.globalVariable(class, typ, w.constant(w.stage.Initializer(g)))
 	case w.opts.ZeroedWorkgroup && w.passes.NeedsZero(index):
 		variable = w.globalVariable(class, typ, w.declare(opConstantNull, typ))

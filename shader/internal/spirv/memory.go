@@ -14,9 +14,12 @@ func (w *writer) local(pointerType id) id {
 func (w *writer) variable(in *ir.Inst, initial []ir.Value) id {
 	variable := w.local(w.typeID(in.Type))
 	w.name(variable, w.f.Names[in.Aux])
-	if len(initial) > 0 {
+	switch {
+	case len(initial) > 0:
 		w.code.add(opStore, variable, w.values[initial[0]])
-	} else {
+	case w.runsOnce():
+		w.storeZero(classFunction, variable, in.Type.Elem)
+	default:
 		w.code.add(opStore, variable, w.zero(in.Type.Elem))
 	}
 	return variable

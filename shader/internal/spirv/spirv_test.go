@@ -142,6 +142,9 @@ func TestContents(t *testing.T) {
 			shader.SPIRVOptions{}, "OpAccessChain %_ptr_PushConstant_uint", false},
 		{buffer + main + "{ data[data[0]] = 1; }", shader.SPIRVOptions{}, "OpArrayLength", true},
 		{buffer + main + "{ data[data[0]] = 1; }", shader.SPIRVOptions{NoBoundsChecks: true}, "UMin", false},
+		{"var<private> a: array<u32, 999>;" + main + "{ _ = a[0]; }", shader.SPIRVOptions{}, "OpConstantNull", false},
+		{main + "{ var a: array<u32, 999>; }", shader.SPIRVOptions{}, "OpConstantNull", false},
+		{"fn f() { var a: array<u32, 999>; }" + main + "{ f(); }", shader.SPIRVOptions{}, "OpLoopMerge", false},
 		{"@fragment fn main() { discard; }", deviceFeatures, "OpDemoteToHelperInvocation", true},
 		{"fn f() -> u32 { loop { if true { return 1; } } }\n" + main + "{ _ = f(); }", shader.SPIRVOptions{}, "OpUnreachable", false},
 	} {
