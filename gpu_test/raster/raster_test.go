@@ -166,7 +166,7 @@ func randomScene(seed int) scene {
 
 func (s *scene) randomizeShader(random *rand.Rand) {
 	s.fragment = pick(random, "", "", "if color.r > 0.7 { discard; }", "if !front { out.color = color.bgra; }")
-	if s.interpolation != "perspective, sample" && random.IntN(5) == 0 {
+	if random.IntN(5) == 0 {
 		s.fragment = "out.color = vec4f(position.z, position.w / 2, position.x / 96, position.y / 80);"
 	}
 	if s.primitive.Topology <= gpu.TriangleStrip && s.interpolation == "perspective" && random.IntN(4) == 0 {

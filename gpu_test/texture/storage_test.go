@@ -72,7 +72,7 @@ const paintSamples = fullScreen + `
 struct Output { @location(0) f: vec4f, @location(1) u: vec4u, @location(2) i: vec4i, @builtin(frag_depth) depth: f32 }
 
 @fragment fn fragment(@builtin(position) position: vec4f, @builtin(sample_index) sample: u32) -> Output {
-	let n = sample + 4 * u32(position.x) + 16 * u32(position.y);
+	let n = sample + u32(4 * (position.x - 0.5) + 16 * (position.y - 0.5)); // the center of the pixel, at every sample
 	return Output(vec4f(f32(n) / 255), vec4u(n), vec4i(-i32(n)), f32(n) / 32);
 }`
 

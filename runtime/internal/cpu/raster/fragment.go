@@ -107,24 +107,23 @@ func (q *quad) builtin(b ir.Builtin, i int) uint32 {
 	return 0
 }
 
+// setPositions gives x and y at the center of the pixel, and z and w where it is shaded.
 func (w *worker) setPositions(quads []quad) {
 	position := rowsOf(func(c int) []uint32 { return w.runner.BuiltinInput(ir.BuiltinPosition, c) })
 	for c, row := range position {
 		for n := 0; n < len(quads) && row != nil; n++ {
 			q := &quads[n]
 			s := q.shape
-			var p plane
+			p, within := s.divisor, w.shadedAt(q, 0, ir.SamplingSample)
 			switch c {
 			case 0:
-				p = plane{at0: s.originX, dx: 1}
+				p, within = plane{at0: s.originX, dx: 1}, center
 			case 1:
-				p = plane{at0: s.originY, dy: 1}
+				p, within = plane{at0: s.originY, dy: 1}, center
 			case 2:
 				p = s.depth
-			default:
-				p = s.divisor
 			}
-			first, out := p.at(q.offset(0, w.shadedAt(q, 0, ir.SamplingSample))), (*[4]uint32)(row[4*n:])
+			first, out := p.at(q.offset(0, within)), (*[4]uint32)(row[4*n:])
 			out[0], out[1], out[2], out[3] = word(first), word(first+p.dx), word(first+p.dy), word(first+p.dx+p.dy)
 		}
 	}
