@@ -90,16 +90,14 @@ var interest = func() (sets [ir.NumOps]passSet) {
 }()
 
 // A short program can ask the passes for exponentially much, through nested
-// structures or pointer parameters.
+// structures or pointer parameters. So they may emit only in proportion to it.
 const (
-	maxInsts  = 1 << 22
-	maxCopies = 1 << 14 // of functions, for the shapes of their pointer arguments
+	baseBudget = 1 << 19 // instructions
+	growth     = 64      // more of them for each that the stage has
+	maxCopies  = 1 << 14 // of functions, for the shapes of their pointer arguments
 )
 
-var (
-	errTooLarge      = fmt.Errorf("the shader expands to more than %d instructions", maxInsts)
-	errTooManyCopies = fmt.Errorf("the shader passes pointers to its functions in more than %d different ways", maxCopies)
-)
+var errTooManyCopies = fmt.Errorf("the shader passes pointers to its functions in more than %d different ways", maxCopies)
 
 // A Runner applies passes, and keeps its memory from one stage to the next.
 // The zero value is ready to use.
@@ -118,7 +116,10 @@ func SpecializePointers(s *ir.Stage) (*ir.Stage, error) {
 func (p *Runner) run(s *ir.Stage, o Options, selected passSet) (*ir.Stage, error) {
 	r := &p.r
 	r.stage, r.opts, r.passes, r.interest = s.Fork(), o, passes[:], &interest
-	r.active, r.used, r.emitted = 0, 0, 0
+	r.active, r.used, r.emitted, r.budget = 0, 0, 0, baseBudget
+	for _, index := range s.Reach.Functions {
+		r.budget += growth * len(s.Functions[index].Insts)
+	}
 	for i := range passes {
 		pass := &passes[i]
 		if selected&(1<<i) == 0 || pass.prepare != nil && !pass.prepare(r) {
@@ -132,8 +133,8 @@ func (p *Runner) run(s *ir.Stage, o Options, selected passSet) (*ir.Stage, error
 	}
 	r.walk()
 	switch {
-	case r.emitted > maxInsts:
-		return nil, errTooLarge
+	case r.emitted > r.budget:
+		return nil, fmt.Errorf("the shader expands to more than %d instructions", r.budget)
 	case len(r.stage.Functions) > len(s.Functions)+maxCopies:
 		return nil, errTooManyCopies
 	}

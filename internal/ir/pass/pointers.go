@@ -62,7 +62,7 @@ func specializePointers(r *rewriter) {
 	for _, index := range slices.Backward(s.Reach.Functions) {
 		f := s.Functions[index]
 		for _, v := range slices.Backward(r.pointers.variants[index]) {
-			if r.emitted > maxInsts || len(r.pointers.byKey) > maxCopies {
+			if r.emitted > r.budget || len(r.pointers.byKey) > maxCopies {
 				s.Reach.Functions = nil
 				return
 			}

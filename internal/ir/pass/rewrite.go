@@ -35,6 +35,7 @@ type rewriter struct {
 	functions []*ir.Function // every function ever written, for reuse
 	used      int            // how many of those the stage holds
 	emitted   int            // instructions in finished functions
+	budget    int            // the most that emitted may reach
 
 	ranges    ranges
 	pointers  pointerState
@@ -161,9 +162,9 @@ func (r *rewriter) emit(op ir.Op, t *ir.Type, aux uint32, args ...ir.Value) ir.V
 	return v
 }
 
-// tooLarge reports whether the stage has passed maxInsts. Run will fail then,
+// tooLarge reports whether the stage has passed its budget. Run will fail then,
 // so a pass may stop short.
-func (r *rewriter) tooLarge() bool { return r.emitted+len(r.out.Insts) > maxInsts }
+func (r *rewriter) tooLarge() bool { return r.emitted+len(r.out.Insts) > r.budget }
 
 // resize returns a slice of n elements, whose content is stale.
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
