@@ -40,7 +40,7 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 	}
 
 	c.fn, c.flow = s, flow{}
-	if c.block(d.Body)&Next != 0 && d.Type != 0 {
+	if d.Body != 0 && c.block(d.Body)&Next != 0 && d.Type != 0 {
 		end := c.tree.Stmts[d.Body].Span.End
 		c.errs.Errorf(ir.Span{Start: end - 1, End: end}, "'%s' can reach its end without returning a value", f.Name).
 			Notef(c.span(d.Type), "the return type is declared here")

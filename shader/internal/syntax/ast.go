@@ -169,7 +169,7 @@ const (
 	AliasDecl             // alias Name = Type
 	StructDecl            // struct Name { Fields }; at least one
 	MemberDecl            // Name: Type; the names of a structure's members differ
-	FuncDecl              // fn Name(Fields) -> ResultAttrs Type Body
+	FuncDecl              // fn Name(Fields) -> ResultAttrs Type Body; Body is 0 if it had a syntax error
 	ParamDecl             // Name: Type
 	AssertDecl            // const_assert Init
 )

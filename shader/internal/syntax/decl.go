@@ -142,7 +142,13 @@ func (p *Parser) function() Decl {
 	d.Span = p.from(start)
 	p.resumeAtBody()
 	p.declareAll(d.Fields)
+	intact, free := !p.broken, len(p.tree.Free)
 	d.Body, _ = p.body(plainBlock, "to start the function's body")
+	if intact && p.broken && !p.halted {
+		// The holes are all in this body, and nothing else depends on a body: without
+		// it, the rest of the module can still be checked.
+		d.Body, p.tree.Free, p.broken = 0, p.tree.Free[:free], false
+	}
 	p.closeScope(outer)
 	return d
 }
