@@ -104,7 +104,7 @@ func newInstance(validate bool) (*instance, error) {
 		}
 		extensions = append(extensions, "VK_EXT_debug_utils", "VK_EXT_layer_settings")
 		info.EnabledLayerCount, info.EnabledLayerNames = 1, vk.Strings([]string{validationLayer})
-		settings := layerSettings("validate_sync", "syncval_shader_accesses_heuristic")
+		settings := layerSettings("validate_sync", "syncval_shader_accesses_heuristic", "syncval_message_extra_properties")
 		vk.Link(&info.Next, settings, vk.STypeLayerSettingsCreateInfo)
 	}
 	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(extensions), vk.Strings(extensions)
@@ -134,10 +134,18 @@ func layerSettings(names ...string) *vk.LayerSettingsCreateInfo {
 	return &vk.LayerSettingsCreateInfo{SettingCount: vk.Len(settings), Settings: vk.First(settings)}
 }
 
+// aboutNoAccess reports whether a message is the layer's false alarm over a binding
+// that a shader names but never accesses, as one does that only takes its length.
+// The layer counts that as a write in no stage, which no barrier can cover.
+func aboutNoAccess(message string) bool {
+	return strings.Contains(message, "\ndescriptor_type = ") &&
+		strings.Contains(message, "\naccess = VK_PIPELINE_STAGE_2_NONE(VK_ACCESS_2_NONE)")
+}
+
 func (in *instance) note(message string) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if len(in.messages) < 10 {
+	if len(in.messages) < 10 && !aboutNoAccess(message) {
 		in.messages = append(in.messages, message)
 	}
 }
