@@ -56,7 +56,7 @@ var layers = []struct{ folder, imports string }{
 	{"internal/vk/", "internal/dl"},
 	{"internal/wgpunative/", "internal/dl"},
 	{"internal/corpus/", "internal/testenv"},
-	{"internal/exampletest/", "runtime"},
+	{"internal/exampletest/", "runtime internal/debug"},
 	{".", "pipeline"},
 	{"", ""},
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestPicture(t *testing.T) {
-	golden.EachWith(t, runtime.Options{Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		golden.Image(t, "blur", exampletest.Picture(t, dev, main, "-radius", "3", "-frames", "2", "testdata/in.png"), golden.Tolerance(2))
 	})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestPicture(t *testing.T) {
-	golden.EachWith(t, runtime.Options{Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		golden.Image(t, "cube", exampletest.Picture(t, dev, main, "-frames", "2"), golden.Tolerance(6), golden.Outliers(0.005))
 	})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestPicture(t *testing.T) {
-	golden.EachWith(t, runtime.Options{Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		golden.Image(t, "particles", exampletest.Picture(t, dev, main, "-frames", "20", "-n", "2000"), golden.Tolerance(4), golden.Outliers(0.005))
 	})
 }

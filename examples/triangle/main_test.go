@@ -9,7 +9,7 @@ import (
 )
 
 func TestPicture(t *testing.T) {
-	golden.EachWith(t, runtime.Options{Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		golden.Image(t, "triangle", exampletest.Picture(t, dev, main), golden.Tolerance(1), golden.Outliers(0.001))
 	})
 }

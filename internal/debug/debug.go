@@ -22,6 +22,9 @@ type Switches struct {
 	// that shaders make every bounds check themselves, and rely on no other
 	// optional feature that they can do without.
 	NoRobust bool
+	// Sanitize turns the cpu driver's sanitizer on in a program that opens its
+	// own device.
+	Sanitize bool
 	// Faults, if not nil, injects failures.
 	Faults *Faults
 }

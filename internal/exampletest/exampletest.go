@@ -9,13 +9,18 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/runtime"
 )
 
 // Run calls an example's main function with a command line, on the adapter of dev.
+// On the cpu driver it runs under the sanitizer.
 func Run(t *testing.T, dev *runtime.Device, main func(), args ...string) {
 	t.Setenv("GLINT_DRIVER", dev.Adapter().Driver)
 	t.Setenv("GLINT_ADAPTER", dev.Adapter().Name)
+	switches := debug.Current()
+	switches.Sanitize = true
+	defer debug.Set(switches)()
 	testArgs, testFlags := os.Args, flag.CommandLine
 	defer func() { os.Args, flag.CommandLine = testArgs, testFlags }()
 	os.Args = append([]string{"example"}, args...)

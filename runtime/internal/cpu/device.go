@@ -71,7 +71,7 @@ func limits() gpu.Limits {
 
 func (adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
 	return &device{
-		sanitize: desc.Sanitize,
+		sanitize: desc.Sanitize || debug.Current().Sanitize,
 		faults:   debug.Current().Faults,
 		free:     memoryBudget(),
 		encoder:  encoder{features: desc.Features, maxWorkgroups: desc.Limits.MaxComputeWorkgroupsPerDimension, epoch: time.Now()},
