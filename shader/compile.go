@@ -8,13 +8,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/glint/glint/internal/front/check"
+	"github.com/glint/glint/internal/front/diag"
+	"github.com/glint/glint/internal/front/lower"
+	"github.com/glint/glint/internal/front/order"
+	"github.com/glint/glint/internal/front/syntax"
+	"github.com/glint/glint/internal/front/uniformity"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/shader/internal/check"
-	"github.com/glint/glint/shader/internal/diag"
-	"github.com/glint/glint/shader/internal/lower"
-	"github.com/glint/glint/shader/internal/order"
-	"github.com/glint/glint/shader/internal/syntax"
-	"github.com/glint/glint/shader/internal/uniformity"
 )
 
 const byteOrderMark = "\uFEFF"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/shader/internal/diag"
 )
 
 // A Severity says how grave a diagnostic is. Only an error rejects a shader.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/shader/internal/diag"
 	"github.com/glint/glint/shader/internal/specialize"
 )
 

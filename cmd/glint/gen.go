@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glint/glint/internal/gen"
+	"github.com/glint/glint/cmd/glint/internal/gen"
 	"github.com/glint/glint/reflect"
 )
 

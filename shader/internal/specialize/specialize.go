@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/shader/internal/diag"
 )
 
 type specializer struct {

@@ -1,0 +1,178 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/glint/glint/internal/front/diag"
+	"github.com/glint/glint/internal/front/syntax"
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/eval"
+)
+
+// A scalarSet has bit s set for each scalar type s in it.
+type scalarSet uint8
+
+const (
+	bools     scalarSet = 1 << ir.ScalarBool
+	integers  scalarSet = 1<<ir.ScalarI32 | 1<<ir.ScalarU32 | 1<<ir.ScalarAbstractInt
+	floats    scalarSet = 1<<ir.ScalarF32 | 1<<ir.ScalarF16 | 1<<ir.ScalarAbstractFloat
+	numbers             = integers | floats
+	anyScalar           = numbers | bools
+)
+
+func (set scalarSet) has(s ir.Scalar) bool { return set>>s&1 != 0 }
+
+// scalarConverts reports whether there is an automatic conversion between scalars.
+func scalarConverts(from, to ir.Scalar) bool {
+	return from == to || from == ir.ScalarAbstractInt && numbers.has(to) || from == ir.ScalarAbstractFloat && floats.has(to)
+}
+
+// commonScalar returns the one of a and b that the other converts to, or 0.
+func commonScalar(a, b ir.Scalar) ir.Scalar {
+	switch {
+	case scalarConverts(b, a):
+		return a
+	case scalarConverts(a, b):
+		return b
+	default:
+		return 0
+	}
+}
+
+// converts reports whether there is a feasible automatic conversion between types.
+func (c *Checker) converts(from, to *ir.Type) bool {
+	switch {
+	case from == to:
+		return true
+	case !from.Is(ir.Abstract) || from.Kind != to.Kind || from.Count != to.Count:
+		return false
+	case from.Kind == ir.KindScalar || from.Kind == ir.KindVector:
+		return scalarConverts(from.Scalar, to.Scalar)
+	case from.Kind == ir.KindStruct:
+		return to == c.types.WithLeaf(from, to.Members[0].Type.Scalar)
+	default:
+		return c.converts(from.Elem, to.Elem)
+	}
+}
+
+// commonType returns the type that all of some valid expressions convert to. If
+// there is none, it returns that of those before the first misfit, and the misfit.
+func (c *Checker) commonType(ids []syntax.ExprID) (common *ir.Type, misfit syntax.ExprID) {
+	common = c.Exprs[ids[0]].Type
+	for _, id := range ids[1:] {
+		switch t := c.Exprs[id].Type; {
+		case c.converts(t, common):
+		case c.converts(common, t):
+			common = t
+		default:
+			return common, id
+		}
+	}
+	return common, 0
+}
+
+// materialize converts a valid expression to a type that it converts to, and
+// reports whether its value fits.
+func (c *Checker) materialize(id syntax.ExprID, to *ir.Type) bool {
+	return c.Exprs[id].Type == to || c.convertConst(id, to)
+}
+
+// concretize gives a valid expression its concrete type, and reports whether its
+// value fits.
+func (c *Checker) concretize(id syntax.ExprID) bool {
+	t := c.Exprs[id].Type
+	return !t.Is(ir.Abstract) || c.convertConst(id, c.types.Concrete(t))
+}
+
+// coerce converts an expression to a type, and returns false if there is no such
+// conversion. Any other fault has been reported, and leaves the expression invalid.
+func (c *Checker) coerce(id syntax.ExprID, to *ir.Type) bool {
+	t := c.Exprs[id].Type
+	if t == to || t == nil || to == nil {
+		return true
+	}
+	if !c.converts(t, to) {
+		return false
+	}
+	c.convertConst(id, to)
+	return true
+}
+
+func (c *Checker) convertConst(id syntax.ExprID, to *ir.Type) bool {
+	e := &c.Exprs[id]
+	value := &c.consts[e.Aux]
+	var err error
+	switch {
+	case c.unevaluated:
+		*value = ir.Const{Type: to}
+	case e.Type == ir.AbstractInt && (to == ir.I32 || to == ir.U32) && value.Bits <= math.MaxInt32: // most literals
+		value.Type = to
+	case to.Kind == ir.KindArray && len(value.Elems) > 0:
+		*value, err = c.convertArray(*value, to)
+	default:
+		*value, err = eval.Convert(*value, to)
+	}
+	if err != nil {
+		c.errorf(id, "%v", err)
+		return false
+	}
+	e.Type = to
+	return true
+}
+
+// A conversion identifies an abstract array by its elements' memory.
+type conversion struct {
+	elems *ir.Const
+	to    *ir.Type
+}
+
+var errTooManyConversions = errors.New("the module converts too many large abstract arrays: give them a concrete element type")
+
+// convertArray converts a table once however often it is used. Distinct tables
+// draw on a budget, which keeps the work linear in the size of the source.
+func (c *Checker) convertArray(array ir.Const, to *ir.Type) (ir.Const, error) {
+	key := conversion{&array.Elems[0], to}
+	if value, ok := c.converted[key]; ok {
+		return value, nil
+	}
+	if c.convertBudget -= c.extentOf(to).scalars; c.convertBudget < 0 {
+		return ir.Const{}, errTooManyConversions
+	}
+	value, err := eval.Convert(array, to)
+	if err == nil {
+		put(&c.converted, key, value)
+	}
+	return value, err
+}
+
+// mismatch reports that an expression which does not convert to want stands in
+// a place that the format describes.
+func (c *Checker) mismatch(id syntax.ExprID, want *ir.Type, format string, args ...any) *diag.Diagnostic {
+	e := c.Exprs[id]
+	d := c.errorf(id, "%s must be '%s', not '%s'", fmt.Sprintf(format, args...), want, e.Type)
+	if e.IsRef() && want.Kind == ir.KindPointer && want.Elem == e.Type {
+		return d.Helpf("take its address with &%s", c.quote(id))
+	}
+	return c.helpConvert(d, id, e.Type, want)
+}
+
+// helpConvert adds to d how to turn an expression of one type into another, if
+// there is a plain way.
+func (c *Checker) helpConvert(d *diag.Diagnostic, id syntax.ExprID, from, to *ir.Type) *diag.Diagnostic {
+	switch text := c.quote(id); {
+	case from.Kind == ir.KindPointer && from.Elem == to:
+		d.Helpf("read through the pointer with *%s", text)
+	case from.Is(ir.OverrideSized) || from.Kind == ir.KindPointer && from.Elem.Is(ir.OverrideSized):
+		d.Helpf("arrays sized by overrides are one type only if each count is just the name of the same override")
+	case from.Kind > ir.KindMatrix || to.Kind > ir.KindMatrix || to.Is(ir.Abstract):
+	case from.WithScalar(to.Scalar) == to:
+		d.Helpf("convert with %s(%s)", to, text)
+	case to.Kind == ir.KindVector && c.converts(from, to.Elem):
+		d.Helpf("make a vector with %s(%s)", to, text)
+	case from.Kind == ir.KindVector && to.Kind != ir.KindMatrix && to.Scalar == from.Scalar && to.Count < from.Count:
+		d.Helpf("select components, as with .%s", "xyzw"[:to.Count])
+	}
+	return d
+}

@@ -1,0 +1,246 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/glint/glint/internal/front/diag"
+	"github.com/glint/glint/internal/ir"
+)
+
+// recovery is the parser's state after syntax errors.
+//
+// An error that leaves the parser lost halts it: the current token becomes eof,
+// so every rule returns without consuming or reporting anything more, until a
+// list of statements or declarations resumes at a token that it can trust.
+type recovery struct {
+	broken     bool // the tree has holes
+	halted     bool
+	unclosed   bool  // halted at the end of a function, so only module scope may resume
+	stuck      token // while halted, the real current token
+	complained map[Symbol]bool
+	lastError  uint32 // one more than the offset of the last token that halted the parser
+}
+
+// errorf reports an error that spoils the tree, but from which parsing can go on.
+func (p *Parser) errorf(span ir.Span, format string, args ...any) *diag.Diagnostic {
+	if p.halted {
+		return &diag.Diagnostic{}
+	}
+	p.broken = true
+	return p.errs.Errorf(span, format, args...)
+}
+
+// failf reports an error and halts. One token is blamed only once.
+func (p *Parser) failf(span ir.Span, format string, args ...any) *diag.Diagnostic {
+	d := &diag.Diagnostic{}
+	if !p.halted {
+		if p.lastError != p.tok.span.Start+1 {
+			d = p.errorf(span, format, args...)
+		}
+		p.halt()
+	}
+	return d
+}
+
+func (p *Parser) halt() {
+	p.halted, p.stuck, p.lastError = true, p.tok, p.tok.span.Start+1
+	p.tok = token{kind: eof, span: p.tok.span}
+}
+
+// resume ends a halt, unless there is none or no room for more errors.
+func (p *Parser) resume() bool {
+	if !p.halted || p.errs.Full() {
+		return false
+	}
+	p.halted, p.tok = false, p.stuck
+	return true
+}
+
+// firstComplaint reports whether this is the first call for s.
+func (p *Parser) firstComplaint(s Symbol) bool {
+	if p.complained == nil {
+		p.complained = map[Symbol]bool{}
+	}
+	first := !p.complained[s]
+	p.complained[s] = true
+	return first
+}
+
+// peek returns the kind of the token after the current one, which is neither
+// a plainByte nor an endByte, since a batch may end with those.
+func (p *Parser) peek() Token {
+	if p.unread == len(p.lexer.batch) {
+		return eof
+	}
+	return p.lexer.batch[p.unread].kind
+}
+
+// startsLine reports whether a line break precedes the current token.
+func (p *Parser) startsLine() bool {
+	return p.prevEnd == 0 || lineEnd(p.lexer.text[:p.tok.span.Start], int(p.prevEnd)) < int(p.tok.span.Start) ||
+		p.tree.Source.Text[p.prevEnd-1] == '\n'
+}
+
+// skip moves past the current token, and past the whole block if it is '{'.
+func (p *Parser) skip() {
+	for depth := 0; p.tok.kind != eof; {
+		switch p.tok.kind {
+		case lbrace:
+			depth++
+		case rbrace:
+			depth--
+		case illegal:
+			if strings.HasPrefix(p.text(p.tok.span), "/*") {
+				p.lastError = uint32(len(p.lexer.text)) + 1 // the end of the file is no news
+			}
+		}
+		if p.next(); depth <= 0 {
+			return
+		}
+	}
+	p.lastError = p.tok.span.Start + 1
+}
+
+// moreInBraces reports whether another statement or case comes before the brace
+// that matches open, having first recovered from an error in the previous one.
+func (p *Parser) moreInBraces(open ir.Span) bool {
+	switch p.tok.kind {
+	case rbrace:
+		return false
+	case eof, kwFn, kwStruct, illegal:
+		return open.End != 0 && p.troubleInBraces(open)
+	}
+	return true
+}
+
+func (p *Parser) troubleInBraces(open ir.Span) (more bool) {
+	if !p.unclosed && p.resume() {
+		p.skipStatement()
+	}
+	for p.skipPreprocessorLine() {
+	}
+	switch p.tok.kind {
+	case eof, kwFn, kwStruct:
+		p.expected("'}' to close the block").Notef(open, "the block starts here")
+		p.unclosed = true
+		return false
+	}
+	return p.tok.kind != rbrace
+}
+
+// skipStatement skips the rest of a statement that failed.
+func (p *Parser) skipStatement() {
+	for {
+		kind := p.tok.kind
+		switch kind {
+		case eof, rbrace:
+			return
+		case kwFn, kwStruct, kwVar, kwLet, kwConst, kwIf, kwSwitch, kwLoop, kwFor, kwWhile, kwReturn:
+			if p.startsLine() && (p.tok != p.stuck || kind == kwFn || kind == kwStruct) && p.peek() != assign {
+				return
+			}
+		}
+		p.skip()
+		if kind == semicolon || kind == lbrace {
+			if next := p.tok.kind; next != kwElse && next != comma && next != rparen && (next != kwWhile || p.startsLine()) {
+				return
+			}
+		}
+	}
+}
+
+// resumeAtClause skips the rest of a switch clause that failed.
+func (p *Parser) resumeAtClause() {
+	if p.unclosed || !p.resume() {
+		return
+	}
+	for p.tok.kind != eof && p.tok.kind != rbrace && p.tok.kind != kwCase && p.tok.kind != kwDefault {
+		p.skip()
+	}
+}
+
+// resumeAtBody skips the rest of a header that failed, if its body follows.
+func (p *Parser) resumeAtBody() {
+	if !p.resume() {
+		return
+	}
+	for p.tok.kind != lbrace {
+		if kind := p.tok.kind; kind == eof || kind == rbrace || kind == kwFn && p.startsLine() {
+			p.halt()
+			return
+		}
+		p.skip()
+	}
+}
+
+// resumeAtGlobal skips the rest of a declaration or directive that failed.
+func (p *Parser) resumeAtGlobal() {
+	unclosed := p.unclosed
+	p.unclosed = false
+	if p.resume() && !unclosed {
+		p.skipGlobal()
+	}
+	for p.skipPreprocessorLine() {
+	}
+	if p.errs.Full() && !p.halted {
+		p.halt()
+	}
+}
+
+// skipGlobal skips to what is likely the next declaration. Members and locals
+// look much the same, so it goes by the layout of the text as well.
+func (p *Parser) skipGlobal() {
+	for before := eof; p.tok.kind != eof; p.skip() {
+		start := p.tok.span.Start
+		unindented := start > 0 && p.tree.Source.Text[start-1] == '\n'
+		switch kind := p.tok.kind; kind {
+		case kwFn, kwStruct, kwAlias, kwOverride, kwConst, kwVar, kwConstAssert, kwEnable, kwRequires, at:
+			if before == lbrace || before == semicolon && !p.startsLine() ||
+				unindented && (before != eof || kind == kwFn || kind == kwStruct) {
+				return
+			}
+		case name, reserved, kwLet, lbracket, illegal:
+			if unindented && (before == lbrace || before == semicolon) {
+				return
+			}
+		}
+		before = p.tok.kind
+	}
+}
+
+// skipPreprocessorLine reports a line that starts with '#', and skips it.
+func (p *Parser) skipPreprocessorLine() bool {
+	if p.tok.kind != illegal || p.text(p.tok.span) != "#" || p.errs.Full() {
+		return false
+	}
+	start := p.tok.span.Start
+	line := ir.Span{Start: start, End: uint32(lineEnd(p.lexer.text, int(start)))}
+	p.preprocessorLine(line)
+	for p.tok.kind != eof && p.tok.span.Start < line.End {
+		if p.tok.kind == lbrace && p.before(1) == colon { // the list of "#import a::{", which may take several lines
+			p.skip()
+		} else {
+			p.next()
+		}
+	}
+	return true
+}
+
+// semicolon consumes ';'. If one is missing at the end of a line, the error is
+// there and not on the line after.
+func (p *Parser) semicolon(context string) {
+	if p.tok.kind == semicolon {
+		p.next()
+		return
+	}
+	kind := p.tok.kind
+	surelyEnded := kind == rbrace || kind == eof || kind == at || kind >= kwAlias
+	switch end := (ir.Span{Start: p.prevEnd, End: p.prevEnd}); {
+	case surelyEnded && (kind == rbrace || kind == eof || p.startsLine()):
+		p.errorf(end, "expected ';' %s", context)
+	case kind == name && p.startsLine():
+		p.failf(end, "expected ';' %s", context)
+	default:
+		p.expected("';' " + context)
+	}
+}
