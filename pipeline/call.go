@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -235,27 +234,6 @@ func (c *call) apply(pass bindingPass) error {
 	}
 	if last := len(c.slots) - 1; last >= 0 && c.slots[last].immediate {
 		pass.SetImmediates(0, c.deviceBytes(last))
-	}
-	return nil
-}
-
-// submitAndRead runs the commands and copies back what they may have written.
-func (c *call) submitAndRead(ctx context.Context, commands *runtime.CommandBuffer) error {
-	if err := c.dev.SubmitAndRead(ctx, commands, c.reads...); err != nil {
-		return err
-	}
-	for i := range c.values {
-		switch v := &c.values[i]; {
-		case !v.returns:
-		case v.image != nil:
-			texels, err := readTexels(ctx, c.resources[i].texture)
-			if err != nil {
-				return fmt.Errorf("binding '%s': %w", c.slots[i].Name, err)
-			}
-			setImage(v.image.(draw.Image), texels, c.slots[i].Layout.Format)
-		case c.direct(i) == nil:
-			v.Unpack(c.spares[i].bytes)
-		}
 	}
 	return nil
 }

@@ -76,38 +76,6 @@ func (c *Compute) Workgroup() [3]int {
 	return [3]int{int(c.workgroup[0]), int(c.workgroup[1]), int(c.workgroup[2])}
 }
 
-// Run runs the shader over a grid and waits for it. Then it copies back each
-// slice, pointer and image that is bound where the shader may write. An empty
-// grid does nothing.
-//
-// When ctx ends Run stops waiting for the results, though a GPU goes on with the
-// work. It never touches the caller's memory after it has returned.
-func (c *Compute) Run(ctx context.Context, g Grid, b Bindings) error {
-	if c == nil || c.binder == nil {
-		return errNoCompute
-	}
-	return named(c.label, c.run(ctx, g, b))
-}
-
-func (c *Compute) run(ctx context.Context, g Grid, b Bindings) error {
-	if err := checkContext(ctx); err != nil {
-		return err
-	}
-	w, err := c.prepare(g, b, awaited)
-	if err != nil {
-		return err
-	}
-	defer w.call.release()
-	if w.groups.empty() {
-		return nil
-	}
-	commands, err := recordCompute(c.binder.dev, runtime.ComputePassDescriptor{Label: c.label}, w.record)
-	if err != nil {
-		return err
-	}
-	return w.call.submitAndRead(ctx, commands)
-}
-
 // Encode records a run into a pass, so that many steps take one submission. See
 // [Submit].
 //
