@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/glint/glint/runtime/internal/driver"
 )
@@ -93,7 +94,7 @@ func (s *boundState) setPipeline(p *pipeline) {
 }
 
 func (s *boundState) setGroup(index uint32, g *BindGroup, offsets []uint32) {
-	if g == s.groups[index] && len(offsets) == 0 {
+	if g == s.groups[index] && slices.Equal(offsets, s.offsets[index]) {
 		return
 	}
 	s.groups[index], s.offsets[index] = g, append(s.offsets[index][:0], offsets...)

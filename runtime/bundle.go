@@ -36,6 +36,7 @@ func (d *Device) CreateRenderBundleEncoder(desc RenderBundleEncoderDescriptor) *
 	p.begin("CreateRenderBundleEncoder", func(r *recording) error {
 		layout, err := d.newAttachmentLayout(desc.ColorFormats, desc.DepthStencilFormat, desc.SampleCount)
 		r.scope.reset()
+		r.transients.forBundle = true
 		r.draw = drawState{active: true, target: drawTarget{layout, desc.DepthReadOnly, desc.StencilReadOnly}}
 		return err
 	})
@@ -52,6 +53,11 @@ func (p *RenderBundleEncoder) Finish() (*RenderBundle, error) {
 	r, err := p.encoder.finish()
 	if err != nil {
 		return nil, err
+	}
+	if len(r.transients.chunks) > 0 {
+		if err := r.dev.locked(func() error { return r.transients.write(r.dev) }); err != nil {
+			return nil, p.name.wrap("Finish", err)
+		}
 	}
 	b.object = &object{name: p.name, dev: r.dev, parts: slices.Clone(r.used)}
 	r.list.Replay(&b.list)

@@ -15,6 +15,10 @@ type ComputePipelineDescriptor struct {
 	Label   string
 	Layout  *PipelineLayout // if nil, it is made from what the entry point uses
 	Compute ProgrammableStage
+
+	// DynamicOffsets applies if Layout is nil. It gives a dynamic offset to each uniform
+	// and read-only storage buffer, or to as many of the first as the device allows.
+	DynamicOffsets bool
 }
 
 // A ComputePipeline is a compute shader that is ready to dispatch.
@@ -33,7 +37,7 @@ func (d *Device) CreateComputePipeline(desc ComputePipelineDescriptor) (*Compute
 		}
 		p := new(ComputePipeline)
 		p.limitGrid(s)
-		if err := p.link(d, n, desc.Layout, s); err != nil {
+		if err := p.link(d, n, desc.Layout, desc.DynamicOffsets, s); err != nil {
 			return nil, err
 		}
 		return p, p.compile(d, n, func(raw driver.Device) (driver.Pipeline, error) {

@@ -24,7 +24,8 @@ type Device struct {
 	endWaits context.CancelFunc
 	cleanup  goruntime.Cleanup
 
-	spare atomic.Pointer[recording] // which outlasts garbage collections, as those in the pool do not
+	spare  atomic.Pointer[recording] // which outlasts garbage collections, as those in the pool do not
+	locals sync.Map                  // see Local
 
 	timestampPeriod uint32                          // see periodOne
 	scaler          atomic.Pointer[ComputePipeline] // of timestamps; made when first needed

@@ -44,6 +44,8 @@ type recording struct {
 	list driver.CommandList
 	used []*object // retained until submission, and checked then
 
+	transients transients
+
 	// The state of the open pass.
 	bound boundState
 	draw  drawState
@@ -67,6 +69,7 @@ const maxSpareCommands = 1 << 18
 func (r *recording) recycle() {
 	d, small := r.dev, r.list.Len() <= maxSpareCommands
 	r.list.Reset()
+	r.transients.reset(d)
 	clear(r.used)
 	r.dev, r.used = nil, r.used[:0]
 	if !small || !d.spare.CompareAndSwap(nil, r) {

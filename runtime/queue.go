@@ -67,6 +67,11 @@ func (d *Device) submit(buffers []*CommandBuffer, reads []driver.Read) error {
 	}
 	d.lists = lists
 	defer clear(lists)
+	for _, b := range buffers {
+		if err := b.rec.transients.write(d); err != nil {
+			return err
+		}
+	}
 
 	var serial driver.Serial
 	if err := d.retry(func() (err error) { serial, err = d.raw.Submit(lists, reads); return err }); err != nil {

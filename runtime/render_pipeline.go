@@ -26,6 +26,8 @@ type RenderPipelineDescriptor struct {
 	Primitive    gpu.PrimitiveState
 	DepthStencil gpu.DepthStencilState
 	Multisample  gpu.MultisampleState
+
+	DynamicOffsets bool // as in [ComputePipelineDescriptor]
 }
 
 // A RenderPipeline is a pair of shaders and their fixed-function state, ready to draw.
@@ -54,7 +56,7 @@ func (d *Device) CreateRenderPipeline(desc RenderPipelineDescriptor) (*RenderPip
 		if b.fragment != nil {
 			stages = append(stages, b.fragment)
 		}
-		if err := p.link(d, n, desc.Layout, stages...); err != nil {
+		if err := p.link(d, n, desc.Layout, desc.DynamicOffsets, stages...); err != nil {
 			return nil, err
 		}
 		b.raw.Layout = p.layout.raw

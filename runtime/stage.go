@@ -102,7 +102,7 @@ func (p *pipeline) BindGroupLayout(group uint32) *BindGroupLayout {
 }
 
 // link gives the pipeline a layout, from its stages if none is given, and checks them against it.
-func (p *pipeline) link(d *Device, n name, layout *PipelineLayout, stages ...*stage) (err error) {
+func (p *pipeline) link(d *Device, n name, layout *PipelineLayout, dynamic bool, stages ...*stage) (err error) {
 	variables := map[uint32]map[uint32]string{}
 	for _, s := range stages {
 		for _, b := range s.Bindings {
@@ -116,7 +116,7 @@ func (p *pipeline) link(d *Device, n name, layout *PipelineLayout, stages ...*st
 		}
 	}
 	if layout == nil {
-		layout, err = d.defaultLayout(n.label, stages, variables)
+		layout, err = d.defaultLayout(n.label, dynamic, stages, variables)
 	} else {
 		err = d.checkOwnLayout("pipeline layout", layout.ref(), layout.Label)
 	}
@@ -137,7 +137,7 @@ func (p *pipeline) link(d *Device, n name, layout *PipelineLayout, stages ...*st
 
 // defaultLayout is WebGPU's, but for one thing: a sampler that meets a texture which
 // cannot be filtered is non-filtering, where WebGPU would make a layout that fails.
-func (d *Device) defaultLayout(label string, stages []*stage, variables map[uint32]map[uint32]string) (*PipelineLayout, error) {
+func (d *Device) defaultLayout(label string, dynamic bool, stages []*stage, variables map[uint32]map[uint32]string) (*PipelineLayout, error) {
 	var entryPoints []reflect.EntryPoint
 	for _, s := range stages {
 		entryPoints = append(entryPoints, s.EntryPoint)
@@ -155,6 +155,9 @@ func (d *Device) defaultLayout(label string, stages []*stage, variables map[uint
 				group[at].Type = gpu.BindingNonFilteringSampler
 			}
 		}
+	}
+	if dynamic {
+		d.addDynamicOffsets(layout)
 	}
 	groups := make([]*BindGroupLayout, len(layout.Groups))
 	for i, entries := range layout.Groups {
