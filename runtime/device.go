@@ -143,6 +143,11 @@ func (d *Device) unlockedCall(f func() error) error {
 	return f()
 }
 
+// unlock is the driver.Unlocked of the device.
+func (d *Device) unlock(wait func()) {
+	_ = d.unlockedCall(func() error { wait(); return nil })
+}
+
 // note remembers a lost device, and returns err. The caller holds d.mu.
 func (d *Device) note(err error) error {
 	if d.err == nil && errors.Is(err, ErrDeviceLost) {

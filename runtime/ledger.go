@@ -34,6 +34,7 @@ type allocation struct {
 	parents  []*allocation // what the driver needs until this is freed
 	children int
 	unwanted bool // it is freed with its last child
+	drained  bool // it is a surface that nothing uses any more
 }
 
 // dependOn keeps an older allocation until a is freed.
@@ -68,6 +69,9 @@ func (l *ledger) free(a *allocation) {
 	l.liveBytes -= a.bytes
 	l.collectAt = min(l.collectAt, 2*l.liveBytes+collectSlack)
 	a.cleanup.Stop()
+	if surface, ok := a.raw.(driver.Surface); ok && !a.drained {
+		surface.Drain(func(wait func()) { wait() })
+	}
 	a.raw.Destroy()
 	if a.onFree != nil {
 		a.onFree()

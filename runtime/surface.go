@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -49,6 +50,10 @@ type Surface struct {
 	*object
 	capabilities SurfaceCapabilities
 
+	// turn is held through each call that changes the surface, since those drop dev.mu
+	// while they wait. It is taken before dev.mu.
+	turn sync.Mutex
+
 	// These are guarded by dev.mu.
 	config driver.SurfaceConfiguration // with no Format before Configure
 	stale  bool                        // the swapchain is not the one that config describes
@@ -92,6 +97,15 @@ func (s *Surface) ref() *object {
 	return s.object
 }
 
+// inTurn is object.do for a call that changes the surface.
+func (s *Surface) inTurn(op string, f func() error) error {
+	if s != nil {
+		s.turn.Lock()
+		defer s.turn.Unlock()
+	}
+	return s.ref().do(op, f)
+}
+
 // Capabilities returns what the surface can be configured with.
 func (s *Surface) Capabilities() SurfaceCapabilities {
 	c := s.capabilities
@@ -112,7 +126,7 @@ func (s *Surface) Format() gpu.TextureFormat {
 // when the window is resized. The window may have the last word on the size, so draw
 // to that of each acquired texture.
 func (s *Surface) Configure(c SurfaceConfiguration) error {
-	return s.ref().do("Configure", func() error {
+	return s.inTurn("Configure", func() error {
 		can := &s.capabilities
 		c.Format, c.Usage = cmp.Or(c.Format, s.preferredFormat()), cmp.Or(c.Usage, gpu.TextureRenderAttachment)
 		switch {
@@ -143,9 +157,9 @@ func (s *Surface) preferredFormat() gpu.TextureFormat {
 // replaces a swapchain that is out of date. If there is still no texture, as when the
 // window is minimized, the error wraps [ErrSurfaceOutdated], and the frame is best skipped.
 //
-// It may wait for the screen, for a bounded time, and other calls on the device wait with it.
+// It may wait for the screen, for a bounded time. The device's other work goes on meanwhile.
 func (s *Surface) Acquire() (t *Texture, err error) {
-	err = s.ref().do("Acquire", func() error {
+	err = s.inTurn("Acquire", func() error {
 		if s.frame == nil {
 			if err := s.beginFrame(); err != nil {
 				return err
@@ -184,13 +198,13 @@ func (s *Surface) beginFrame() error {
 func (s *Surface) acquire() (driver.Texture, error) {
 	raw := s.raw.(driver.Surface)
 	if s.stale {
-		width, height, err := raw.Configure(s.config)
+		width, height, err := raw.Configure(s.config, s.dev.unlock)
 		if err != nil {
 			return nil, err
 		}
 		s.size = gpu.Extent3D{Width: width, Height: height, DepthOrArrayLayers: 1}
 	}
-	t, err := raw.Acquire()
+	t, err := raw.Acquire(s.dev.unlock)
 	s.stale = err != nil
 	return t, err
 }
@@ -198,12 +212,13 @@ func (s *Surface) acquire() (driver.Texture, error) {
 // Present shows the acquired texture once the work submitted so far is done, and
 // destroys it and its views.
 func (s *Surface) Present() error {
-	return s.ref().do("Present", func() error {
+	return s.inTurn("Present", func() error {
 		if s.frame == nil {
 			return errors.New("no texture has been acquired")
 		}
+		s.frame.texture.destroyed.Store(true) // so that no work names it while the lock is dropped
 		defer s.endFrame()
-		err := s.raw.(driver.Surface).Present()
+		err := s.raw.(driver.Surface).Present(s.dev.unlock)
 		if errors.Is(err, ErrSurfaceOutdated) { // the frame is dropped, as it would be by a resize a moment later
 			s.stale, err = true, nil
 		}
@@ -226,10 +241,16 @@ func (s *Surface) Destroy() {
 	if s.ref() == nil {
 		return
 	}
+	s.turn.Lock()
+	defer s.turn.Unlock()
 	s.dev.mu.Lock()
 	defer s.dev.mu.Unlock()
 	if s.frame != nil {
 		s.endFrame()
+	}
+	if !s.dev.closed() && !s.destroyed.Load() {
+		s.raw.(driver.Surface).Drain(s.dev.unlock)
+		s.alloc.drained = true
 	}
 	s.destroyLocked()
 }

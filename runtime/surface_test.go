@@ -35,13 +35,13 @@ func (s *fakeSurface) Capabilities() (driver.SurfaceCapabilities, error) {
 	}, nil
 }
 
-func (s *fakeSurface) Configure(c driver.SurfaceConfiguration) (width, height uint32, err error) {
+func (s *fakeSurface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (width, height uint32, err error) {
 	s.config = c
 	s.config.Width-- // the window has the last word
 	return s.config.Width, s.config.Height, s.call("configure")
 }
 
-func (s *fakeSurface) Acquire() (driver.Texture, error) {
+func (s *fakeSurface) Acquire(driver.Unlocked) (driver.Texture, error) {
 	if err := s.call("acquire"); err != nil {
 		return nil, err
 	}
@@ -51,7 +51,9 @@ func (s *fakeSurface) Acquire() (driver.Texture, error) {
 	})
 }
 
-func (s *fakeSurface) Present() error { return s.call("present") }
+func (s *fakeSurface) Present(driver.Unlocked) error { return s.call("present") }
+
+func (s *fakeSurface) Drain(driver.Unlocked) { s.calls = append(s.calls, "drain") }
 
 func (s *fakeSurface) Destroy() { s.calls = append(s.calls, "destroy") }
 
@@ -92,7 +94,7 @@ func TestSurfaceFrames(t *testing.T) {
 	ok(t, s.Configure(SurfaceConfiguration{Width: 17, Height: 4}))
 	texture = must(s.Acquire())
 	s.Destroy()
-	fake.wantCalls(t, "configure acquire present acquire destroy")
+	fake.wantCalls(t, "configure acquire present acquire drain destroy")
 	if !texture.Destroyed() {
 		t.Error("a texture outlives its surface")
 	}

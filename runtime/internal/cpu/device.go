@@ -101,8 +101,9 @@ func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (drive
 	}
 	var snapshots []transfer
 	for i, r := range reads {
-		result := &readback{data: bytesOf(r.Buffer)[r.Offset:][:r.Size]}
-		if r.Size <= maxSnapshot {
+		result := &readback{data: bytesOf(r.Buffer)[r.Offset:][:r.Size], queue: &d.queue, serial: d.queue.last + 1}
+		reads[i].Shared = r.Size > maxSnapshot && !r.Snapshot
+		if !reads[i].Shared {
 			snapshot := transfer{dst: make([]byte, r.Size), data: result.data}
 			snapshots, result.data = append(snapshots, snapshot), snapshot.dst
 		}
@@ -117,6 +118,10 @@ func (d *device) Wait(ctx context.Context, s driver.Serial) error {
 	}
 	return d.queue.wait(ctx, s)
 }
+
+func (d *device) Completed() driver.Serial { return d.queue.completed() }
+
+func (d *device) ReservedBytes() uint64 { return memoryBudget() - d.free }
 
 func (d *device) TimestampPeriod() float64 { return 1 }
 

@@ -213,3 +213,10 @@ func (q *queue) close() {
 		<-j.done
 	}
 }
+
+// completed returns the last serial that is done.
+func (q *queue) completed() driver.Serial {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.last - driver.Serial(len(q.jobs))
+}

@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/glint/glint/gpu"
@@ -52,10 +53,16 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 // goroutine submits cannot tear. A larger one is the buffer's own memory.
 type readback struct {
 	collected
-	data []byte
+	data   []byte
+	queue  *queue
+	serial driver.Serial
 }
 
 const maxSnapshot = 1 << 20
+
+func (r *readback) Wait(ctx context.Context) error { return r.queue.wait(ctx, r.serial) }
+
+func (r *readback) Ready() bool { return r.queue.completed() >= r.serial }
 
 func (r *readback) Bytes() ([]byte, error) { return r.data, nil }
 

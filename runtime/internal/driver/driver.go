@@ -10,7 +10,11 @@
 // It keeps no slice or pointer that it is handed, other than objects and stages.
 //
 // The runtime holds one lock for each device around every call, except where a
-// method is marked as concurrent.
+// method is marked as concurrent. A call that is made under that lock never waits for
+// the GPU or the screen, nor for a lock of the driver's own that is held while something
+// else does. Only a call with a context waits, and it returns within a millisecond or
+// two of the context's end. A [Surface] waits through [Unlocked]. The runtime bounds the
+// work in flight, so a driver need not slow its callers down.
 package driver
 
 import (
@@ -51,6 +55,7 @@ type AdapterInfo struct {
 	Kind     AdapterKind
 	Features gpu.Features
 	Limits   gpu.Limits
+	Unsound  string // why its results cannot be trusted, or empty
 
 	SubgroupMinSize, SubgroupMaxSize uint32
 }
@@ -70,14 +75,19 @@ type DeviceDescriptor struct {
 	Features gpu.Features
 	Limits   gpu.Limits
 	Sanitize bool // given only to the cpu driver
+
+	// TransferQueue asks for writes and reads to go on a queue of their own, beside the
+	// kernels, if the adapter has one. No result may depend on it.
+	TransferQueue bool
 }
 
-// A Serial numbers the submissions to a device, from 1.
+// A Serial is a point in a device's work, which is reached when all that came before
+// it is done. Serials never fall, and 0 is reached from the start.
 type Serial uint64
 
-// A Device makes objects and has one queue. Before it reports ErrOutOfMemory, it
-// frees what was destroyed, waiting for the GPU if it must. That error leaves it
-// usable, and the runtime may try again.
+// A Device makes objects, and runs work as if on one queue. Before it reports
+// ErrOutOfMemory, it frees what was destroyed and is idle. That error leaves it usable:
+// the runtime may then submit, wait for the GPU, and try again.
 type Device interface {
 	// Every byte of a new buffer or texture is zero, unless it has contents.
 	CreateBuffer(*BufferDescriptor) (Buffer, error)
@@ -106,19 +116,24 @@ type Device interface {
 	WriteBuffer(b Buffer, offset uint64, data []byte) error
 
 	// Submit queues, in order: the clears and writes made since the last Submit, the
-	// lists, and the reads. Any of them may be empty. It does not wait for the GPU.
-	// It sets the Result of each read, unless it fails. The lists are reused once it
-	// returns; a driver that runs them later replays them into a list of its own.
+	// lists, and the reads. Any of them may be empty, and the lists may be those of many
+	// callers. It sets Result and Shared in each read, unless it fails. The serial stands
+	// for all the work so far. The lists are reused once it returns; a driver that runs
+	// them later replays them into a list of its own.
 	Submit(lists []*CommandList, reads []Read) (Serial, error)
 
-	// Wait returns when the submission, and so each earlier one, is done, or else with
-	// an error that wraps ctx.Err(). It is concurrent.
-	//
-	// The cpu driver also returns here, once, each fault of those submissions, such as
-	// a sanitizer finding; a fault goes to the caller that waits for that very serial, if
-	// there is one. When ctx ends and nobody else waits for the running shader, it stops that
-	// shader, and the error names the loop that it was in. The device stays usable.
+	// Wait returns when the serial is reached, or else with an error that wraps
+	// ctx.Err(). It is concurrent.
 	Wait(ctx context.Context, s Serial) error
+
+	// Completed returns the last serial that has been reached. It looks at the GPU, and
+	// does not wait. If the device is lost, it is Wait that says so.
+	Completed() Serial
+
+	// ReservedBytes returns the device memory that the driver holds: that of objects,
+	// of destroyed ones that the GPU still uses, of staging, and of blocks that are partly
+	// free. It is 0 if the driver cannot tell.
+	ReservedBytes() uint64
 
 	// TimestampPeriod returns the nanoseconds in one tick of a resolved timestamp.
 	// The runtime does the scaling.
@@ -156,15 +171,38 @@ type (
 type Read struct {
 	Buffer       Buffer
 	Offset, Size uint64 // multiples of 4; Size is not 0
-	Result       Readback
+
+	// Snapshot forbids a Result that is Shared. The runtime asks for one when it is
+	// about to use a buffer whose shared read has not been collected.
+	Snapshot bool
+
+	Result Readback
+	Shared bool // Result is the buffer's own memory, so later writes and work would show in it
 }
 
 // A Readback holds the outcome of a Read: the buffer's own memory where the host
 // can read that quickly, and otherwise a staged copy. The buffer outlives it. It may be
-// destroyed before its submission is done, and without a call of Bytes.
+// held for long, and may be destroyed before it is ready.
 type Readback interface {
 	Object
-	// Bytes is called at most once, after Wait has succeeded, and is concurrent. The
-	// memory is valid until Destroy. If the runtime changes it, it then hands it to WriteBuffer.
+	// Wait returns when the bytes are there, or else with an error that wraps ctx.Err().
+	// Where the host can reach the memory, or a second queue can copy it, that is as soon
+	// as the earlier work that uses the buffer is done, whatever else is queued. It is concurrent.
+	Wait(ctx context.Context) error
+
+	// Ready reports whether Wait would return at once.
+	Ready() bool
+
+	// Bytes is called at most once, after Wait has succeeded, and is concurrent. The memory is
+	// valid until Destroy. If the runtime changes it, it then hands it to WriteBuffer.
 	Bytes() ([]byte, error)
+}
+
+// A PiecewiseReadback is staged in pieces, so that the host copies one while the GPU
+// does the next. Its Wait may return once the first piece is there and no other work is
+// ahead of the rest. Then Bytes and CopyTo wait for those.
+type PiecewiseReadback interface {
+	Readback
+	// CopyTo is called in place of Bytes, and fills into with the bytes after the first skip.
+	CopyTo(into []byte, skip int) error
 }

@@ -34,22 +34,31 @@ type SurfaceConfiguration struct {
 	PresentMode   gpu.PresentMode
 }
 
-// A Surface shows textures in a window. Destroy frees it before returning, since
-// the window may go next.
+// Unlocked runs wait with the device's lock dropped, and takes the lock again. Meanwhile
+// other goroutines may make any call of the device but Close, and none of the same surface.
+type Unlocked func(wait func())
+
+// A Surface shows textures in a window. Its methods are called under the device's lock,
+// and do all of their waiting, for the screen or the GPU, through [Unlocked].
 type Surface interface {
+	// Destroy follows Drain, and frees the surface before it returns, since the window
+	// may go next.
 	Object
 	Capabilities() (SurfaceCapabilities, error)
 
 	// Configure replaces the swapchain, and is not called while a texture is acquired. It
 	// returns the size that the textures will have, which the window may dictate. If the
 	// window has no area, the error is ErrSurfaceOutdated.
-	Configure(SurfaceConfiguration) (width, height uint32, err error)
+	Configure(SurfaceConfiguration, Unlocked) (width, height uint32, err error)
 
 	// Acquire returns the next texture, which reads as zeros. It waits for a bounded time.
 	// After ErrSurfaceOutdated the runtime calls Configure and tries once more.
-	Acquire() (Texture, error)
+	Acquire(Unlocked) (Texture, error)
 
 	// Present shows the acquired texture after all submitted work, whether or not any
-	// touched it. The runtime then destroys the texture's views, and the texture.
-	Present() error
+	// touched it. No later work names the texture. The runtime then destroys its views, and it.
+	Present(Unlocked) error
+
+	// Drain waits until neither the GPU nor the screen uses the surface's textures.
+	Drain(Unlocked)
 }

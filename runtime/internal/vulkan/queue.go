@@ -285,6 +285,13 @@ func (d *device) Wait(ctx context.Context, s driver.Serial) error {
 	}
 }
 
+func (d *device) Completed() driver.Serial {
+	d.done(d.submitted)
+	return driver.Serial(d.completed.Load())
+}
+
+func (d *device) ReservedBytes() uint64 { return 0 }
+
 // waitOnce returns vk.Timeout if the submission takes longer than waitSlice.
 func (d *device) waitOnce(s driver.Serial) error {
 	switch err := d.vk.WaitSemaphore(d.timeline, uint64(s), waitSlice); {

@@ -3,6 +3,7 @@
 package vulkan
 
 import (
+	"context"
 	"slices"
 
 	"github.com/glint/glint/runtime/internal/driver"
@@ -113,6 +114,7 @@ type readback struct {
 	buffer *buffer
 	part   span
 	chunk  *chunk // nil unless staged
+	ready  driver.Serial
 }
 
 // prepareReads sets the Result of each read.
@@ -122,19 +124,20 @@ func (d *device) prepareReads(reads []driver.Read) error {
 	}
 	for i, read := range reads {
 		value := readback{buffer: read.Buffer.(*buffer), part: span{read.Offset, read.Size}}
-		if !value.buffer.readable {
+		if read.Snapshot || !value.buffer.readable {
 			c, part, err := d.downloads.take(d, read.Size)
 			if err != nil {
 				return err
 			}
-			value = readback{c.buffer, part, c}
+			value = readback{buffer: c.buffer, part: part, chunk: c}
 		}
 		if len(d.readbacks) == 0 {
 			d.readbacks = append(d.readbacks, new(readback))
 		}
 		r := d.readbacks[len(d.readbacks)-1]
 		d.readbacks = d.readbacks[:len(d.readbacks)-1]
-		*r, reads[i].Result = value, r
+		*r = value
+		reads[i].Result, reads[i].Shared = r, r.chunk == nil
 	}
 	return nil
 }
@@ -144,12 +147,14 @@ func (d *device) recordReads(reads []driver.Read) error {
 	for _, read := range reads {
 		r := read.Result.(*readback)
 		if r.chunk == nil {
+			r.ready = r.buffer.lastUse
 			continue
 		}
 		if err := d.begin(); err != nil {
 			return err
 		}
 		d.encoder.CopyBufferToBuffer(read.Buffer, read.Offset, r.buffer, r.part.offset, read.Size)
+		r.ready = d.latest()
 	}
 	return nil
 }
@@ -162,6 +167,10 @@ func cancelReads(reads []driver.Read) {
 		}
 	}
 }
+
+func (r *readback) Wait(ctx context.Context) error { return r.buffer.device.Wait(ctx, r.ready) }
+
+func (r *readback) Ready() bool { return r.buffer.device.done(r.ready) }
 
 func (r *readback) Bytes() ([]byte, error) {
 	b := r.buffer

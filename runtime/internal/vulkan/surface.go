@@ -136,7 +136,7 @@ func swapchainInfo(c driver.SurfaceConfiguration, caps vk.SurfaceCapabilities) v
 	return info
 }
 
-func (s *surface) Configure(c driver.SurfaceConfiguration) (width, height uint32, err error) {
+func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (width, height uint32, err error) {
 	d := s.device
 	caps, err := d.adapter.physical.SurfaceCapabilities(s.handle)
 	if err != nil {
@@ -215,8 +215,11 @@ func (s *surface) dropSwapchain() {
 	s.swapchain, s.images, s.outdated = 0, nil, true
 }
 
-func (s *surface) Destroy() {
+func (s *surface) Drain(driver.Unlocked) {
 	_ = s.idle() // A lost device is idle too.
+}
+
+func (s *surface) Destroy() {
 	s.dropSwapchain()
 	s.device.adapter.DestroySurface(s.handle)
 	s.handle = 0
@@ -225,7 +228,7 @@ func (s *surface) Destroy() {
 	}
 }
 
-func (s *surface) Acquire() (driver.Texture, error) {
+func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
 	d := s.device
 	if s.outdated {
 		return nil, driver.ErrSurfaceOutdated
@@ -264,7 +267,7 @@ func (s *surface) Acquire() (driver.Texture, error) {
 	return v.texture, nil
 }
 
-func (s *surface) Present() error {
+func (s *surface) Present(driver.Unlocked) error {
 	d, image := s.device, &s.images[s.index]
 	if err := d.begin(); err != nil {
 		return err

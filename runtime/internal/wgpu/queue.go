@@ -76,6 +76,18 @@ func (d *device) Wait(ctx context.Context, s driver.Serial) error {
 	return d.pollUntil(ctx, func() bool { return d.completed >= s })
 }
 
+func (d *device) Completed() (s driver.Serial) {
+	_ = d.try(func() { // Wait reports a lost device.
+		if d.completed < d.submitted {
+			d.handle.Poll(false)
+		}
+		s = d.completed
+	})
+	return s
+}
+
+func (d *device) ReservedBytes() uint64 { return 0 }
+
 // drain waits for all work. A lost device has none.
 func (d *device) drain() {
 	_ = d.pollUntil(context.Background(), func() bool { return d.completed == d.submitted })
@@ -115,9 +127,21 @@ type readback struct {
 	err     error
 }
 
+func (r *readback) Wait(ctx context.Context) error {
+	return r.device.pollUntil(ctx, func() bool { return r.settled })
+}
+
+func (r *readback) Ready() (ready bool) {
+	err := r.device.try(func() {
+		r.device.handle.Poll(false)
+		ready = r.settled
+	})
+	return ready || err != nil
+}
+
 func (r *readback) Bytes() (data []byte, err error) {
 	d := r.device
-	if err := d.pollUntil(context.Background(), func() bool { return r.settled }); err != nil {
+	if err := r.Wait(context.Background()); err != nil {
 		return nil, err
 	}
 	err = d.try(func() {

@@ -76,7 +76,7 @@ func (s *surface) Capabilities() (caps driver.SurfaceCapabilities, err error) {
 }
 
 // Configure cannot learn the window's size. At any other, Acquire may find the surface outdated.
-func (s *surface) Configure(c driver.SurfaceConfiguration) (width, height uint32, err error) {
+func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (width, height uint32, err error) {
 	// Configuring the surface of a closed window would abort the process.
 	if _, err := s.Capabilities(); err != nil {
 		return 0, 0, err
@@ -90,7 +90,7 @@ func (s *surface) Configure(c driver.SurfaceConfiguration) (width, height uint32
 	})
 }
 
-func (s *surface) Acquire() (driver.Texture, error) {
+func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
 	d := s.device
 	err := d.try(func() {
 		var next native.SurfaceTexture
@@ -126,7 +126,7 @@ func (s *surface) clear() bool {
 	return e.submit()
 }
 
-func (s *surface) Present() error {
+func (s *surface) Present(driver.Unlocked) error {
 	return s.device.try(func() {
 		// After a failure the handle is given up: releasing it would abort the process.
 		if s.handle.Present() {
@@ -138,8 +138,9 @@ func (s *surface) Present() error {
 	})
 }
 
+func (s *surface) Drain(unlocked driver.Unlocked) { unlocked(s.device.drain) }
+
 func (s *surface) Destroy() {
-	s.device.drain()
 	if s.acquired != 0 {
 		_ = s.device.try(s.acquired.Release) // a lost device is left alone
 	}

@@ -51,7 +51,7 @@ func TestSurfaceLifetimes(t *testing.T) {
 			t.Errorf("got %+v, want at least FIFO and RENDER_ATTACHMENT", caps)
 		}
 		config := driver.SurfaceConfiguration{Width: 64, Height: 48, Format: caps.Formats[0], Usage: gpu.TextureRenderAttachment}
-		_, _, err = s.Configure(config)
+		_, _, err = s.Configure(config, inPlace)
 		check(err)
 		return s, config
 	}
@@ -60,18 +60,18 @@ func TestSurfaceLifetimes(t *testing.T) {
 	var previous driver.Texture
 	for frame := range 8 { // nothing draws, the swapchain changes, and each texture is destroyed late
 		if frame%3 == 2 {
-			_, _, err := s.Configure(config)
+			_, _, err := s.Configure(config, inPlace)
 			check(err)
 		}
-		texture, err := s.Acquire()
+		texture, err := s.Acquire(inPlace)
 		check(err)
 		if previous != nil {
 			previous.Destroy()
 		}
-		check(s.Present())
+		check(s.Present(inPlace))
 		previous = texture
 	}
-	_, err := s.Acquire()
+	_, err := s.Acquire(inPlace)
 	check(err)
 	other, _ := create()
 	other.Destroy()
@@ -80,7 +80,10 @@ func TestSurfaceLifetimes(t *testing.T) {
 	s, config = create()
 	defer s.Destroy()
 	glfw.DestroyWindow(window)
-	if _, _, err := s.Configure(config); !errors.Is(err, driver.ErrSurfaceLost) {
+	if _, _, err := s.Configure(config, inPlace); !errors.Is(err, driver.ErrSurfaceLost) {
 		t.Errorf("configuring after the window closed: got %v, want ErrSurfaceLost", err)
 	}
 }
+
+// inPlace is a driver.Unlocked for a caller that holds no lock.
+func inPlace(wait func()) { wait() }
