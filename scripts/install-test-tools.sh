@@ -3,11 +3,13 @@
 #
 #   from conda-forge, into DIR   lavapipe; the Vulkan loader, headers and validation layer;
 #                                spirv-tools, wgpu-native, GLFW and golangci-lint
-#   from the system's apt        Xvfb, xdotool, a C compiler and go-gl/glfw's headers
+#   from the system's apt        Xvfb, xdotool, a C compiler and go-gl/glfw's headers;
+#                                the system's own Mesa, which users will have
 #
 # Usage: scripts/install-test-tools.sh [DIR]    (default: .tools in the checkout)
 # Then:  . DIR/env
 set -euo pipefail
+. "$(dirname "$0")/debian.sh"
 
 conda_packages=(
 	glfw=3.5.1
@@ -20,14 +22,9 @@ conda_packages=(
 	wgpu-native=27.0.4.0
 )
 debian_packages=(
-	gcc libc6-dev xauth xdotool xvfb x11-apps
+	gcc libc6-dev xauth xdotool xvfb x11-apps libvulkan1 mesa-vulkan-drivers
 	libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
 )
-
-fail() {
-	echo "install-test-tools: $*" >&2
-	exit 1
-}
 
 install_conda() {
 	local stamp=$prefix/packages.txt
@@ -36,25 +33,6 @@ install_conda() {
 		fail "micromamba is not on PATH; install it (the mamba project's documentation says how) and run this again"
 	micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${conda_packages[@]}"
 	echo "${conda_packages[*]}" >"$stamp"
-}
-
-install_debian() {
-	if ! command -v apt-get >/dev/null; then
-		echo "install-test-tools: no apt here; the window tests need your system's equivalents of: ${debian_packages[*]}" >&2
-		return
-	fi
-	local package missing=() as_root=()
-	for package in "${debian_packages[@]}"; do
-		[[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-			missing+=("$package")
-	done
-	((${#missing[@]})) || return 0
-	if ((EUID != 0)); then
-		command -v sudo >/dev/null || fail "run as root: apt-get install ${missing[*]}"
-		as_root=(sudo)
-	fi
-	"${as_root[@]}" apt-get update -qq
-	"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 write_env() {
@@ -74,6 +52,6 @@ dir=$(realpath --canonicalize-missing "${1:-$(dirname "$0")/../.tools}")
 prefix=$dir/conda
 mkdir -p "$dir"
 install_conda
-install_debian
+install_debian "${debian_packages[@]}"
 write_env >"$dir/env"
 printf 'The test tools are ready. To use them in this shell:\n  . %q\n' "$dir/env"
