@@ -39,7 +39,31 @@ func TestAPI(t *testing.T) {
 		}
 	}
 	slices.Sort(lines)
+
+	// This comes before the snapshot, so that -update cannot drop a promise.
+	if lost := missingLines(read(t, "api.txt"), lines); len(lost) > 0 {
+		t.Fatalf("these exports were removed or changed, which breaks programs:\n%s", strings.Join(lost, ""))
+	}
 	snapshot.Check(t, "api.txt", strings.Join(lines, ""))
+}
+
+// missingLines returns the lines of a text that are not among the given ones.
+func missingLines(text string, lines []string) []string {
+	return slices.DeleteFunc(slices.Collect(strings.Lines(text)), func(line string) bool { return slices.Contains(lines, line) })
+}
+
+func TestAChangedExportCountsAsLost(t *testing.T) {
+	lost := missingLines("func A()\nfunc B()\nfunc C()\n", []string{"func A()\n", "func B(int)\n", "func D()\n"})
+	if want := []string{"func B()\n", "func C()\n"}; !slices.Equal(lost, want) {
+		t.Errorf("got %q, want %q", lost, want)
+	}
+}
+
+// isComparableValue reports whether programs may have compared a struct, or made it the
+// key of a map. A new field of a slice or function type would break them. A struct with
+// no exported field is a handle, which is used through a pointer.
+func isComparableValue(s *types.Struct) bool {
+	return types.Comparable(s) && slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
 }
 
 // features returns a line for each exported name, field and method of a package.
@@ -71,6 +95,9 @@ func features(pkg *types.Package) (lines []string) {
 			switch under := t.Underlying().(type) {
 			case *types.Struct:
 				add("type %s struct", spell(t))
+				if isComparableValue(under) {
+					add("type %s struct, comparable", spell(t))
+				}
 				for f := range under.Fields() {
 					if f.Exported() {
 						add("type %s struct, %s %s", spell(t), f.Name(), spell(f.Type()))
