@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/gpu_test/golden"
+	"github.com/glint/glint/internal/testenv"
 	"github.com/glint/glint/runtime"
 )
 
@@ -111,7 +114,8 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 
 func randomScene(seed int) scene {
 	random := rand.New(rand.NewPCG(uint64(seed), 2))
-	between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
+	// The conversion keeps arm64 from fusing, so that a seed gives one scene everywhere.
+	between := func(low, high float32) float32 { return low + float32((high-low)*random.Float32()) }
 	oneIn := func(n int) bool { return random.IntN(n) == 0 }
 
 	s := newScene()
@@ -135,7 +139,7 @@ func randomScene(seed int) scene {
 		}
 		switch {
 		case linear:
-			v.Position = [4]float32{v.Position[0] / 2, v.Position[1] / 2, w/4 + v.Position[2]/2, w}
+			v.Position = [4]float32{v.Position[0] / 2, v.Position[1] / 2, float32(w/4) + float32(v.Position[2]/2), w}
 		case oneIn(12) && !s.primitive.UnclippedDepth:
 			v.Position[2], v.Position[3] = -w-0.1, -w // behind the eye
 		}
@@ -226,7 +230,30 @@ func differing(a, b []byte) (n int) {
 	return n
 }
 
+// The checksums were made on amd64. They hold on arm64 and wasm too, and from one release
+// to the next, because users' goldens are written from this driver.
+func TestCPUDrawsTheSameBytesEverywhere(t *testing.T) {
+	cpu := golden.Open(t, runtime.Options{Driver: "cpu"})
+	var sums []uint32
+	for seed := range 120 {
+		s := randomScene(seed)
+		sums = append(sums, crc32.ChecksumIEEE(s.draw(t, cpu)))
+
+		// A float target shows the last bit of what eight-bit channels round away.
+		s.target.Format = gpu.FormatR32Float
+		if s.multisample.Count > 1 {
+			s.target.Format, s.multisample.AlphaToCoverage = gpu.FormatRG16Float, false
+		}
+		sums = append(sums, crc32.ChecksumIEEE(s.draw(t, cpu)))
+	}
+	golden.Values(t, "checksums", sums)
+}
+
 func TestCPUDrawsAsSoftwareDevicesDo(t *testing.T) {
+	isPeer := func(a runtime.AdapterInfo) bool { return a.Driver != "cpu" && !a.Hardware }
+	if !slices.ContainsFunc(runtime.Adapters(), isPeer) {
+		testenv.Missing(t, "there is no software device to compare the cpu driver with")
+	}
 	cpu := golden.Open(t, runtime.Options{Driver: "cpu"})
 	pictures := make([][]byte, *scenes)
 	for seed := range pictures {
@@ -234,8 +261,8 @@ func TestCPUDrawsAsSoftwareDevicesDo(t *testing.T) {
 		pictures[seed] = s.draw(t, cpu)
 	}
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
-		if dev.Adapter().Hardware {
-			t.Skip("the adapter is a GPU, whose precision is its own")
+		if !isPeer(dev.Adapter()) {
+			t.Skip("the adapter is the cpu driver itself, or a GPU, whose precision is its own")
 		}
 		others := otherChoices(t, cpu, dev)
 		for seed, got := range pictures {
