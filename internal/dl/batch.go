@@ -13,8 +13,8 @@ const maxCopied = 256
 type Batch struct {
 	calls  [64]queuedCall
 	queued int
-	data   [2 * maxCopied]uint64
-	used   int
+	data   [2 * maxCopied]uint64 // what the queued calls point to
+	used   int                   // words of data
 	caller Caller
 }
 
@@ -29,7 +29,9 @@ func (b *Batch) Add(fn uintptr, args ...uintptr) {
 	call := &b.calls[b.queued]
 	call.fn = fn
 	copy(call.args[:len(args)], args)
-	if b.queued++; b.queued == len(b.calls) || b.used > maxCopied {
+	b.queued++
+	// The next call must find a free slot, and room for all that it may copy.
+	if b.queued == len(b.calls) || b.used > maxCopied {
 		b.Flush()
 	}
 }
@@ -50,5 +52,6 @@ func Copy[T any](b *Batch, values ...T) uintptr {
 // Flush makes the queued calls, in order.
 func (b *Batch) Flush() {
 	b.run()
-	b.queued, b.used = 0, 0
+	b.queued = 0
+	b.used = 0
 }

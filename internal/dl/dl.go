@@ -10,6 +10,8 @@ package dl
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"unsafe"
 
@@ -25,7 +27,10 @@ type Library struct {
 }
 
 // Open loads the first of the named libraries that the system can load.
-// A name without a directory is looked for on the system's search path.
+//
+// A name without a directory is looked for on the system's search path, but never
+// in the working directory, nor in a folder that the search path gives relative to
+// it: anyone who can leave a file there could then run code in the program.
 func Open(names ...string) (*Library, error) {
 	reasons := make([]string, len(names))
 	for i, name := range names {
@@ -36,6 +41,34 @@ func Open(names ...string) (*Library, error) {
 		reasons[i] = err.Error()
 	}
 	return nil, errors.New(strings.Join(reasons, "; "))
+}
+
+func open(name string) (uintptr, error) {
+	if filepath.Base(name) != name {
+		return load(absolute(name))
+	}
+	reason := fmt.Errorf("%s is not on the search path, which leaves out the working directory", name)
+	for _, file := range search(name) {
+		handle, err := load(file)
+		if err == nil {
+			return handle, nil
+		}
+		// The system's reason is worth more if it searched by itself, or if the file is there.
+		if _, absent := os.Stat(file); absent == nil || file == name {
+			reason = err
+		}
+	}
+	return 0, reason
+}
+
+// absolute anchors a path, since Windows would search for a relative one. It leaves
+// alone those that the system's loader expands, such as "@rpath/x" and "$ORIGIN/x".
+func absolute(path string) string {
+	whole, err := filepath.Abs(path)
+	if err != nil || strings.IndexAny(path, "@$") == 0 {
+		return path
+	}
+	return whole
 }
 
 // Symbol returns the address of an exported function.
@@ -50,17 +83,17 @@ func (l *Library) Symbol(name string) (uintptr, error) {
 // A Caller calls C functions without allocating. It belongs to one goroutine
 // at a time, and its zero value is ready.
 type Caller struct {
-	args [12]uintptr
-	held [6]unsafe.Pointer
-	n    int
+	args    [12]uintptr
+	held    [6]unsafe.Pointer
+	numHeld int
 }
 
 // Hold turns p into an argument for the next Call. Storing p here keeps what it
 // points to alive, and makes the compiler place that on the heap, where a
 // growing stack cannot move it.
 func (c *Caller) Hold(p unsafe.Pointer) uintptr {
-	c.held[c.n] = p
-	c.n++
+	c.held[c.numHeld] = p
+	c.numHeld++
 	return uintptr(p)
 }
 
@@ -70,8 +103,8 @@ func (c *Caller) Hold(p unsafe.Pointer) uintptr {
 func (c *Caller) Call(fn uintptr, args ...uintptr) uintptr {
 	copy(c.args[:len(args)], args)
 	result, _, _ := purego.SyscallN(fn, c.args[:len(args)]...)
-	clear(c.held[:c.n])
-	c.n = 0
+	clear(c.held[:c.numHeld])
+	c.numHeld = 0
 	return result
 }
 

@@ -3,6 +3,7 @@
 package dl
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -76,5 +77,26 @@ func TestBatchMakesEachCallInOrder(t *testing.T) {
 	b.Flush()
 	if !slices.Equal(got, want) {
 		t.Errorf("got calls %v, want %v", got, want)
+	}
+}
+
+func TestThreadTellsThreadsApart(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	mine := Thread()
+
+	var inCallback uintptr
+	new(Caller).Call(purego.NewCallback(func() uintptr {
+		inCallback = Thread()
+		return 0
+	}))
+	if inCallback != mine {
+		t.Errorf("a callback runs on thread %#x, want its caller's, %#x", inCallback, mine)
+	}
+
+	other := make(chan uintptr)
+	go func() { other <- Thread() }()
+	if <-other == mine {
+		t.Errorf("another goroutine has this one's locked thread, %#x", mine)
 	}
 }
