@@ -12,6 +12,7 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/cpu"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 // Options choose an adapter, and what its device offers. The zero value picks the
@@ -19,7 +20,8 @@ import (
 type Options struct {
 	// Driver is "vulkan", "wgpu" or "cpu". A named driver that cannot start is an
 	// error. If it is empty, and so is the environment variable GLINT_DRIVER, Open
-	// prefers hardware to software, and otherwise takes the drivers in that order.
+	// prefers hardware to software, and otherwise takes the drivers in that order. An
+	// adapter that is [AdapterInfo.Unsound] comes last of all.
 	Driver string
 
 	// Adapter is the name of an adapter, or a part of it in any case. If it is
@@ -48,6 +50,27 @@ type AdapterInfo struct {
 	Limits   gpu.Limits
 
 	SubgroupMinSize, SubgroupMaxSize uint32 // with FeatureSubgroups
+
+	// Unsound is empty, or says how the adapter is known to give wrong results. Such an
+	// adapter ranks below the cpu driver's, so it is opened only if it or its driver is named.
+	Unsound string
+}
+
+// The ranks of adapters, best first.
+const (
+	rankHardware = iota
+	rankSoftware
+	rankUnsound
+)
+
+func (a AdapterInfo) rank() int {
+	switch {
+	case a.Unsound != "":
+		return rankUnsound
+	case a.Hardware:
+		return rankHardware
+	}
+	return rankSoftware
 }
 
 // A driverEntry is a driver's name and its entry point.
@@ -64,7 +87,9 @@ type adapter struct {
 	raw driver.Adapter
 }
 
-// list starts the driver and returns its adapters, best first.
+func byRank(a, b adapter) int { return cmp.Compare(a.rank(), b.rank()) }
+
+// list starts the driver and returns its adapters, discrete GPUs first and software last.
 func (e driverEntry) list() ([]adapter, error) {
 	raws, err := e.adapters()
 	if err != nil {
@@ -80,7 +105,8 @@ func (e driverEntry) list() ([]adapter, error) {
 	namesakes := map[string]int{}
 	for _, raw := range raws {
 		info := raw.Info()
-		if namesakes[info.Name]++; namesakes[info.Name] > 1 {
+		namesakes[info.Name]++
+		if namesakes[info.Name] > 1 {
 			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
 		}
 		limits := info.Limits
@@ -94,26 +120,26 @@ func (e driverEntry) list() ([]adapter, error) {
 			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
 			Features: info.Features, Limits: limits,
 			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize,
+			Unsound: cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound()),
 		}})
 	}
 	return all, nil
 }
 
-// Adapters lists the adapters of every driver that starts, best first. The cpu
-// driver's is always the last. To learn why a driver is missing, [Open] it by name.
+// Adapters lists the adapters of every driver that starts, best first. Only unsound
+// ones follow the cpu driver's. To learn why a driver is missing, [Open] it by name.
 func Adapters() []AdapterInfo {
-	var hardware, software []AdapterInfo
+	var all []adapter
 	for _, e := range drivers {
-		all, _ := e.list() // a driver that cannot start has no adapters
-		for _, a := range all {
-			if a.Hardware {
-				hardware = append(hardware, a.AdapterInfo)
-			} else {
-				software = append(software, a.AdapterInfo)
-			}
-		}
+		found, _ := e.list() // a driver that cannot start has no adapters
+		all = append(all, found...)
 	}
-	return append(hardware, software...)
+	slices.SortStableFunc(all, byRank)
+	var infos []AdapterInfo
+	for _, a := range all {
+		infos = append(infos, a.AdapterInfo)
+	}
+	return infos
 }
 
 // Open opens a device on the best adapter that fits the options. It starts no
@@ -125,7 +151,8 @@ func Open(o Options) (*Device, error) {
 	}
 	var reasons []error
 	if name := os.Getenv("GLINT_ADAPTER"); name != "" && o.Adapter == "" && !o.Sanitize {
-		o.Adapter, reasons = name, []error{fmt.Errorf("GLINT_ADAPTER is %q", name)}
+		o.Adapter = name
+		reasons = append(reasons, fmt.Errorf("GLINT_ADAPTER is %q", name))
 	}
 	try := func(a adapter) *Device {
 		d, err := a.open(o)
@@ -134,21 +161,22 @@ func Open(o Options) (*Device, error) {
 		}
 		return d
 	}
-	var software []adapter
+	var fallbacks []adapter // for when no driver has sound hardware
 	for _, e := range candidates {
 		all, err := e.matching(o.Adapter)
 		if err != nil {
 			reasons = append(reasons, fmt.Errorf("driver %s: %w", e.name, err))
 		}
 		for _, a := range all {
-			if !a.Hardware {
-				software = append(software, a)
+			if a.rank() != rankHardware {
+				fallbacks = append(fallbacks, a)
 			} else if d := try(a); d != nil {
 				return d, nil
 			}
 		}
 	}
-	for _, a := range software {
+	slices.SortStableFunc(fallbacks, byRank)
+	for _, a := range fallbacks {
 		if d := try(a); d != nil {
 			return d, nil
 		}
@@ -213,7 +241,8 @@ func (a adapter) open(o Options) (*Device, error) {
 	}
 	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize}
 	if o.Portable {
-		desc.Features, desc.Limits = withImplied(o.Features)&a.Features, stricter(gpu.DefaultLimits(), a.Limits)
+		desc.Features = withImplied(o.Features) & a.Features
+		desc.Limits = stricter(gpu.DefaultLimits(), a.Limits)
 	}
 	raw, err := a.raw.Open(desc)
 	if err != nil {

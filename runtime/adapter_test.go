@@ -3,6 +3,7 @@ package runtime
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/glint/glint/gpu"
@@ -70,6 +71,26 @@ func TestOpenChooses(t *testing.T) {
 	t.Setenv("GLINT_DRIVER", "metal")
 	_, err = Open(Options{})
 	wantError(t, err, ErrNoAdapter, `"metal" in GLINT_DRIVER`)
+}
+
+func TestUnsoundAdaptersRankLast(t *testing.T) {
+	uncertified := newFakeAdapter("Card", driver.Discrete)
+	uncertified.info.Unsound = "it is untested"
+	old := newFakeAdapter("llvmpipe (LLVM 15.0.6, 256 bits)", driver.Software)
+	old.info.Backend = "wgpu-native 27 on Vulkan, llvmpipe Mesa 22.3.6 (LLVM 15.0.6)"
+	useDrivers(t, fakeDriver("first", uncertified), fakeDriver("second", old), fakeDriver("last", newFakeAdapter("Go", driver.Software)))
+
+	all := Adapters()
+	if all[0].Name != "Go" || all[1].Unsound != "it is untested" || !strings.Contains(all[2].Unsound, "65,535") {
+		t.Errorf("want Go, and then the unsound adapters with their reasons; got %+v", all)
+	}
+	for o, want := range map[Options]string{{}: "Go", {Driver: "first"}: "Card", {Adapter: "llvmpipe"}: old.info.Name} {
+		d := must(Open(o))
+		if got := d.Adapter().Name; got != want {
+			t.Errorf("%+v: want %s, got %s", o, want, got)
+		}
+		ok(t, d.Close())
+	}
 }
 
 func TestOpenStartsNoDriverAfterHardware(t *testing.T) {

@@ -18,6 +18,7 @@ type adapterJSON struct {
 	Hardware bool       `json:"hardware"`
 	Features []string   `json:"features"`
 	Limits   gpu.Limits `json:"limits"`
+	Unsound  string     `json:"unsound,omitempty"`
 }
 
 func devicesCommand(c console) *cobra.Command {
@@ -42,7 +43,7 @@ GLINT_DRIVER and GLINT_ADAPTER choose among them, as do --driver and --adapter o
 }
 
 func adapterToJSON(a runtime.AdapterInfo) adapterJSON {
-	j := adapterJSON{a.Driver, a.Name, a.Backend, a.Hardware, []string{}, a.Limits}
+	j := adapterJSON{a.Driver, a.Name, a.Backend, a.Hardware, []string{}, a.Limits, a.Unsound}
 	for feature := gpu.Features(1); feature != 0; feature <<= 1 {
 		if a.Features&feature != 0 {
 			j.Features = append(j.Features, feature.String())
@@ -65,6 +66,11 @@ func (c console) listAdapters(adapters []runtime.AdapterInfo) error {
 	}
 	if err := w.Flush(); err != nil {
 		return err
+	}
+	for _, a := range adapters {
+		if a.Unsound != "" {
+			fmt.Fprintf(c.err, "used only if named: driver %s: adapter %q: %s\n", a.Driver, a.Name, a.Unsound)
+		}
 	}
 	for _, driver := range drivers {
 		if found[driver] {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"testing"
 	"time"
 
@@ -45,6 +46,9 @@ func (s setup) open(t *testing.T) *runtime.Device {
 			t.Error(err)
 		}
 	})
+	if why := device.Adapter().Unsound; why != "" && os.Getenv("GLINT_DRIVER") != s.driver {
+		t.Skipf("the adapter is unsound: %s; GLINT_DRIVER=%s tests it anyway", why, s.driver)
+	}
 	return device
 }
 

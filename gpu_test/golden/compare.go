@@ -68,7 +68,8 @@ func newTally(t testing.TB, options []Option) *tally {
 }
 
 func (c *tally) add(describe func() string) {
-	if c.differing++; c.differing <= maxListed {
+	c.differing++
+	if c.differing <= maxListed {
 		c.listing.WriteString("\n  " + describe())
 	}
 }
@@ -95,7 +96,8 @@ func goldenFile(t testing.TB, name string, encode func() ([]byte, error)) (path 
 		t.Errorf("golden %q is not a path inside testdata", name)
 		return path, nil, false
 	}
-	update, under := flag.Lookup("update"), enclosing(t)
+	update := flag.Lookup("update")
+	under := enclosing(t)
 	if update != nil && update.Value.String() == "true" && !under.follows {
 		content, err := encode()
 		if err == nil {

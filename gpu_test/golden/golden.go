@@ -30,7 +30,8 @@ var listAdapters = sync.OnceValue(runtime.Adapters)
 // new, and closed when the subtest ends.
 //
 // The CPU driver always runs, and first. The environment variables GLINT_DRIVER and
-// GLINT_ADAPTER choose among the others.
+// GLINT_ADAPTER choose among the others. Unless one of them is set, the subtest of an
+// adapter that is known to give wrong results is skipped, with the reason.
 func Each(t *testing.T, f func(t *testing.T, dev *runtime.Device)) {
 	t.Helper()
 	EachWith(t, runtime.Options{}, f)
@@ -51,7 +52,7 @@ func EachWith(t *testing.T, o runtime.Options, f func(t *testing.T, dev *runtime
 }
 
 // Hardware is [Each] for real GPUs only; -update writes from the first. Where there
-// is none it skips the test and says why, or fails it if the environment variable
+// is no sound one it skips the test and says why, or fails it if the environment variable
 // GLINT_REQUIRE_HARDWARE is 1 or true.
 func Hardware(t *testing.T, f func(t *testing.T, dev *runtime.Device)) {
 	t.Helper()
@@ -64,7 +65,7 @@ func hardware(t testing.TB, all []runtime.AdapterInfo) []runtime.AdapterInfo {
 	if err != nil {
 		t.Fatal(err)
 	}
-	chosen = slices.DeleteFunc(chosen, func(a runtime.AdapterInfo) bool { return !a.Hardware })
+	chosen = slices.DeleteFunc(chosen, func(a runtime.AdapterInfo) bool { return !a.Hardware || distrusted(a, runtime.Options{}) })
 	if len(chosen) == 0 {
 		reason := "no hardware GPU to test on; the adapters are " + describe(all)
 		if required, _ := strconv.ParseBool(os.Getenv("GLINT_REQUIRE_HARDWARE")); required {
@@ -91,10 +92,21 @@ func Open(t testing.TB, o runtime.Options) *runtime.Device {
 	return dev
 }
 
+// asked returns the driver and the adapter that the options or the environment name.
+func asked(o runtime.Options) (driver, adapter string) {
+	return cmp.Or(o.Driver, os.Getenv("GLINT_DRIVER")), cmp.Or(o.Adapter, os.Getenv("GLINT_ADAPTER"))
+}
+
+// distrusted reports whether a chosen adapter is unsound, and was not asked for by name.
+func distrusted(a runtime.AdapterInfo, o runtime.Options) bool {
+	driver, name := asked(o)
+	return a.Unsound != "" && driver == "" && name == ""
+}
+
 // choose returns the adapters, besides the CPU driver's, that the options or the
 // environment ask for. To ask for one that is not there is an error.
 func choose(all []runtime.AdapterInfo, o runtime.Options) ([]runtime.AdapterInfo, error) {
-	driver, name := cmp.Or(o.Driver, os.Getenv("GLINT_DRIVER")), cmp.Or(o.Adapter, os.Getenv("GLINT_ADAPTER"))
+	driver, name := asked(o)
 	chosen := slices.DeleteFunc(slices.Clone(all), func(a runtime.AdapterInfo) bool {
 		return driver != "" && a.Driver != driver || !strings.Contains(strings.ToLower(a.Name), strings.ToLower(name))
 	})
@@ -111,7 +123,11 @@ func choose(all []runtime.AdapterInfo, o runtime.Options) ([]runtime.AdapterInfo
 func describe(adapters []runtime.AdapterInfo) string {
 	var names []string
 	for _, a := range adapters {
-		names = append(names, fmt.Sprintf("%q (%s)", a.Name, a.Driver))
+		about := a.Driver
+		if a.Unsound != "" {
+			about += "; unsound: " + a.Unsound
+		}
+		names = append(names, fmt.Sprintf("%q (%s)", a.Name, about))
 	}
 	return strings.Join(names, ", ")
 }
@@ -128,13 +144,17 @@ func run(t *testing.T, adapters []runtime.AdapterInfo, o runtime.Options, f func
 			name += "-" + strings.Join(strings.FieldsFunc(a.Name, isPunctuation), "-")
 		}
 		t.Run(name, func(t *testing.T) {
+			if distrusted(a, o) {
+				t.Skipf("%s is unsound: %s; GLINT_DRIVER=%s tests it anyway", a.Name, a.Unsound, a.Driver)
+			}
 			if missing := o.Features &^ a.Features; missing != 0 {
 				t.Skipf("%s lacks the feature %v", a.Name, missing)
 			}
 			subtests.Store(t.Name(), subtest{adapter: name, follows: i > 0})
 			t.Cleanup(func() { subtests.Delete(t.Name()) })
 			o := o
-			o.Driver, o.Adapter, o.Sanitize = a.Driver, a.Name, o.Sanitize && a.Driver == cpuDriver
+			o.Driver, o.Adapter = a.Driver, a.Name
+			o.Sanitize = o.Sanitize && a.Driver == cpuDriver
 			f(t, Open(t, o))
 		})
 	}

@@ -205,3 +205,23 @@ func TestChoiceOfAdapters(t *testing.T) {
 		expect(t, none, "fatal: GLINT_REQUIRE_HARDWARE is set")
 	}
 }
+
+func TestUnsoundAdaptersRunOnlyByName(t *testing.T) {
+	t.Setenv("GLINT_ADAPTER", "")
+	t.Setenv("GLINT_REQUIRE_HARDWARE", "")
+	unsound := []runtime.AdapterInfo{{Driver: cpuDriver, Hardware: true, Unsound: "it miscounts"}}
+	for _, c := range []struct {
+		variable string
+		options  runtime.Options
+		want     bool
+	}{{"", runtime.Options{}, false}, {cpuDriver, runtime.Options{}, true}, {"", runtime.Options{Driver: cpuDriver}, true}} {
+		t.Setenv("GLINT_DRIVER", c.variable)
+		ran := false
+		run(t, unsound, c.options, func(*testing.T, *runtime.Device) { ran = true })
+		if ran != c.want {
+			t.Errorf("with GLINT_DRIVER=%q and %+v, the test ran: %v, want %v", c.variable, c.options, ran, c.want)
+		}
+	}
+	unsound[0].Driver = "vulkan"
+	expect(t, func(t testing.TB) { hardware(t, unsound) }, "skip: no hardware GPU", "unsound: it miscounts")
+}

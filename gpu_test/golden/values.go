@@ -30,7 +30,8 @@ func Values[T Number](t testing.TB, name string, got []T, options ...Option) {
 	format := formatOf(reflect.TypeFor[T]())
 	have := make([]float64, len(got))
 	for i, v := range got {
-		if have[i] = float64(v); format == 16 {
+		have[i] = float64(v)
+		if format == 16 {
 			have[i] = float64(float16.Float16(v).Float32())
 		}
 	}
@@ -110,7 +111,8 @@ func (f numberFormat) near(x, y float64, l limits) bool {
 
 // steps returns how many values of the format x is away from zero.
 func (f numberFormat) steps(x float64) uint64 {
-	switch x = math.Abs(x); f {
+	x = math.Abs(x)
+	switch f {
 	case 16:
 		return uint64(scalar.F16Bits(x))
 	case 32:
