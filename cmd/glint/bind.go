@@ -1,32 +1,21 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
-	_ "image/gif"  // for --bind
-	_ "image/jpeg" // likewise
-	"image/png"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/glint/glint/cmd/glint/internal/data"
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/reflect"
+	"github.com/glint/glint/runtime"
 )
-
-// maxPicture bounds the width and height of a picture.
-const maxPicture = 16384
 
 // values holds what a run reads and writes.
 type values struct {
@@ -41,6 +30,9 @@ type variable struct {
 	reflect.Binding
 	memory  []byte
 	picture image.Image
+
+	savePath string // from --save
+	encode   data.Encoder
 }
 
 func (v *variable) isMemory() bool {
@@ -53,7 +45,7 @@ func (v *variable) isWritten() bool {
 
 // length returns the number of elements of the variable's array, if it has one.
 func (v *variable) length() int {
-	array, offset := tail(v.Type)
+	array, offset := data.Tail(v.Type)
 	switch {
 	case array != nil && v.memory != nil:
 		return max(len(v.memory)-int(offset), 0) / int(array.Stride)
@@ -64,44 +56,60 @@ func (v *variable) length() int {
 	}
 }
 
+func indexOf(variables []*variable, name string) int {
+	return slices.IndexFunc(variables, func(v *variable) bool { return v.Name == name })
+}
+
 func newValues(entries []reflect.EntryPoint) *values {
 	vs := &values{}
-	add := func(b reflect.Binding) {
-		if b.Type = memoryType(b.Type); !slices.ContainsFunc(vs.variables, func(v *variable) bool { return v.Name == b.Name }) {
-			vs.variables = append(vs.variables, &variable{Binding: b})
-		}
-	}
 	for _, e := range entries {
 		for _, b := range e.Bindings {
-			add(b)
+			vs.addVariable(b)
 		}
 		if e.Immediate != nil {
-			add(reflect.Binding{Name: e.Immediate.Name, Type: e.Immediate.Type})
-		}
-		for _, in := range e.Inputs {
-			if e.Stage == gpu.StageVertex && in.Builtin == "" {
-				stride := ir.RoundUp(in.Type.Size, 4)
-				list := &reflect.Type{Name: "a list of " + in.Type.Name, Kind: reflect.Array, Elem: in.Type, Size: stride, Stride: stride}
-				vs.inputs = append(vs.inputs, &variable{Binding: reflect.Binding{Name: in.Name, Binding: in.Location, Type: list}})
-			}
+			vs.addVariable(reflect.Binding{Name: e.Immediate.Name, Type: e.Immediate.Type})
 		}
 	}
-	// Inputs are parameters or members, so their names need not be unique.
-	for i, in := range vs.inputs {
-		if slices.ContainsFunc(slices.Concat(vs.variables, vs.inputs[:i]), func(v *variable) bool { return v.Name == in.Name }) {
-			in.Name += fmt.Sprintf("@%d", in.Binding.Binding)
+	if first := entries[0]; first.Stage == gpu.StageVertex {
+		for _, in := range first.Inputs {
+			if in.Builtin == "" {
+				vs.addInput(in)
+			}
 		}
 	}
 	return vs
 }
 
-// readValues applies --bind, --len and --size to the variables of the entry points.
+// addVariable adds b, unless the other stage has done so.
+func (vs *values) addVariable(b reflect.Binding) {
+	if indexOf(vs.variables, b.Name) < 0 {
+		b.Type = data.MemoryType(b.Type)
+		vs.variables = append(vs.variables, &variable{Binding: b})
+	}
+}
+
+// addInput adds a vertex input as an array, with an element for each vertex.
+func (vs *values) addInput(in reflect.Variable) {
+	// Inputs are parameters or members, so their names need not be unique.
+	name := in.Name
+	if indexOf(vs.variables, name) >= 0 || indexOf(vs.inputs, name) >= 0 {
+		name += fmt.Sprintf("@%d", in.Location)
+	}
+	stride := ir.RoundUp(in.Type.Size, 4)
+	list := &reflect.Type{Name: "a list of " + in.Type.Name, Kind: reflect.Array, Elem: in.Type, Size: stride, Stride: stride}
+	vs.inputs = append(vs.inputs, &variable{Binding: reflect.Binding{Name: name, Binding: in.Location, Type: list}})
+}
+
+// readValues applies --bind, --len, --save and --size to the variables of the entry points.
 func (f *runFlags) readValues(m *reflect.Module, entries []reflect.EntryPoint) (*values, error) {
 	vs := newValues(entries)
-	if err := vs.apply(m, "bind", f.bind, (*variable).load); err != nil {
+	if err := vs.apply("bind", f.bind, m.Bindings, (*variable).load); err != nil {
 		return nil, err
 	}
-	if err := vs.apply(m, "len", f.lengths, (*variable).resize); err != nil {
+	if err := vs.apply("len", f.lengths, m.Bindings, (*variable).resize); err != nil {
+		return nil, err
+	}
+	if err := vs.apply("save", f.save, nil, vs.saveAs); err != nil {
 		return nil, err
 	}
 	vs.size = image.Pt(512, 512)
@@ -119,19 +127,18 @@ func (f *runFlags) readValues(m *reflect.Module, entries []reflect.EntryPoint) (
 }
 
 // apply hands each argument of a flag to its variable. As in package pipeline,
-// a name that is declared but not used is ignored.
-func (vs *values) apply(m *reflect.Module, flag string, args []string, set func(*variable, string) error) error {
+// it is no error to name one that is declared but not used.
+func (vs *values) apply(flag string, args []string, declared []reflect.Binding, set func(*variable, string) error) error {
 	texts, err := pairs(flag, args)
 	if err != nil {
 		return err
 	}
 	all := slices.Concat(vs.variables, vs.inputs)
-	names := each(all, func(v *variable) string { return v.Name })
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if i := slices.Index(names, name); i >= 0 {
+		if i := indexOf(all, name); i >= 0 {
 			err = set(all[i], texts[name])
-		} else if !slices.ContainsFunc(m.Bindings, func(b reflect.Binding) bool { return b.Name == name }) {
-			err = fmt.Errorf("the shader has no such variable; it uses %q", names)
+		} else if !slices.ContainsFunc(declared, func(b reflect.Binding) bool { return b.Name == name }) {
+			err = fmt.Errorf("the shader has no such variable; it uses %q", each(all, func(v *variable) string { return v.Name }))
 		}
 		if err != nil {
 			return usagef("--%s %s: %w", flag, name, err)
@@ -141,57 +148,22 @@ func (vs *values) apply(m *reflect.Module, flag string, args []string, set func(
 }
 
 // load sets the variable from JSON or from a file.
-func (v *variable) load(text string) (err error) {
-	if v.Type.Kind == reflect.Sampler {
-		return errors.New("a sampler takes no value")
-	}
-	if _, missing := os.Stat(text); v.isMemory() && (json.Valid([]byte(text)) || missing != nil && strings.ContainsAny(text[:1], "[{")) {
-		v.memory, err = fromJSON(v.Type, v.Name, []byte(text))
-		return err
-	}
-	data, err := readAtMost(text, maxBuffer)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && v.isMemory():
-		err = fmt.Errorf("%s is neither a file nor JSON, in which a list reads [1,2,3]", text)
-	case err != nil:
-	case !v.isMemory():
-		v.picture, err = decodeImage(data)
-	case strings.EqualFold(filepath.Ext(text), ".bin"):
-		v.memory, err = data, checkRaw(v.Type, text, uint64(len(data)))
-	case strings.EqualFold(filepath.Ext(text), ".json"), json.Valid(withoutBOM(data)):
-		v.memory, err = fromJSON(v.Type, v.Name, data)
+func (v *variable) load(source string) (err error) {
+	switch v.Type.Kind {
+	case reflect.Sampler:
+		err = errors.New("a sampler takes no value")
+	case reflect.Texture:
+		v.picture, err = data.ReadPicture(source)
 	default:
-		err = fmt.Errorf("%s is not JSON; the name of a file of raw memory ends in .bin", text)
+		v.memory, err = data.Read(v.Type, v.Name, source)
 	}
 	return err
 }
 
-// checkRaw reports a file that is not exactly one t, since it was then made for another type.
-func checkRaw(t *reflect.Type, path string, size uint64) error {
-	switch array, offset := tail(t); {
-	case size < t.Size, size > t.Size && array == nil:
-		return fmt.Errorf("%s holds %d bytes of raw memory, but %s needs %d", path, size, t, t.Size)
-	case size > t.Size && (size-offset)%array.Stride != 0:
-		return fmt.Errorf("%s holds %d bytes of raw memory, which end inside an element: %s has one every %d bytes", path, size, array, array.Stride)
-	}
-	return nil
-}
-
-func decodeImage(data []byte) (image.Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("want a PNG, JPEG or GIF file: %w", err)
-	}
-	if max(config.Width, config.Height) > maxPicture {
-		return nil, fmt.Errorf("the picture is %dx%d, and a side can be at most %d", config.Width, config.Height, maxPicture)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	return picture, err
-}
-
 func (v *variable) resize(text string) error {
 	n, err := strconv.ParseUint(text, 10, 64)
-	switch array, _ := tail(v.Type); {
+	array, _ := data.Tail(v.Type)
+	switch {
 	case err != nil:
 		return fmt.Errorf("want a number of elements, not %q", text)
 	case array == nil:
@@ -199,7 +171,7 @@ func (v *variable) resize(text string) error {
 	case v.memory != nil:
 		return errors.New("--bind gives it a length already")
 	}
-	v.memory, err = allocate(v.Type, n)
+	v.memory, err = data.Allocate(v.Type, n)
 	return err
 }
 
@@ -219,40 +191,66 @@ func (vs *values) longest() (n int) {
 }
 
 // complete gives defaults to the variables without a value, and returns them all.
-func (vs *values) complete(elements uint64) (pipeline.Bindings, error) {
+func (vs *values) complete(dev *runtime.Device, threads uint64) (pipeline.Bindings, error) {
+	deep := slices.ContainsFunc(vs.variables, (*variable).isDeep)
 	bindings := pipeline.Bindings{}
 	for _, v := range vs.variables {
+		var err error
 		switch {
 		case v.Layout.Type == gpu.BindingComparisonSampler:
 			bindings[v.Name] = gpu.SamplerState{Compare: gpu.CompareLess}
 		case v.Layout.Type.IsSampler():
 			bindings[v.Name] = gpu.SamplerState{MagFilter: gpu.FilterLinear, MinFilter: gpu.FilterLinear}
-		case !v.isMemory():
-			if v.isWritten() {
-				v.picture = canvas(v.picture, vs.size)
-			}
-			bindings[v.Name] = v.picture
-		default:
-			if v.memory == nil {
-				var err error
-				if v.memory, err = allocate(v.Type, max(elements, 1)); err != nil {
-					return nil, usagef("'%s' with an element for each thread: %w; set its length with --len", v.Name, err)
-				}
-			}
+		case v.isMemory():
+			err = v.completeMemory(threads)
 			bindings[v.Name] = v.memory
+		case v.Layout.Type == gpu.BindingTexture && v.isDeep():
+			bindings[v.Name], err = v.deepTexture(dev)
+		default:
+			v.completePicture(vs.size, deep)
+			bindings[v.Name] = v.picture
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	return bindings, nil
 }
 
-// canvas returns a picture that can be written back: a copy of start, or an empty one.
-func canvas(start image.Image, size image.Point) *image.NRGBA {
-	if start == nil {
-		return image.NewNRGBA(image.Rectangle{Max: size})
+func (v *variable) completeMemory(threads uint64) (err error) {
+	if v.memory != nil {
+		return nil
 	}
-	picture := image.NewNRGBA(start.Bounds())
-	draw.Draw(picture, picture.Rect, start, picture.Rect.Min, draw.Src)
-	return picture
+	v.memory, err = data.Allocate(v.Type, max(threads, 1))
+	if err != nil {
+		return usagef("'%s' with an element for each thread: %w; set its length with --len", v.Name, err)
+	}
+	return nil
+}
+
+// completePicture gives a texture that the shader writes a picture that can take the result.
+func (v *variable) completePicture(size image.Point, deep bool) {
+	if !v.isWritten() {
+		return
+	}
+	if v.picture != nil {
+		v.picture = data.Copy(v.picture)
+		return
+	}
+	format := v.Layout.Format.Info()
+	v.picture = data.NewCanvas(size, deep && format.BlockSize > format.Channels)
+}
+
+func (v *variable) isDeep() bool { return v.picture != nil && data.IsDeep(v.picture) }
+
+// deepTexture returns the texture for a picture of 16 bits, which package
+// pipeline would cut to 8. It holds f32, since f16 has only 11 bits of precision.
+func (v *variable) deepTexture(dev *runtime.Device) (*runtime.Texture, error) {
+	if v.Layout.SampleType == gpu.SampleFloat && dev.Features()&gpu.FeatureFloat32Filterable == 0 {
+		return nil, fmt.Errorf("'%s' is a picture of 16 bits, and to sample one the device needs %s: use --driver cpu, or a picture of 8 bits",
+			v.Name, gpu.FeatureFloat32Filterable)
+	}
+	return pipeline.NewTexture(dev, v.picture, pipeline.TextureOptions{Label: v.Name, Format: gpu.FormatRGBA32Float})
 }
 
 // vertexBuffer interleaves the vertex inputs as package pipeline expects them by
@@ -271,50 +269,4 @@ func (vs *values) vertexBuffer() (memory []byte, count int, err error) {
 		}
 	}
 	return memory, count, nil
-}
-
-// print saves the pictures, and writes a JSON object of what the shader may have written.
-func (vs *values) print(c console, output string) error {
-	var members []string
-	first := vs.target == nil
-	if !first {
-		if err := c.savePNG(output, vs.target); err != nil {
-			return err
-		}
-	}
-	for _, v := range vs.variables {
-		switch {
-		case !v.isWritten():
-		case v.isMemory():
-			members = append(members, string(appendJSON([]byte(`  "`+v.Name+`": `), v.Type, v.memory)))
-		default:
-			// The first picture takes the output's name, and the others add their own.
-			path := output
-			if ext := filepath.Ext(output); !first {
-				path = strings.TrimSuffix(output, ext) + "-" + v.Name + ext
-			}
-			if err := c.savePNG(path, v.picture); err != nil {
-				return err
-			}
-			first = false
-		}
-	}
-	text := "{}"
-	if members != nil {
-		text = "{\n" + strings.Join(members, ",\n") + "\n}"
-	}
-	_, err := fmt.Fprintln(c.out, text)
-	return err
-}
-
-func (c console) savePNG(path string, picture image.Image) error {
-	var data bytes.Buffer
-	if err := png.Encode(&data, picture); err != nil {
-		return err
-	}
-	if err := c.write(path, data.Bytes()); err != nil {
-		return err
-	}
-	fmt.Fprintln(c.err, "wrote", path)
-	return nil
 }

@@ -184,17 +184,3 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 	}
 	return os.Rename(f.Name(), path)
 }
-
-// readAtMost reads a data file, and refuses one that is longer than limit.
-func readAtMost(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s is longer than the command's limit of %d bytes", path, limit)
-	}
-	return data, err
-}

@@ -60,7 +60,8 @@ func (f *genFlags) run(c console, paths []string) error {
 		return err
 	}
 	if f.output == "" {
-		if f.output = modules[0][0] + ".go"; !alwaysBuilt(filepath.Base(f.output)) {
+		f.output = modules[0][0] + ".go"
+		if !alwaysBuilt(filepath.Base(f.output)) {
 			return usagef("Go would leave a file named %s out of some builds: name another with -o", f.output)
 		}
 	}

@@ -197,6 +197,10 @@ func TestRun(t *testing.T) {
 		{`run scale.wgsl --bind data=["NaN","Infinity","-Infinity"]` + params, 0, `["NaN", "Infinity", "-Infinity"]`},
 		{header + `{"flag":1,"turn":[1,2,3,4,5,0.5],"weights":[[1,2,3],[4,5,6]],"items":[[1,2,3],[0,0,4294967294]]}`, 0,
 			`{"flag": -3, "turn": [[1, 2, 3], [4, 5, 0.5]], "weights": [[1, 2, 3], [4, 5, 6]], "items": [[2, 3, 4], [1, 1, 4294967295]]}`},
+		{"run scale.wgsl --bind data=data.csv:3 --save data=out.npy" + params, 0, "wrote out.npy\n{}"},
+		{"run scale.wgsl --bind data=out.npy --save data=out.bin" + params, 0, "wrote out.bin"},
+		{"run scale.wgsl --bind data=out.bin --save data=out.json" + params, 0, "wrote out.json"},
+		{"run scale.wgsl --bind data=out.json" + params, 0, "[55.5]"},
 		{"run view.wgsl --len b=2", 0, `"b": [0, 9]`},
 		{"run racy.wgsl --sanitize", 1, "racy.wgsl:2"},
 		{"run endless.wgsl --timeout 20ms", 1, "deadline"},
@@ -212,7 +216,10 @@ func TestRun(t *testing.T) {
 		{"run scale.wgsl --bind data=short.bin", 2, "holds 2 bytes"},
 		{"run scale.wgsl --bind data=ragged.bin", 2, "end inside an element"},
 		{"run scale.wgsl --bind params=long.bin", 2, "Params needs 32"},
-		{"run scale.wgsl --bind data=data.csv", 2, "data.csv is not JSON"},
+		{"run scale.wgsl --bind data=data.csv", 2, "as in FILE:3"},
+		{"run scale.wgsl --bind data=scale.wgsl", 2, "scale.wgsl is not JSON"},
+		{"run scale.wgsl --save data=out.txt", 2, "must end in .npy"},
+		{"run scale.wgsl --save params=out.npy", 2, "only a read_write buffer"},
 		{"run scale.wgsl --bind data=comma.json", 2, "not JSON: line 3"},
 		{"run scale.wgsl --bind data=empty.json", 2, "it is empty"},
 		{"run scale.wgsl --bind data=1,2,3", 2, "neither a file nor JSON"},
@@ -264,6 +271,33 @@ func TestRunPictures(t *testing.T) {
 		if size, last := got.Bounds().Size(), color.NRGBAModel.Convert(got.At(c.size.X-1, c.size.Y-1)); size != c.size || last != c.want {
 			t.Errorf("%s: got %v of %v, want %v of %v", c.file, size, last, c.size, c.want)
 		}
+	}
+}
+
+func TestRunKeepsSixteenBits(t *testing.T) {
+	photo := image.NewGray16(image.Rect(0, 0, 1, 1))
+	photo.SetGray16(0, 0, color.Gray16{Y: 127})
+	var file bytes.Buffer
+	if err := png.Encode(&file, photo); err != nil {
+		t.Fatal(err)
+	}
+	workspace(t, map[string]string{"deep.png": file.String(), "double.wgsl": `
+		@group(0) @binding(0) var photo: texture_2d<f32>;
+		@group(0) @binding(1) var linear: sampler;
+		@group(0) @binding(2) var doubled: texture_storage_2d<rgba32float, write>;
+		@group(0) @binding(3) var<storage, read_write> level: u32;
+		@compute @workgroup_size(1) fn main() {
+			let gray = textureSampleLevel(photo, linear, vec2(0.5), 0).r;
+			level = u32(round(gray * 65535));
+			textureStore(doubled, vec2(0), vec4(vec3(2 * gray), 1));
+		}`})
+	call{"run double.wgsl --bind photo=deep.png", 0, `"level": 127`}.check(t)
+	got, err := png.Decode(strings.NewReader(readFile(t, "out.png")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if red, _, _, _ := got.At(0, 0).RGBA(); red != 254 {
+		t.Errorf("got a level of %d, want 254", red)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glint/glint/cmd/glint/internal/data"
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/reflect"
@@ -28,7 +29,7 @@ type runFlags struct {
 	stageFlags
 	device              runtime.Options
 	vertex, output      string
-	bind, lengths       []string
+	bind, lengths, save []string
 	threads, workgroups dimensions
 	size                dimensions
 	vertices, instances int
@@ -44,13 +45,14 @@ func runCommand(c console) *cobra.Command {
 point. The files form one module. The bindings that the shader may write are
 printed as a JSON object, and pictures are saved as PNG.
 
-A value is JSON, or the name of a file: JSON, raw memory if it ends in .bin, or
-an image for a texture. A structure is an object, and a vector, matrix or array
-is an array.
+A value is JSON, in which a structure is an object, and a vector, matrix or array
+is an array. Or it is the name of a file: JSON, a NumPy .npy, a .csv or .tsv table
+with its columns after a colon, raw memory in a .bin, or an image for a texture.
 Without a value, a read_write buffer starts as zeros, a storage texture as
 transparent black, and a sampler is linear.`,
 		Example: `  glint run scale.wgsl --bind data=[1,2,3] --bind 'params={"scale": 2}' --set block=64
   glint run sum.wgsl --bind input=numbers.json --len partial=16 --threads 1024 --sanitize
+  glint run fit.wgsl --bind points=survey.csv:x,y --bind w=w.npy --save error=error.npy
   glint run blur.wgsl --bind source=photo.png -o blurred.png
   glint run triangle.wgsl --size 800x600 -o triangle.png`,
 		Args: needFiles,
@@ -60,6 +62,7 @@ transparent black, and a sampler is linear.`,
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.bind, "bind", nil, "give a variable or vertex input a value, as `name=JSON` or name=FILE; repeatable")
 	flags.StringArrayVar(&f.lengths, "len", nil, "start a runtime-sized array as n zeros, as `name=n` (default one for each thread)")
+	flags.StringArrayVar(&f.save, "save", nil, "write a buffer to a .npy, .json or .bin file, as `name=FILE`, and do not print it; repeatable")
 	flags.Var(&f.threads, "threads", "how many invocations, rounded up to whole workgroups (default one for each pixel or element)")
 	flags.Var(&f.workgroups, "workgroups", "how many workgroups, in place of --threads")
 	flags.StringVar(&f.device.Driver, "driver", "", "the driver's `name`: vulkan, wgpu or cpu (default the best)")
@@ -101,8 +104,8 @@ func (f *runFlags) validate() error {
 		return usagef("--sanitize needs the cpu driver")
 	case f.threads != nil && f.workgroups != nil:
 		return usagef("give --threads or --workgroups, not both")
-	case f.size != nil && (len(f.size) != 2 || slices.Min(f.size) < 1 || slices.Max(f.size) > maxPicture):
-		return usagef("--size needs a width and a height from 1 to %d, such as 800x600", maxPicture)
+	case f.size != nil && (len(f.size) != 2 || slices.Min(f.size) < 1 || slices.Max(f.size) > data.MaxPicture):
+		return usagef("--size needs a width and a height from 1 to %d, such as 800x600", data.MaxPicture)
 	case f.vertices < 0 || f.instances < 1:
 		return usagef("--vertices and --instances must be positive")
 	case f.timeout < 0:
@@ -123,27 +126,50 @@ type job struct {
 	values    *values
 }
 
-func (f *runFlags) run(ctx context.Context, c console, paths []string) (err error) {
-	j := job{runFlags: f}
-	if err = f.validate(); err != nil {
+func (f *runFlags) run(ctx context.Context, c console, paths []string) error {
+	j, err := f.prepare(c, paths)
+	if err != nil {
 		return err
 	}
-	if j.overrides, err = f.overrides(); err != nil {
+	if err := j.execute(ctx); err != nil {
 		return err
 	}
-	if err = checkOutput(f.output, paths); err != nil {
+	if err := j.values.savePictures(c, f.output); err != nil {
 		return err
 	}
-	if j.module, err = c.load(paths); err != nil {
-		return err
+	return j.values.printBuffers(c)
+}
+
+// prepare does all that needs no device, so that a wrong call fails quickly.
+func (f *runFlags) prepare(c console, paths []string) (*job, error) {
+	if err := f.validate(); err != nil {
+		return nil, err
 	}
-	if err = j.pickEntries(); err != nil {
-		return err
+	overrides, err := f.overrides()
+	if err != nil {
+		return nil, err
 	}
-	if j.values, err = f.readValues(reflect.Of(j.module), j.entries); err != nil {
-		return err
+	if err := checkOutput(f.output, paths); err != nil {
+		return nil, err
 	}
-	dev, err := runtime.Open(f.device)
+	module, err := c.load(paths)
+	if err != nil {
+		return nil, err
+	}
+	reflection := reflect.Of(module)
+	entries, err := f.pickEntries(reflection.EntryPoints)
+	if err != nil {
+		return nil, err
+	}
+	values, err := f.readValues(reflection, entries)
+	if err != nil {
+		return nil, err
+	}
+	return &job{runFlags: f, module: module, overrides: overrides, entries: entries, values: values}, nil
+}
+
+func (j *job) execute(ctx context.Context) error {
+	dev, err := runtime.Open(j.device)
 	if err != nil {
 		return err
 	}
@@ -151,9 +177,9 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) (err erro
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second one ends the process
-	if f.timeout > 0 {
+	if j.timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		ctx, cancel = context.WithTimeout(ctx, j.timeout)
 		defer cancel()
 	}
 	if len(j.entries) == 1 {
@@ -165,16 +191,13 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) (err erro
 	if ctx.Err() == nil {
 		err = cmp.Or(err, dev.Close())
 	}
-	if err != nil {
-		return err
-	}
-	return j.values.print(c, f.output)
+	return err
 }
 
-// pickEntries finds the compute or fragment entry point, and a vertex one for the latter.
-func (j *job) pickEntries() error {
+// pickEntries returns a compute entry point, or a vertex and a fragment one.
+func (f *runFlags) pickEntries(all []reflect.EntryPoint) ([]reflect.EntryPoint, error) {
 	var vertices, others []reflect.EntryPoint
-	for _, e := range reflect.Of(j.module).EntryPoints {
+	for _, e := range all {
 		if e.Stage == gpu.StageVertex {
 			vertices = append(vertices, e)
 		} else {
@@ -182,18 +205,23 @@ func (j *job) pickEntries() error {
 		}
 	}
 	if len(others) == 0 {
-		return errors.New("the shader has no compute or fragment entry point")
+		return nil, errors.New("the shader has no compute or fragment entry point")
 	}
-	e, err := pickEntry(others, "entry", j.entry)
-	if j.entries = []reflect.EntryPoint{e}; err != nil || e.Stage == gpu.StageCompute {
-		return err
+	e, err := pickEntry(others, "entry", f.entry)
+	if err != nil {
+		return nil, err
+	}
+	if e.Stage == gpu.StageCompute {
+		return []reflect.EntryPoint{e}, nil
 	}
 	if len(vertices) == 0 {
-		return fmt.Errorf("'%s' needs a vertex entry point: name the file that has one too", e.Name)
+		return nil, fmt.Errorf("'%s' needs a vertex entry point: name the file that has one too", e.Name)
 	}
-	vertex, err := pickEntry(vertices, "vertex", j.vertex)
-	j.entries = []reflect.EntryPoint{vertex, e}
-	return err
+	vertex, err := pickEntry(vertices, "vertex", f.vertex)
+	if err != nil {
+		return nil, err
+	}
+	return []reflect.EntryPoint{vertex, e}, nil
 }
 
 func (j *job) compute(ctx context.Context, dev *runtime.Device) error {
@@ -206,7 +234,7 @@ func (j *job) compute(ctx context.Context, dev *runtime.Device) error {
 	for _, n := range threads {
 		total *= float64(n)
 	}
-	bindings, err := j.values.complete(uint64(min(total, maxBuffer)))
+	bindings, err := j.values.complete(dev, uint64(min(total, data.MaxBuffer)))
 	if err != nil {
 		return err
 	}
@@ -233,7 +261,7 @@ func (j *job) threadCount(workgroup [3]int) []int {
 }
 
 func (j *job) draw(ctx context.Context, dev *runtime.Device) error {
-	bindings, err := j.values.complete(0)
+	bindings, err := j.values.complete(dev, 0)
 	if err != nil {
 		return err
 	}
@@ -248,7 +276,8 @@ func (j *job) draw(ctx context.Context, dev *runtime.Device) error {
 		if err != nil {
 			return err
 		}
-		draw.Buffers, draw.Count = []pipeline.AnyBuffer{buffer}, cmp.Or(j.vertices, count)
+		draw.Buffers = []pipeline.AnyBuffer{buffer}
+		draw.Count = cmp.Or(j.vertices, count)
 	}
 	render, err := pipeline.NewRender(dev, j.module, options)
 	if err != nil {

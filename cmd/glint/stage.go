@@ -46,9 +46,11 @@ func (f *stageFlags) overrides() (shader.Overrides, error) {
 	}
 	overrides := shader.Overrides{}
 	for name, text := range texts {
-		if overrides[name], err = parseOverride(text); err != nil {
+		value, err := parseOverride(text)
+		if err != nil {
 			return nil, usagef("--set %s=%s: want a number, true or false", name, text)
 		}
+		overrides[name] = value
 	}
 	return overrides, nil
 }
@@ -68,16 +70,16 @@ func parseOverride(text string) (float64, error) {
 
 // pickEntry returns the entry point that flag names, or the only one.
 func pickEntry(entries []reflect.EntryPoint, flag, name string) (reflect.EntryPoint, error) {
-	if i := slices.IndexFunc(entries, func(e reflect.EntryPoint) bool { return e.Name == name || name == "" && len(entries) == 1 }); i >= 0 {
+	if name == "" && len(entries) == 1 {
+		return entries[0], nil
+	}
+	if i := slices.IndexFunc(entries, func(e reflect.EntryPoint) bool { return e.Name == name }); i >= 0 {
 		return entries[i], nil
 	}
 	if len(entries) == 0 {
 		return reflect.EntryPoint{}, errors.New("the shader has no entry point")
 	}
-	var names []string
-	for _, e := range entries {
-		names = append(names, e.Name)
-	}
+	names := each(entries, func(e reflect.EntryPoint) string { return e.Name })
 	return reflect.EntryPoint{}, usagef("--%s must name one of the entry points: %s", flag, strings.Join(names, ", "))
 }
 
