@@ -61,7 +61,7 @@ func (d *describer) entryPoint(e *ir.EntryPoint, reach *ir.Reach) EntryPoint {
 		Inputs:   d.variables(f.Inputs()),
 		Outputs:  d.variables(f.Outputs()),
 		Discards: reach.Ops.Has(ir.OpDiscard),
-		Features: features(m.Enables),
+		Features: m.Enables.Features(),
 	}
 	if e.Stage == gpu.StageCompute {
 		for i, v := range e.Workgroup {
@@ -129,22 +129,4 @@ func (d *describer) variables(ports []ir.Port) []Variable {
 		variables = append(variables, v)
 	}
 	return variables
-}
-
-var extensionFeatures = map[ir.Extensions]gpu.Features{
-	ir.EnableF16:                 gpu.FeatureShaderF16,
-	ir.EnableClipDistances:       gpu.FeatureClipDistances,
-	ir.EnableDualSourceBlending:  gpu.FeatureDualSourceBlending,
-	ir.EnableSubgroups:           gpu.FeatureSubgroups,
-	ir.EnablePrimitiveIndex:      gpu.FeaturePrimitiveIndex,
-	ir.EnableSubgroupSizeControl: gpu.FeatureSubgroupSizeControl,
-}
-
-func features(enables ir.Extensions) (f gpu.Features) {
-	for extension, feature := range extensionFeatures {
-		if enables&extension != 0 {
-			f |= feature
-		}
-	}
-	return f
 }

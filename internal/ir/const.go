@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"encoding/binary"
 	"math"
 	"strconv"
 	"strings"
@@ -43,7 +44,7 @@ func Splat(t *Type, elem Const) Const {
 	return Const{Type: t, Elems: []Const{elem}}
 }
 
-// WordConst returns the concrete scalar whose representation in memory is word.
+// WordConst returns the scalar whose representation in memory is word. Its type must be InWord.
 func WordConst(t *Type, word uint32) Const {
 	switch t.Scalar {
 	case ScalarI32:
@@ -77,7 +78,7 @@ func (c Const) Number() float64 {
 	return float64(c.Int())
 }
 
-// Word returns the representation in memory of a concrete scalar.
+// Word returns the representation in memory of a scalar whose type is InWord.
 func (c Const) Word() uint32 {
 	switch c.Type.Scalar {
 	case ScalarF32:
@@ -86,6 +87,23 @@ func (c Const) Word() uint32 {
 		return uint32(float16.Fromfloat32(float32(c.Float())).Bits())
 	default:
 		return uint32(c.Bits)
+	}
+}
+
+// Store writes c to the first c.Type.Size bytes of memory, as a buffer would hold
+// it. Those must be zero to start with.
+func (c Const) Store(memory []byte) {
+	switch t := c.Type; {
+	case t.Kind != KindScalar:
+		for i := uint32(0); i < t.Count && len(c.Elems) > 0; i++ {
+			c.At(i).Store(memory[t.OffsetAt(i):])
+		}
+	case t.Size == 2:
+		binary.LittleEndian.PutUint16(memory, uint16(c.Word()))
+	case t.Size == 4:
+		binary.LittleEndian.PutUint32(memory, c.Word())
+	default:
+		binary.LittleEndian.PutUint64(memory, c.Bits)
 	}
 }
 
@@ -122,7 +140,7 @@ func (c Const) String() string {
 	case t == Bool:
 		return strconv.FormatBool(c.Bool())
 	case t.Kind == KindScalar:
-		return c.Digits() + [NumScalars]string{ScalarI32: "i", ScalarU32: "u", ScalarF32: "f", ScalarF16: "h"}[t.Scalar]
+		return c.Digits() + scalarTable[t.Scalar].suffix
 	}
 	parts := make([]string, len(c.Elems))
 	for i, e := range c.Elems {
@@ -137,10 +155,7 @@ func (c Const) Digits() string {
 	if c.Type.Scalar.IsInteger() {
 		return strconv.FormatInt(c.Int(), 10)
 	}
-	size := 32
-	if c.Type == AbstractFloat {
-		size = 64
-	}
+	size := 8 * max(int(c.Type.Size), 4) // every f16 is also an f32
 	s := strconv.FormatFloat(c.Float(), 'g', -1, size)
 	if !strings.ContainsAny(s, ".e") {
 		s += ".0"

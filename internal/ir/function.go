@@ -19,6 +19,14 @@ type Inst struct {
 // SwizzleAt returns the source component of component i of a Swizzle.
 func (in *Inst) SwizzleAt(i uint32) uint32 { return in.Aux >> (2 * i) & 3 }
 
+// Swizzle returns the Aux of a Swizzle that selects these components.
+func Swizzle(components ...uint32) (aux uint32) {
+	for i, c := range components {
+		aux |= c << (2 * i)
+	}
+	return aux
+}
+
 // A Case is one clause of a switch.
 type Case struct {
 	Values  []uint32 // as Const.Word gives them
@@ -53,7 +61,7 @@ type Function struct {
 type Body struct {
 	Insts    []Inst
 	Operands []Value
-	Consts   []Const // composites only
+	Consts   []Const // those that are not InWord
 	Names    []string
 	Cases    []Case
 	// Ops holds at least the operations of Insts, so that a pass can skip a
@@ -78,7 +86,7 @@ func (b *Body) Const(v Value) Const {
 	switch in := &b.Insts[v]; {
 	case in.Op != OpConst:
 		return Const{}
-	case in.Type.Kind == KindScalar:
+	case in.Type.InWord():
 		return WordConst(in.Type, in.Aux)
 	default:
 		return b.Consts[in.Aux]
@@ -108,7 +116,11 @@ func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value 
 	// Filled in place: a literal is built on the stack, and copying it stalls the CPU.
 	b.Insts = append(b.Insts, Inst{})
 	in := &b.Insts[len(b.Insts)-1]
-	in.Type, in.Span, in.Aux, in.first, in.count, in.Op = t, span, aux, uint32(len(b.Operands)), uint32(len(args)), op
+	in.Op = op
+	in.Type = t
+	in.Span = span
+	in.Aux = aux
+	in.first, in.count = uint32(len(b.Operands)), uint32(len(args))
 	for _, a := range args { //nolint:staticcheck // for the usual one or two, quicker than a call to memmove
 		b.Operands = append(b.Operands, a)
 	}
@@ -117,7 +129,7 @@ func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value 
 
 // EmitConst appends an OpConst for a value of a concrete type.
 func (b *Body) EmitConst(c Const, span Span) Value {
-	if c.Type.Kind == KindScalar {
+	if c.Type.InWord() {
 		return b.Emit(OpConst, c.Type, c.Word(), span)
 	}
 	b.Consts = append(b.Consts, c)
@@ -137,6 +149,18 @@ func (b *Body) Truncate(v Value) {
 		b.Operands = b.Operands[:b.Insts[v].first]
 		b.Insts = b.Insts[:v]
 	}
+}
+
+// EmitLinearIndex appends the number of a point in a grid, both vec3<u32>:
+// at.x + size.x*(at.y + size.y*at.z). That defines workgroup_index and
+// global_invocation_index.
+func (b *Body) EmitLinearIndex(at, size Value, span Span) Value {
+	index := b.Emit(OpMember, U32, 2, span, at)
+	for _, axis := range [...]uint32{1, 0} {
+		index = b.Emit(OpMul, U32, 0, span, index, b.Emit(OpMember, U32, axis, span, size))
+		index = b.Emit(OpAdd, U32, 0, span, index, b.Emit(OpMember, U32, axis, span, at))
+	}
+	return index
 }
 
 // Reset empties the body and keeps its memory.

@@ -29,15 +29,36 @@ const (
 	NumBuiltins // one more than the last
 )
 
-var builtinNames = [NumBuiltins]string{
-	"", "vertex_index", "instance_index", "position", "clip_distances",
-	"front_facing", "frag_depth", "sample_index", "sample_mask", "primitive_index",
-	"local_invocation_id", "local_invocation_index", "global_invocation_id", "global_invocation_index",
-	"workgroup_id", "workgroup_index", "num_workgroups",
-	"subgroup_invocation_id", "subgroup_size", "subgroup_id", "num_subgroups",
+var builtinTable = [NumBuiltins]struct {
+	name      string
+	extension Extensions
+}{
+	BuiltinVertexIndex:           {"vertex_index", 0},
+	BuiltinInstanceIndex:         {"instance_index", 0},
+	BuiltinPosition:              {"position", 0},
+	BuiltinClipDistances:         {"clip_distances", EnableClipDistances},
+	BuiltinFrontFacing:           {"front_facing", 0},
+	BuiltinFragDepth:             {"frag_depth", 0},
+	BuiltinSampleIndex:           {"sample_index", 0},
+	BuiltinSampleMask:            {"sample_mask", 0},
+	BuiltinPrimitiveIndex:        {"primitive_index", EnablePrimitiveIndex},
+	BuiltinLocalInvocationID:     {"local_invocation_id", 0},
+	BuiltinLocalInvocationIndex:  {"local_invocation_index", 0},
+	BuiltinGlobalInvocationID:    {"global_invocation_id", 0},
+	BuiltinGlobalInvocationIndex: {"global_invocation_index", 0},
+	BuiltinWorkgroupID:           {"workgroup_id", 0},
+	BuiltinWorkgroupIndex:        {"workgroup_index", 0},
+	BuiltinNumWorkgroups:         {"num_workgroups", 0},
+	BuiltinSubgroupInvocationID:  {"subgroup_invocation_id", EnableSubgroups},
+	BuiltinSubgroupSize:          {"subgroup_size", EnableSubgroups},
+	BuiltinSubgroupID:            {"subgroup_id", EnableSubgroups},
+	BuiltinNumSubgroups:          {"num_subgroups", EnableSubgroups},
 }
 
-func (b Builtin) String() string { return builtinNames[b] }
+func (b Builtin) String() string { return builtinTable[b].name }
+
+// Extension returns the enable-extension that b needs, if any.
+func (b Builtin) Extension() Extensions { return builtinTable[b].extension }
 
 // An Interpolation is the type in an @interpolate attribute.
 type Interpolation uint8

@@ -9,6 +9,7 @@ import "github.com/glint/glint/gpu"
 type Module struct {
 	Source  *Source
 	Enables Extensions
+	Relaxed Rules // those that some diagnostic filter makes less than an error
 	Types   Types
 
 	Structs     []Named
@@ -27,37 +28,14 @@ type Module struct {
 	Counts []Value
 }
 
-// Extensions is a set of enable-extensions.
-type Extensions uint8
+// Rules is a set of the triggering rules that a diagnostic filter can name.
+type Rules uint8
 
-// The enable-extensions.
+// The triggering rules.
 const (
-	EnableF16 Extensions = 1 << iota
-	EnableClipDistances
-	EnableDualSourceBlending
-	EnableSubgroups
-	EnablePrimitiveIndex
-	EnableSubgroupSizeControl
+	DerivativeUniformity Rules = 1 << iota
+	SubgroupUniformity
 )
-
-// BufferUnit returns what the size of a buffer type must be a multiple of.
-func (e Extensions) BufferUnit() int64 {
-	if e&EnableF16 != 0 {
-		return 2
-	}
-	return 4
-}
-
-// Names returns the extensions in the set as WGSL spells them.
-func (e Extensions) Names() []string {
-	var names []string
-	for i, name := range [...]string{"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index", "subgroup_size_control"} {
-		if e&(1<<i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
 
 // Named is the declaration of a structure or alias.
 type Named struct {
@@ -85,7 +63,19 @@ type Global struct {
 	Init           Value  // in Module.Init, or NoValue
 	ViewSize       uint64 // of a runtime-sized buffer: the greatest MinTypeSize among its views
 	Uses           Uses
+	Hidden         Hidden // what it is for, if glint has added it
 }
+
+// Hidden is the role of a resource that no source declares. Package hidden adds
+// such variables, and the host binds each by its role.
+type Hidden uint8
+
+// The roles.
+const (
+	NotHidden     Hidden = iota
+	HiddenExtents        // a uniform that tells of the grid and the arrays of one call
+	HiddenTables         // a storage buffer that holds large constants
+)
 
 // IsResource reports whether g has a group and a binding.
 func (g *Global) IsResource() bool {
@@ -133,6 +123,8 @@ const (
 	UseFunction
 	UseAlias // only one that has uses itself
 	UseParam // only in a Sample
+
+	numUseKinds = iota
 )
 
 // A Sample records that a texture and a sampler meet in a texture builtin, in

@@ -1,6 +1,7 @@
 package ir
 
-// An Op is what an instruction does. Operands are given in parentheses.
+// An Op is what an instruction does. Operands are given in parentheses. Each has
+// a row in opTable.
 type Op uint8
 
 // The operations.
@@ -9,7 +10,7 @@ const (
 
 	// Values from outside the function.
 
-	OpConst    // Aux is the Word of a scalar, or an index into Function.Consts
+	OpConst    // Aux is the Word of a type that is InWord, or else an index into Function.Consts
 	OpOverride // Aux is a Value of Module.Init; see Stage.Const
 	OpGlobal   // Aux indexes Module.Globals; a pointer, or the texture or sampler itself
 	OpParam    // Aux is its position; parameter i is Value i
@@ -30,8 +31,8 @@ const (
 	OpSplat     // (scalar) -> vector
 	OpConvert   // (scalar, vector or matrix) -> the same shape of another scalar
 
-	// Operators, on the operand types that WGSL allows: Add to Mod mix a vector with
-	// a scalar, and Add, Sub and Mul take matrices.
+	// Operators, on the operand types that WGSL allows: the arithmetic ones mix a vector
+	// with a scalar, and Add, Sub and Mul take matrices.
 
 	OpNeg
 	OpNot
@@ -63,7 +64,7 @@ const (
 	//
 	// A value can be used in the rest of its block and in blocks inside that. Those
 	// of a loop's body can also be used in its continuing block, and no Continue
-	// bypasses one that is. A terminator (Break to Unreachable) ends its block.
+	// bypasses one that is. A terminator ends its block.
 
 	OpCall    // (arguments...); Aux indexes Functions; a buffer pointer may convert to the parameter's type
 	OpDiscard // demotes to a helper invocation, which carries on
@@ -252,84 +253,7 @@ const (
 	OpQuadSwapY
 
 	NumOps // one more than the last
-
-	FirstBuiltin = OpBitcast
 )
 
 // String returns the operator or builtin as WGSL spells it.
-func (op Op) String() string { return opNames[op] }
-
-// IsUnary reports whether op is a unary operator.
-func (op Op) IsUnary() bool { return OpNeg <= op && op <= OpComplement }
-
-// IsBinary reports whether op is a binary operator.
-func (op Op) IsBinary() bool { return OpAdd <= op && op <= OpLogicalOr }
-
-// IsComparison reports whether op is a comparison operator.
-func (op Op) IsComparison() bool { return OpEq <= op && op <= OpGe }
-
-// IsTerminator reports whether op must be the last of its block.
-func (op Op) IsTerminator() bool { return OpBreak <= op && op <= OpUnreachable }
-
-// IsBuiltin reports whether op is a builtin function.
-func (op Op) IsBuiltin() bool { return op >= FirstBuiltin }
-
-// IsConstBuiltin reports whether op is a builtin function that const-expressions may call.
-func (op Op) IsConstBuiltin() bool { return OpBitcast <= op && op <= OpUnpack2x16float }
-
-// IsDerivative reports whether op is one of dpdx, dpdy and fwidth, in any precision.
-func (op Op) IsDerivative() bool { return OpDpdx <= op && op <= OpFwidthFine }
-
-// IsTexture reports whether op is a texture builtin.
-func (op Op) IsTexture() bool {
-	return OpTextureDimensions <= op && op <= OpTextureSampleBaseClampToEdge
-}
-
-// IsSampling reports whether op is a texture builtin that takes a sampler.
-func (op Op) IsSampling() bool { return OpTextureGather <= op && op <= OpTextureSampleBaseClampToEdge }
-
-// IsAtomic reports whether op is an atomic builtin.
-func (op Op) IsAtomic() bool { return OpAtomicLoad <= op && op <= OpAtomicCompareExchangeWeak }
-
-// IsBarrier reports whether op is a synchronization builtin.
-func (op Op) IsBarrier() bool { return OpStorageBarrier <= op && op <= OpWorkgroupUniformLoad }
-
-// IsSubgroup reports whether op is a subgroup or quad builtin.
-func (op Op) IsSubgroup() bool { return OpSubgroupAdd <= op && op <= OpQuadSwapY }
-
-// An OpSet is a set of operations.
-type OpSet [4]uint64
-
-// Ops returns the set of its arguments.
-func Ops(ops ...Op) (s OpSet) {
-	for _, op := range ops {
-		s.Add(op)
-	}
-	return s
-}
-
-// OpsWhere returns the set of operations that satisfy a predicate such as Op.IsAtomic.
-func OpsWhere(in func(Op) bool) (s OpSet) {
-	for op := range NumOps {
-		if in(op) {
-			s.Add(op)
-		}
-	}
-	return s
-}
-
-// Add puts op in the set.
-func (s *OpSet) Add(op Op) { s[op/64] |= 1 << (op % 64) }
-
-// Has reports whether op is in the set.
-func (s *OpSet) Has(op Op) bool { return s[op/64]&(1<<(op%64)) != 0 }
-
-// Meets reports whether the sets have an operation in common.
-func (s *OpSet) Meets(t OpSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 }
-
-// Merge puts every operation of t in the set.
-func (s *OpSet) Merge(t OpSet) {
-	for i := range s {
-		s[i] |= t[i]
-	}
-}
+func (op Op) String() string { return opTable[op].name }

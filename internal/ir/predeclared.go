@@ -44,12 +44,14 @@ var universe = newUniverse()
 
 func newUniverse() *predeclared {
 	u := new(predeclared)
-	for s := ScalarBool; s < NumScalars; s++ {
+	for s := Scalar(1); s < NumScalars; s++ {
 		u.addVectors(s)
 	}
-	for _, s := range []Scalar{ScalarF32, ScalarF16, ScalarAbstractFloat} {
-		u.addMatrices(s)
-		u.addFloatResults(s)
+	for s := range NumScalars {
+		if s.IsFloat() {
+			u.addMatrices(s)
+			u.addFloatResults(s)
+		}
 	}
 	for _, s := range []Scalar{ScalarI32, ScalarU32} {
 		elem := u.vectors[s][1]
@@ -94,7 +96,13 @@ func (u *predeclared) addVectors(s Scalar) {
 func (u *predeclared) addMatrices(s Scalar) {
 	for rows := uint32(2); rows <= 4; rows++ {
 		column := u.vectors[s][rows]
-		traits := column.Traits | [5]Traits{2: HasMatCx2, 3: HasPadding}[rows]
+		traits := column.Traits
+		switch rows {
+		case 2:
+			traits |= HasMatCx2
+		case 3:
+			traits |= HasPadding
+		}
 		for n := uint32(2); n <= 4; n++ {
 			u.matrices[s][n][rows] = u.add(Type{
 				Kind: KindMatrix, Scalar: s, Count: n, Elem: column, Depth: 2, Traits: traits,

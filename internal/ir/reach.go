@@ -31,24 +31,28 @@ var reachScratches = sync.Pool{New: func() any { return new(reachScratch) }}
 func (m *Module) Reach(e *EntryPoint) Reach {
 	scratch := reachScratches.Get().(*reachScratch)
 	most := max(len(m.Globals), len(m.Overrides), len(m.Functions), len(m.Aliases))
-	if words := most*int(UseParam)/64 + 1; len(scratch.seen) < words {
+	if words := most*numUseKinds/64 + 1; len(scratch.seen) < words {
 		scratch.seen = make([]uint64, words)
 	}
 	var r Reach
-	seen, found := scratch.seen, append(scratch.found[:0], Use{UseFunction, e.Function})
+	seen := scratch.seen
+	found := append(scratch.found[:0], Use{UseFunction, e.Function})
 	for i := 0; i < len(found); i++ {
 		use := found[i]
 		var next Uses
 		switch use.Kind {
 		case UseGlobal:
-			r.Globals, next = append(r.Globals, use.Index), m.Globals[use.Index].Uses
+			r.Globals = append(r.Globals, use.Index)
+			next = m.Globals[use.Index].Uses
 		case UseOverride:
-			r.Overrides, next = append(r.Overrides, use.Index), m.Overrides[use.Index].Uses
+			r.Overrides = append(r.Overrides, use.Index)
+			next = m.Overrides[use.Index].Uses
 		case UseAlias:
 			next = m.Aliases[use.Index].Uses
 		default:
 			f := m.Functions[use.Index]
-			r.Functions, next = append(r.Functions, use.Index), f.Uses
+			r.Functions = append(r.Functions, use.Index)
+			next = f.Uses
 			r.Ops.Merge(f.Ops)
 			for _, s := range f.Samples {
 				if s.Texture.Kind == UseGlobal && s.Sampler.Kind == UseGlobal {
@@ -75,8 +79,8 @@ func (m *Module) Reach(e *EntryPoint) Reach {
 	return r
 }
 
-// bit numbers the uses of all kinds below UseParam.
-func (u Use) bit() uint32 { return u.Index*uint32(UseParam) + uint32(u.Kind) }
+// bit numbers the uses of all kinds.
+func (u Use) bit() uint32 { return u.Index*numUseKinds + uint32(u.Kind) }
 
 // UniqueSamples sorts samples in place and drops repeats.
 func UniqueSamples(samples []Sample) []Sample {

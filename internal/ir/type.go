@@ -1,11 +1,6 @@
 package ir
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/glint/glint/gpu"
-)
+import "strconv"
 
 // A Kind is the outermost constructor of a Type.
 type Kind uint8
@@ -22,115 +17,8 @@ const (
 	KindPointer
 	KindSampler
 	KindTexture
+	NumKinds // one more than the last
 )
-
-// A Scalar names a scalar type, and with it a width.
-type Scalar uint8
-
-// The scalar types. Abstract ones occur in the checker and the evaluator, never
-// in an instruction.
-const (
-	ScalarBool Scalar = iota + 1
-	ScalarI32
-	ScalarU32
-	ScalarF32
-	ScalarF16
-	ScalarAbstractInt
-	ScalarAbstractFloat
-	NumScalars // one more than the last
-)
-
-var scalarNames = [NumScalars]string{"", "bool", "i32", "u32", "f32", "f16", "abstract-int", "abstract-float"}
-
-func (s Scalar) String() string { return scalarNames[s] }
-
-// Width returns the size of s in bytes.
-func (s Scalar) Width() uint32 { return uint32([NumScalars]uint8{0, 4, 4, 4, 4, 2, 8, 8}[s]) }
-
-// IsFloat reports whether s is f32, f16 or abstract-float.
-func (s Scalar) IsFloat() bool { return s == ScalarF32 || s == ScalarF16 || s == ScalarAbstractFloat }
-
-// IsInteger reports whether s is i32, u32 or abstract-int.
-func (s Scalar) IsInteger() bool { return s == ScalarI32 || s == ScalarU32 || s == ScalarAbstractInt }
-
-// IsAbstract reports whether s is abstract-int or abstract-float.
-func (s Scalar) IsAbstract() bool { return s >= ScalarAbstractInt }
-
-// Type returns s as a type.
-func (s Scalar) Type() *Type { return Vector(s, 1) }
-
-// A Space is an address space.
-type Space uint8
-
-// The address spaces.
-const (
-	SpaceFunction Space = iota + 1
-	SpacePrivate
-	SpaceWorkgroup
-	SpaceUniform
-	SpaceStorage
-	SpaceImmediate
-	SpaceHandle
-)
-
-func (s Space) String() string {
-	return [...]string{"", "function", "private", "workgroup", "uniform", "storage", "immediate", "handle"}[s]
-}
-
-// An Access is an access mode, as a set of Read and Write.
-type Access uint8
-
-// The access modes.
-const (
-	Read Access = 1 << iota
-	Write
-	ReadWrite = Read | Write
-)
-
-func (a Access) String() string { return [...]string{"", "read", "write", "read_write"}[a] }
-
-// A TextureClass says what a texture type can be used for.
-type TextureClass uint8
-
-// The classes of texture.
-const (
-	TextureSampled TextureClass = iota + 1
-	TextureDepth
-	TextureStorage
-	TextureExternal
-)
-
-// A Texture describes a texture type.
-type Texture struct {
-	Class        TextureClass
-	Dim          gpu.ViewDimension // View2D for an external texture
-	Multisampled bool
-	Sampled      Scalar            // what a texel's channels read as; f32 for depth and external textures
-	Format       gpu.TextureFormat // of a storage texture
-	Access       Access            // of a storage texture
-}
-
-// Arrayed reports whether the texture has layers.
-func (t Texture) Arrayed() bool { return t.Dim == gpu.View2DArray || t.Dim == gpu.ViewCubeArray }
-
-func (t Texture) String() string {
-	name := "texture_" + [...]string{TextureDepth: "depth_", TextureStorage: "storage_", TextureExternal: "external"}[t.Class]
-	if t.Class == TextureExternal {
-		return name
-	}
-	if t.Multisampled {
-		name += "multisampled_"
-	}
-	name += strings.ReplaceAll(t.Dim.String(), "-", "_")
-	switch t.Class {
-	case TextureSampled:
-		return name + "<" + t.Sampled.String() + ">"
-	case TextureStorage:
-		return name + "<" + t.Format.String() + ", " + t.Access.String() + ">"
-	default:
-		return name
-	}
-}
 
 // Traits are facts about a type that follow from its parts.
 type Traits uint16
@@ -212,6 +100,30 @@ func (t *Type) Is(traits Traits) bool { return t.Traits&traits != 0 }
 
 // IsHandle reports whether t is a texture or sampler type.
 func (t *Type) IsHandle() bool { return t.Kind == KindTexture || t.Kind == KindSampler }
+
+// IsScalarOrVector reports whether t is a scalar or vector type.
+func (t *Type) IsScalarOrVector() bool { return t.Kind == KindScalar || t.Kind == KindVector }
+
+// IsAlgebraic reports whether t is a scalar, vector or matrix type: one that operators may take.
+func (t *Type) IsAlgebraic() bool { return t.IsScalarOrVector() || t.Kind == KindMatrix }
+
+// IsAggregate reports whether t is an array or structure type.
+func (t *Type) IsAggregate() bool { return t.Kind == KindArray || t.Kind == KindStruct }
+
+// IsPlain reports whether t is what WGSL calls a plain type: a scalar, atomic or composite.
+func (t *Type) IsPlain() bool { return t.IsAlgebraic() || t.IsAggregate() || t.Kind == KindAtomic }
+
+// InWord reports whether t is a scalar of at most 32 bits. An instruction holds
+// a constant of such a type itself.
+func (t *Type) InWord() bool { return t.Kind == KindScalar && t.Size <= 4 }
+
+// StoreType returns what t points to if it is a pointer, and else t.
+func (t *Type) StoreType() *Type {
+	if t.Kind == KindPointer {
+		return t.Elem
+	}
+	return t
+}
 
 // Rows returns the number of rows of a matrix.
 func (t *Type) Rows() uint32 { return t.Elem.Count }

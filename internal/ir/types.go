@@ -93,7 +93,9 @@ func (ts *Types) sized(key typeKey, name string) *Type {
 	}
 	t := Type{Kind: KindBuffer, Count: key.count, Override: key.override, Name: name, Elem: key.elem}
 	if elem := key.elem; elem != nil {
-		t.Kind, t.Depth, t.Align = KindArray, elem.Depth+1, elem.Align
+		t.Kind = KindArray
+		t.Depth = elem.Depth + 1
+		t.Align = elem.Align
 		t.Stride = RoundUp(elem.Size, elem.Align)
 		t.Size = saturatingProduct(t.Stride, uint64(max(key.count, 1)))
 		t.Traits = elem.Traits | HasArray
@@ -101,7 +103,10 @@ func (ts *Types) sized(key typeKey, name string) *Type {
 			t.Traits |= HasPadding
 		}
 	} else {
-		t.Size, t.Align, t.Stride, t.Traits = uint64(key.count), 4, 1, HostShareable
+		t.Size = uint64(key.count)
+		t.Align = 4
+		t.Stride = 1
+		t.Traits = HostShareable
 		if key.count == 0 {
 			t.Size = 4
 		}
@@ -184,11 +189,13 @@ func (ts *Types) WithLeaf(t *Type, s Scalar) *Type {
 			return ts.Array(elem, t.Count)
 		}
 	case KindStruct:
-		switch fract := t.Members[0].Type; {
-		case !t.Predeclared:
-		case t == FrexpResult(fract):
+		if !t.Predeclared {
+			return nil
+		}
+		switch fract := t.Members[0].Type; t {
+		case FrexpResult(fract):
 			return FrexpResult(fract.WithScalar(s))
-		case t == ModfResult(fract):
+		case ModfResult(fract):
 			return ModfResult(fract.WithScalar(s))
 		}
 	}

@@ -67,8 +67,8 @@ func (c *verifier) instruction(v Value) error {
 
 func (c *verifier) structure(v Value) error {
 	op, top := c.f.Insts[v].Op, &c.open[len(c.open)-1]
-	closes := op == OpElse || op == OpContinuing || op == OpCase || op == OpEnd
-	if v > 0 && !closes {
+	closing := op.Closes()
+	if v > 0 && !closing {
 		if last := c.f.Insts[v-1].Op; last.IsTerminator() || last == OpSwitch || last == OpBreakIf {
 			return fmt.Errorf("follows %s", last)
 		}
@@ -103,7 +103,7 @@ func (c *verifier) structure(v Value) error {
 	if !ok {
 		return errors.New("is out of place")
 	}
-	if closes {
+	if closing {
 		top.marker = op
 		if op != OpContinuing {
 			clear(c.visible[top.start:v])

@@ -31,7 +31,7 @@ func (c *verifier) wellTyped(v Value) bool {
 	case OpIndex:
 		return len(args) == 2 && isIndex(args[1]) && c.indexInRange(v) && selects(args[0], t, 0)
 	case OpMember:
-		return len(args) == 1 && in.Aux < storeType(args[0]).Count && selects(args[0], t, in.Aux)
+		return len(args) == 1 && in.Aux < args[0].StoreType().Count && selects(args[0], t, in.Aux)
 	case OpSwizzle:
 		return len(args) == 1 && args[0].Kind == KindVector && t.Kind == KindVector && t.Elem == args[0].Elem
 	case OpConstruct:
@@ -59,19 +59,13 @@ func pointsTo(p, t *Type) bool { return p.Kind == KindPointer && p.Elem == t }
 
 func isIndex(t *Type) bool { return t == I32 || t == U32 }
 
-func storeType(t *Type) *Type {
-	if t.Kind == KindPointer {
-		return t.Elem
-	}
-	return t
-}
-
 func selects(base, part *Type, i uint32) bool {
-	return base.Space == part.Space && base.Access == part.Access && storeType(base).At(i) == storeType(part)
+	return base.Space == part.Space && base.Access == part.Access && base.StoreType().At(i) == part.StoreType()
 }
 
 func (c *verifier) indexInRange(v Value) bool {
-	index, count := c.f.Const(c.f.Arg(v, 1)), storeType(c.f.Type(c.f.Arg(v, 0))).Count
+	index := c.f.Const(c.f.Arg(v, 1))
+	count := c.f.Type(c.f.Arg(v, 0)).StoreType().Count
 	return !index.Valid() || index.Int() >= 0 && (count == 0 || index.Int() < int64(count))
 }
 
@@ -94,14 +88,14 @@ func fills(args []*Type, t *Type) bool {
 
 func accepts(f *Function, args []*Type, result *Type) bool {
 	return f.Result == result && slices.EqualFunc(f.Params, args, func(p Param, arg *Type) bool {
-		return p.Type == arg || storeType(p.Type).Kind == KindBuffer && storeType(arg).Kind == KindBuffer
+		return p.Type == arg || p.Type.StoreType().Kind == KindBuffer && arg.StoreType().Kind == KindBuffer
 	})
 }
 
 // binaryResult returns the type of x op y, or nil if there is none.
 func binaryResult(op Op, x, y *Type) *Type {
 	switch {
-	case op == OpLogicalAnd || op == OpLogicalOr:
+	case op.IsShortCircuit():
 		return nil
 	case op == OpShl || op == OpShr:
 		if y == x.WithScalar(ScalarU32) {
@@ -114,9 +108,9 @@ func binaryResult(op Op, x, y *Type) *Type {
 		return productType(x, y)
 	case x == y && op.IsComparison():
 		return x.WithScalar(ScalarBool)
-	case x == y || op <= OpMod && y.Kind == KindScalar:
+	case x == y || op.IsArithmetic() && y.Kind == KindScalar:
 		return x
-	case op <= OpMod && x.Kind == KindScalar:
+	case op.IsArithmetic() && x.Kind == KindScalar:
 		return y
 	default:
 		return nil

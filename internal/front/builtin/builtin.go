@@ -28,8 +28,8 @@ var funcs, byName = describeAll()
 
 func describeAll() (*[ir.NumOps]Func, map[string]*Func) {
 	all := new([ir.NumOps]Func)
-	names := make(map[string]*Func, ir.NumOps-ir.FirstBuiltin)
-	for op := ir.FirstBuiltin; op < ir.NumOps; op++ {
+	names := make(map[string]*Func, len(ir.BuiltinFuncs))
+	for _, op := range ir.BuiltinFuncs {
 		result := overloads[op][0].result
 		all[op] = Func{
 			Op:        op,
@@ -46,7 +46,7 @@ func describeAll() (*[ir.NumOps]Func, map[string]*Func) {
 
 func stages(op ir.Op) gpu.ShaderStage {
 	switch {
-	case op.IsDerivative(), op == ir.OpTextureSample, op == ir.OpTextureSampleBias, op == ir.OpTextureSampleCompare:
+	case op.TakesDerivatives():
 		return gpu.StageFragment
 	case op.IsBarrier():
 		return gpu.StageCompute

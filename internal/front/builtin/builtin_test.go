@@ -110,7 +110,7 @@ func TestClosestCandidate(t *testing.T) {
 }
 
 func TestEveryFunction(t *testing.T) {
-	for op := ir.FirstBuiltin; op < ir.NumOps; op++ {
+	for _, op := range ir.BuiltinFuncs {
 		if f := Lookup(op.String()); f != Of(op) || f.Stages == 0 || len(f.Candidates(args(ir.Bool, cube))) == 0 {
 			t.Errorf("%s is not described: %+v", op, f)
 		}

@@ -40,16 +40,20 @@ func (o *overload) closeness(kind *ir.Texture, call *Call) int {
 	if slices.ContainsFunc(call.Args, func(t *ir.Type) bool { return sameKind(&t.Texture, kind) }) {
 		score = 4 * MaxParams
 	}
-	b, args := binding{o: o, t: o.t}, call.Args
+	b := binding{o: o, t: o.t}
+	args := call.Args
 	for _, p := range o.params {
+		if !p.form.appliesTo(kind) {
+			continue
+		}
 		switch {
-		case !p.form.appliesTo(kind):
 		case len(args) > 0:
-			if b.texture = kind; b.bind(p.form, args[0], call.Template) {
+			b.texture = kind // even if an earlier argument was another texture
+			if b.bind(p.form, args[0], call.Template) {
 				score += 2
 			}
 			args = args[1:]
-		case p.form&ifFlat == 0:
+		case p.form&ifFlat == 0: // a required argument is missing
 			score--
 		}
 	}
@@ -153,7 +157,7 @@ func (s *speller) component(c form) string {
 	}
 	var names []string
 	for _, scalar := range &byRank {
-		if set.has(scalar) {
+		if set.Has(scalar) {
 			names = append(names, scalar.String())
 		}
 	}

@@ -8,8 +8,8 @@ import (
 // An overload is a parameterized signature. It has at most three type
 // parameters: a scalar T, a number of components N, and a texture type.
 type overload struct {
-	t        scalars // what T may be
-	minN     uint32  // 2 if N excludes scalars
+	t        ir.ScalarSet // what T may be
+	minN     uint32       // 2 if N excludes scalars
 	textures textures
 	params   []param
 	result   form
@@ -98,6 +98,12 @@ func (f form) appliesTo(t *ir.Texture) bool {
 // width returns the number of components of a scalar or vector form.
 func (f form) width(n uint32, t *ir.Texture) uint32 {
 	switch shape := f.shape(); shape {
+	case vec2:
+		return 2
+	case vec3:
+		return 3
+	case vec4:
+		return 4
 	case vecN:
 		return n
 	case coords, extent:
@@ -110,27 +116,23 @@ func (f form) width(n uint32, t *ir.Texture) uint32 {
 			return 2
 		}
 	default:
-		return uint32(shape/vec2) + 1
+		return 1
 	}
 }
 
-// scalars is a set of scalar types.
-type scalars uint8
-
+// Short names for the sets of scalars in the table.
 const (
-	onlyBool      scalars = 1 << ir.ScalarBool
-	onlyI32       scalars = 1 << ir.ScalarI32
-	onlyU32       scalars = 1 << ir.ScalarU32
-	onlyF32       scalars = 1 << ir.ScalarF32
-	onlyF16       scalars = 1 << ir.ScalarF16
-	abstractInt   scalars = 1 << ir.ScalarAbstractInt
-	abstractFloat scalars = 1 << ir.ScalarAbstractFloat
+	onlyBool                 = ir.Bools
+	onlyI32     ir.ScalarSet = 1 << ir.ScalarI32
+	onlyU32     ir.ScalarSet = 1 << ir.ScalarU32
+	onlyF32     ir.ScalarSet = 1 << ir.ScalarF32
+	abstractInt ir.ScalarSet = 1 << ir.ScalarAbstractInt
 
-	abstracts = abstractInt | abstractFloat
-	integers  = onlyI32 | onlyU32
-	channels  = integers | onlyF32
-	floats    = abstractFloat | onlyF32 | onlyF16
-	numbers   = abstractInt | integers | floats
+	abstracts = ir.Abstracts
+	integers  = ir.Integers &^ abstracts
+	channels  = ir.Channels
+	floats    = ir.Floats
+	numbers   = ir.Numbers
 )
 
 // byRank lists the scalars in order of conversion rank from any abstract type.
@@ -138,24 +140,16 @@ var byRank = [...]ir.Scalar{
 	ir.ScalarAbstractInt, ir.ScalarI32, ir.ScalarU32, ir.ScalarAbstractFloat, ir.ScalarF32, ir.ScalarF16, ir.ScalarBool,
 }
 
-// targets holds what each scalar converts to automatically.
-var targets = [ir.NumScalars]scalars{
-	ir.ScalarBool: onlyBool, ir.ScalarI32: onlyI32, ir.ScalarU32: onlyU32, ir.ScalarF32: onlyF32, ir.ScalarF16: onlyF16,
-	ir.ScalarAbstractInt: numbers, ir.ScalarAbstractFloat: floats,
-}
-
 // allowed holds what each component may be.
-var allowed = [...]scalars{
+var allowed = [...]ir.ScalarSet{
 	tT: numbers | onlyBool, boolean: onlyBool, i32: onlyI32, u32: onlyU32, f32: onlyF32,
-	index: integers, exponent: abstractInt | onlyI32,
+	index: onlyI32 | onlyU32, exponent: abstractInt | onlyI32,
 }
-
-func (s scalars) has(scalar ir.Scalar) bool { return s&(1<<scalar) != 0 }
 
 // best returns the member of the lowest rank, or 0 if the set is empty.
-func (s scalars) best() ir.Scalar {
+func best(set ir.ScalarSet) ir.Scalar {
 	for _, scalar := range &byRank {
-		if s.has(scalar) {
+		if set.Has(scalar) {
 			return scalar
 		}
 	}
@@ -221,7 +215,15 @@ func sameKind(a, b *ir.Texture) bool {
 }
 
 // access returns the access that the set asks of a storage texture.
-func (s textures) access() ir.Access { return ir.Access(s / readable) }
+func (s textures) access() (access ir.Access) {
+	if s&readable != 0 {
+		access |= ir.Read
+	}
+	if s&writable != 0 {
+		access |= ir.Write
+	}
+	return access
+}
 
 func (s textures) has(t *ir.Texture) bool {
 	if t.Class == ir.TextureStorage && s.access()&^t.Access != 0 {

@@ -35,7 +35,7 @@ func (f *Func) Resolve(types *ir.Types, call Call) (m Match, ok bool) {
 		if !b.bindAll(&call, &m) {
 			continue
 		}
-		t := b.t.best()
+		t := best(b.t)
 		for i, arg := range call.Args {
 			form := m.params[i].form
 			m.Params[i] = paramType(form, t, arg, call.Template)
@@ -52,7 +52,7 @@ func (f *Func) Resolve(types *ir.Types, call Call) (m Match, ok bool) {
 // A binding holds what the arguments so far say about an overload's type parameters.
 type binding struct {
 	o       *overload
-	t       scalars
+	t       ir.ScalarSet
 	n       uint32
 	texture *ir.Texture
 }
@@ -84,9 +84,9 @@ func (b *binding) bindAll(call *Call, m *Match) bool {
 func (b *binding) bind(f form, arg, template *ir.Type) bool {
 	switch f.shape() {
 	case matrix, square:
-		return arg.Kind == ir.KindMatrix && (f.shape() == matrix || arg.Count == arg.Rows()) && b.narrow(targets[arg.Scalar])
+		return arg.Kind == ir.KindMatrix && (f.shape() == matrix || arg.Count == arg.Rows()) && b.narrow(arg.Scalar.ConvertsTo())
 	case texture:
-		if arg.Kind != ir.KindTexture || !b.o.textures.has(&arg.Texture) || !b.narrow(targets[arg.Texture.Sampled]) {
+		if arg.Kind != ir.KindTexture || !b.o.textures.has(&arg.Texture) || !b.narrow(arg.Texture.Sampled.ConvertsTo()) {
 			return false
 		}
 		b.texture = &arg.Texture
@@ -100,22 +100,22 @@ func (b *binding) bind(f form, arg, template *ir.Type) bool {
 	case atomicPointer, arrayPointer, bufferPointer, workgroupPointer:
 		return arg.Kind == ir.KindPointer && b.bindPointer(f, arg)
 	}
-	if arg.Kind != ir.KindScalar && arg.Kind != ir.KindVector {
+	if !arg.IsScalarOrVector() {
 		return false
 	}
 	if f.shape() == vecN && b.n == 0 && arg.Count >= b.o.minN {
 		b.n = arg.Count
 	}
-	if arg.Count != f.width(b.n, b.texture) || targets[arg.Scalar]&allowed[f.component()] == 0 {
+	if arg.Count != f.width(b.n, b.texture) || arg.Scalar.ConvertsTo()&allowed[f.component()] == 0 {
 		return false
 	}
-	return f.component() != tT || b.narrow(targets[arg.Scalar])
+	return f.component() != tT || b.narrow(arg.Scalar.ConvertsTo())
 }
 
 func (b *binding) bindPointer(f form, p *ir.Type) bool {
 	switch elem := p.Elem; f {
 	case atomicPointer:
-		return elem.Kind == ir.KindAtomic && p.Access == ir.ReadWrite && b.narrow(targets[elem.Scalar])
+		return elem.Kind == ir.KindAtomic && p.Access == ir.ReadWrite && b.narrow(elem.Scalar.ConvertsTo())
 	case arrayPointer:
 		return elem.Kind == ir.KindArray && elem.Is(ir.RuntimeSized)
 	case bufferPointer:
@@ -125,7 +125,7 @@ func (b *binding) bindPointer(f form, p *ir.Type) bool {
 	}
 }
 
-func (b *binding) narrow(to scalars) bool {
+func (b *binding) narrow(to ir.ScalarSet) bool {
 	if b.t&to == 0 {
 		return false
 	}
@@ -136,7 +136,7 @@ func (b *binding) narrow(to scalars) bool {
 // bitcastSource returns the type from which arg is cast to the type to, or nil.
 func bitcastSource(arg, to *ir.Type) *ir.Type {
 	numeric := func(t *ir.Type) bool {
-		return t != nil && (t.Kind == ir.KindScalar || t.Kind == ir.KindVector) && t.Scalar != ir.ScalarBool
+		return t != nil && t.IsScalarOrVector() && t.Scalar != ir.ScalarBool
 	}
 	if !numeric(arg) || !numeric(to) {
 		return nil
@@ -145,7 +145,7 @@ func bitcastSource(arg, to *ir.Type) *ir.Type {
 		return arg
 	}
 	for _, s := range &byRank {
-		if from := arg.WithScalar(s); (targets[arg.Scalar] &^ abstracts).has(s) && from.Size == to.Size {
+		if from := arg.WithScalar(s); (arg.Scalar.ConvertsTo() &^ abstracts).Has(s) && from.Size == to.Size {
 			return from
 		}
 	}
@@ -164,7 +164,7 @@ func paramType(f form, t ir.Scalar, arg, template *ir.Type) *ir.Type {
 	case c == exponent && t.IsAbstract():
 		return arg
 	default:
-		return arg.WithScalar((allowed[c] &^ abstracts).best())
+		return arg.WithScalar(best(allowed[c] &^ abstracts))
 	}
 }
 
@@ -191,7 +191,7 @@ func (b *binding) resultType(types *ir.Types, t ir.Scalar, first, template *ir.T
 		return types.Pointer(first.Space, template, first.Access)
 	default:
 		if f.component() != tT {
-			t = allowed[f.component()].best()
+			t = best(allowed[f.component()])
 		}
 		return ir.Vector(t, f.width(b.n, b.texture))
 	}

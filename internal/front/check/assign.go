@@ -39,7 +39,7 @@ func (c *Checker) incDec(s *syntax.Stmt) {
 	case t == nil:
 	case t != ir.I32 && t != ir.U32:
 		d := c.errorf(s.X, "'%s%[1]s' needs 'i32' or 'u32', not '%s'", s.Op, t)
-		if t.Kind <= ir.KindVector && numbers.has(t.Scalar) {
+		if t.IsScalarOrVector() && ir.Numbers.Has(t.Scalar) {
 			d.Helpf("write %s %s= 1", c.quote(s.X), s.Op)
 		}
 	case !c.Exprs[s.X].IsRef():

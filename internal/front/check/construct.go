@@ -16,7 +16,7 @@ func (c *Checker) construct(k *call, t *ir.Type) {
 	case !c.shortArrays(t, c.span(k.id)):
 	case len(k.args) == 0:
 		c.setConst(k.id, k.mark, ir.Const{Type: t})
-	case t.Kind > ir.KindMatrix:
+	case !t.IsAlgebraic():
 		c.aggregate(k, t)
 	case len(k.args) == 1 && c.Exprs[k.args[0]].Type.Kind == t.Kind && c.Exprs[k.args[0]].Type.WithScalar(t.Scalar) == t:
 		c.conversion(k, t)
@@ -104,7 +104,7 @@ func (c *Checker) vector(k *call, t *ir.Type) {
 	var components uint32
 	for _, arg := range k.args {
 		part := c.Exprs[arg].Type
-		if part.Kind > ir.KindVector {
+		if !part.IsScalarOrVector() {
 			c.helpConvert(c.errorf(arg, "a vector is made of scalars and vectors, not '%s'", part), arg, part, t.Elem)
 			return
 		}

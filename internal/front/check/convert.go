@@ -11,23 +11,8 @@ import (
 	"github.com/glint/glint/internal/ir/eval"
 )
 
-// A scalarSet has bit s set for each scalar type s in it.
-type scalarSet uint8
-
-const (
-	bools     scalarSet = 1 << ir.ScalarBool
-	integers  scalarSet = 1<<ir.ScalarI32 | 1<<ir.ScalarU32 | 1<<ir.ScalarAbstractInt
-	floats    scalarSet = 1<<ir.ScalarF32 | 1<<ir.ScalarF16 | 1<<ir.ScalarAbstractFloat
-	numbers             = integers | floats
-	anyScalar           = numbers | bools
-)
-
-func (set scalarSet) has(s ir.Scalar) bool { return set>>s&1 != 0 }
-
 // scalarConverts reports whether there is an automatic conversion between scalars.
-func scalarConverts(from, to ir.Scalar) bool {
-	return from == to || from == ir.ScalarAbstractInt && numbers.has(to) || from == ir.ScalarAbstractFloat && floats.has(to)
-}
+func scalarConverts(from, to ir.Scalar) bool { return from.ConvertsTo().Has(to) }
 
 // commonScalar returns the one of a and b that the other converts to, or 0.
 func commonScalar(a, b ir.Scalar) ir.Scalar {
@@ -166,7 +151,7 @@ func (c *Checker) helpConvert(d *diag.Diagnostic, id syntax.ExprID, from, to *ir
 		d.Helpf("read through the pointer with *%s", text)
 	case from.Is(ir.OverrideSized) || from.Kind == ir.KindPointer && from.Elem.Is(ir.OverrideSized):
 		d.Helpf("arrays sized by overrides are one type only if each count is just the name of the same override")
-	case from.Kind > ir.KindMatrix || to.Kind > ir.KindMatrix || to.Is(ir.Abstract):
+	case !from.IsAlgebraic() || !to.IsAlgebraic() || to.Is(ir.Abstract):
 	case from.WithScalar(to.Scalar) == to:
 		d.Helpf("convert with %s(%s)", to, text)
 	case to.Kind == ir.KindVector && c.converts(from, to.Elem):

@@ -7,13 +7,13 @@ import (
 )
 
 // operandScalars holds the scalars that each operator takes, alone or in vectors.
-var operandScalars = [ir.OpLogicalOr + 1]scalarSet{
-	ir.OpNeg: numbers &^ (1 << ir.ScalarU32), ir.OpNot: bools, ir.OpComplement: integers,
-	ir.OpAdd: numbers, ir.OpSub: numbers, ir.OpMul: numbers, ir.OpDiv: numbers, ir.OpMod: numbers,
-	ir.OpAnd: integers | bools, ir.OpOr: integers | bools, ir.OpXor: integers,
-	ir.OpShl: integers, ir.OpShr: integers,
-	ir.OpEq: anyScalar, ir.OpNe: anyScalar,
-	ir.OpLt: numbers, ir.OpLe: numbers, ir.OpGt: numbers, ir.OpGe: numbers,
+var operandScalars = [ir.NumOps]ir.ScalarSet{
+	ir.OpNeg: ir.Numbers &^ ir.UnsignedIntegers, ir.OpNot: ir.Bools, ir.OpComplement: ir.Integers,
+	ir.OpAdd: ir.Numbers, ir.OpSub: ir.Numbers, ir.OpMul: ir.Numbers, ir.OpDiv: ir.Numbers, ir.OpMod: ir.Numbers,
+	ir.OpAnd: ir.Integers | ir.Bools, ir.OpOr: ir.Integers | ir.Bools, ir.OpXor: ir.Integers,
+	ir.OpShl: ir.Integers, ir.OpShr: ir.Integers,
+	ir.OpEq: ir.Numbers | ir.Bools, ir.OpNe: ir.Numbers | ir.Bools,
+	ir.OpLt: ir.Numbers, ir.OpLe: ir.Numbers, ir.OpGt: ir.Numbers, ir.OpGe: ir.Numbers,
 }
 
 func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
@@ -33,7 +33,7 @@ func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 	mark := len(c.consts)
 	switch x := c.value(node.X); {
 	case x.Type == nil:
-	case x.Type.Kind <= ir.KindVector && operandScalars[op].has(x.Type.Scalar):
+	case x.Type.IsScalarOrVector() && operandScalars[op].Has(x.Type.Scalar):
 		c.operation(id, mark, op, x.Type, x.Stage, node.X)
 	default:
 		d := c.errorf(id, "cannot apply unary '%s' to '%s'", node.Op, x.Type)
@@ -42,7 +42,7 @@ func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 			d.Helpf("multiply it by -1")
 		case op == ir.OpNeg && x.Type.Scalar == ir.ScalarU32:
 			c.helpConvert(d, node.X, x.Type, x.Type.WithScalar(ir.ScalarI32))
-		case op == ir.OpNot && integers.has(x.Type.Scalar):
+		case op == ir.OpNot && ir.Integers.Has(x.Type.Scalar):
 			d.Helpf("compare it with 0, or flip its bits with '~'")
 		}
 	}
@@ -56,7 +56,7 @@ func (c *Checker) binaryChain(last syntax.ExprID) {
 	for id := first; id <= last; id++ {
 		node := &c.tree.Exprs[id]
 		op := binaryOps[node.Op]
-		if op >= ir.OpLogicalAnd {
+		if op.IsShortCircuit() {
 			c.shortCircuit(id, mark, op, node)
 			continue
 		}
@@ -111,7 +111,7 @@ func (c *Checker) binaryOperands(op ir.Op, span ir.Span, left, right syntax.Expr
 		ys = xs
 	}
 	var result *ir.Type
-	if operandScalars[op].has(xs) {
+	if operandScalars[op].Has(xs) {
 		result = binaryResult(op, x, y, xs)
 	}
 	if result == nil {
@@ -128,13 +128,13 @@ func (c *Checker) binaryOperands(op ir.Op, span ir.Span, left, right syntax.Expr
 // and y, with s as the left one's scalar; or nil if the shapes do not fit.
 func binaryResult(op ir.Op, x, y *ir.Type, s ir.Scalar) *ir.Type {
 	switch {
-	case x.Kind > ir.KindMatrix || y.Kind > ir.KindMatrix:
+	case !x.IsAlgebraic() || !y.IsAlgebraic():
 		return nil
 	case x.Kind == ir.KindMatrix || y.Kind == ir.KindMatrix:
 		return matrixResult(op, x, y, s)
 	case x.Count == y.Count && op.IsComparison():
 		return ir.Vector(ir.ScalarBool, x.Count)
-	case x.Count == y.Count || op <= ir.OpMod && min(x.Count, y.Count) == 1:
+	case x.Count == y.Count || op.IsArithmetic() && min(x.Count, y.Count) == 1:
 		return ir.Vector(s, max(x.Count, y.Count))
 	default:
 		return nil
@@ -165,7 +165,7 @@ func matrixResult(op ir.Op, x, y *ir.Type, s ir.Scalar) *ir.Type {
 	return nil
 }
 
-var binaryVerbs = [ir.OpLogicalOr + 1]string{
+var binaryVerbs = [ir.NumOps]string{
 	ir.OpAdd: "add '%s' and '%s'", ir.OpSub: "subtract '%[2]s' from '%[1]s'", ir.OpMul: "multiply '%s' by '%s'",
 	ir.OpDiv: "divide '%s' by '%s'", ir.OpMod: "take the remainder of '%s' by '%s'",
 	ir.OpShl: "shift '%s' by '%s'", ir.OpShr: "shift '%s' by '%s'",
@@ -187,16 +187,16 @@ func (c *Checker) reportBinary(op ir.Op, span ir.Span, left, right syntax.ExprID
 		c.helpConvert(d, left, x, x.Elem)
 	case y.Kind == ir.KindPointer:
 		c.helpConvert(d, right, y, y.Elem)
-	case x.Kind > ir.KindMatrix || y.Kind > ir.KindMatrix:
+	case !x.IsAlgebraic() || !y.IsAlgebraic():
 	case op == ir.OpXor && common == ir.ScalarBool:
 		d.Helpf("use '!=' for the exclusive or of booleans")
 	case op == ir.OpShl || op == ir.OpShr:
-		if integers.has(x.Scalar) {
+		if ir.Integers.Has(x.Scalar) {
 			c.helpConvert(d, right, y, x.WithScalar(ir.ScalarU32))
 		}
 	case common == 0:
 		c.helpOneScalar(d, op, left, right)
-	case !operandScalars[op].has(common):
+	case !operandScalars[op].Has(common):
 	case x.Kind == ir.KindVector && y.Kind == ir.KindScalar:
 		c.helpConvert(d, right, y, c.types.Concrete(x.WithScalar(common)))
 	case x.Kind == ir.KindScalar && y.Kind == ir.KindVector:
@@ -211,7 +211,7 @@ func (c *Checker) helpOneScalar(d *diag.Diagnostic, op ir.Op, left, right syntax
 	if to.Scalar == ir.ScalarBool || from.Scalar.IsFloat() && !to.Scalar.IsFloat() {
 		from, to, id = to, from, left
 	}
-	if s := c.types.Concrete(to).Scalar; operandScalars[op].has(s) && from.WithScalar(s) != nil {
+	if s := c.types.Concrete(to).Scalar; operandScalars[op].Has(s) && from.WithScalar(s) != nil {
 		c.helpConvert(d, id, from, from.WithScalar(s))
 	}
 }

@@ -72,10 +72,12 @@ var universe = func() *[syntax.NumFixed]predeclared {
 	for sym, texture := range textures {
 		u[sym].texture = texture
 	}
-	for space := ir.SpaceFunction; space < ir.SpaceHandle; space++ {
-		named("%s", space).space = space
+	for space := range ir.NumSpaces {
+		if space != 0 && space != ir.SpaceHandle { // which WGSL has no name for
+			named("%s", space).space = space
+		}
 	}
-	for access := ir.Read; access <= ir.ReadWrite; access++ {
+	for _, access := range []ir.Access{ir.Read, ir.Write, ir.ReadWrite} {
 		named("%s", access).access = access
 	}
 	for _, format := range gpu.TextureFormats() {

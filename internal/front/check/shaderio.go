@@ -15,7 +15,6 @@ import (
 type builtinValue struct {
 	typ           *ir.Type // nil for clip_distances, which has several
 	input, output gpu.ShaderStage
-	extension     ir.Extensions
 }
 
 const maxClipDistances = 8
@@ -24,12 +23,12 @@ var builtinValues = [ir.NumBuiltins]builtinValue{
 	ir.BuiltinVertexIndex:           {typ: ir.U32, input: gpu.StageVertex},
 	ir.BuiltinInstanceIndex:         {typ: ir.U32, input: gpu.StageVertex},
 	ir.BuiltinPosition:              {typ: ir.Vector(ir.ScalarF32, 4), input: gpu.StageFragment, output: gpu.StageVertex},
-	ir.BuiltinClipDistances:         {output: gpu.StageVertex, extension: ir.EnableClipDistances},
+	ir.BuiltinClipDistances:         {output: gpu.StageVertex},
 	ir.BuiltinFrontFacing:           {typ: ir.Bool, input: gpu.StageFragment},
 	ir.BuiltinFragDepth:             {typ: ir.F32, output: gpu.StageFragment},
 	ir.BuiltinSampleIndex:           {typ: ir.U32, input: gpu.StageFragment},
 	ir.BuiltinSampleMask:            {typ: ir.U32, input: gpu.StageFragment, output: gpu.StageFragment},
-	ir.BuiltinPrimitiveIndex:        {typ: ir.U32, input: gpu.StageFragment, extension: ir.EnablePrimitiveIndex},
+	ir.BuiltinPrimitiveIndex:        {typ: ir.U32, input: gpu.StageFragment},
 	ir.BuiltinLocalInvocationID:     {typ: ir.Vector(ir.ScalarU32, 3), input: gpu.StageCompute},
 	ir.BuiltinLocalInvocationIndex:  {typ: ir.U32, input: gpu.StageCompute},
 	ir.BuiltinGlobalInvocationID:    {typ: ir.Vector(ir.ScalarU32, 3), input: gpu.StageCompute},
@@ -37,10 +36,10 @@ var builtinValues = [ir.NumBuiltins]builtinValue{
 	ir.BuiltinWorkgroupID:           {typ: ir.Vector(ir.ScalarU32, 3), input: gpu.StageCompute},
 	ir.BuiltinWorkgroupIndex:        {typ: ir.U32, input: gpu.StageCompute},
 	ir.BuiltinNumWorkgroups:         {typ: ir.Vector(ir.ScalarU32, 3), input: gpu.StageCompute},
-	ir.BuiltinSubgroupInvocationID:  {typ: ir.U32, input: gpu.StageCompute | gpu.StageFragment, extension: ir.EnableSubgroups},
-	ir.BuiltinSubgroupSize:          {typ: ir.U32, input: gpu.StageCompute | gpu.StageFragment, extension: ir.EnableSubgroups},
-	ir.BuiltinSubgroupID:            {typ: ir.U32, input: gpu.StageCompute, extension: ir.EnableSubgroups},
-	ir.BuiltinNumSubgroups:          {typ: ir.U32, input: gpu.StageCompute, extension: ir.EnableSubgroups},
+	ir.BuiltinSubgroupInvocationID:  {typ: ir.U32, input: gpu.StageCompute | gpu.StageFragment},
+	ir.BuiltinSubgroupSize:          {typ: ir.U32, input: gpu.StageCompute | gpu.StageFragment},
+	ir.BuiltinSubgroupID:            {typ: ir.U32, input: gpu.StageCompute},
+	ir.BuiltinNumSubgroups:          {typ: ir.U32, input: gpu.StageCompute},
 }
 
 // contextName returns the constant from first to last that an argument of
@@ -72,7 +71,7 @@ func (c *Checker) portAttributes(attrs *attrs, t *ir.Type) ir.IO {
 		c.builtinAttribute(&io, builtin, t)
 	}
 	io.Location, io.HasLocation = c.number(location, 0, math.MaxUint32)
-	if location != nil && t != nil && (t.Kind > ir.KindVector || t.Scalar == ir.ScalarBool) {
+	if location != nil && t != nil && (!t.IsScalarOrVector() || t.Scalar == ir.ScalarBool) {
 		c.errs.Errorf(location.Span, "@location needs a numeric scalar or vector, not '%s'", t)
 	}
 	needsLocation := func(attr *syntax.Attr) bool {
@@ -106,8 +105,8 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	}
 	io.Builtin = b
 	v := &builtinValues[b]
-	if v.extension != 0 {
-		c.tree.Need(c.errs, v.extension, c.span(args[0]), b.String())
+	if extension := b.Extension(); extension != 0 {
+		c.tree.Need(c.errs, extension, c.span(args[0]), b.String())
 	}
 	switch {
 	case t == nil:

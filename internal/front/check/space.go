@@ -15,10 +15,8 @@ func (c *Checker) spaceAndAccess(id syntax.ExprID, mode []syntax.ExprID) (ir.Spa
 	switch {
 	case p == nil:
 		return 0, 0
-	case len(mode) == 0 && p.space <= ir.SpaceWorkgroup:
-		return p.space, ir.ReadWrite
 	case len(mode) == 0:
-		return p.space, ir.Read
+		return p.space, p.space.DefaultAccess()
 	}
 	switch given := c.enumerant(mode[0], anAccessMode); {
 	case given == nil:
@@ -63,7 +61,7 @@ func (c *Checker) viewableIn(t *ir.Type, space ir.Space, access ir.Access, span 
 		reason, help = "atomics need the access mode 'read_write'", "add the access mode, as in var<storage, read_write>"
 	case t.Is(ir.HasAtomic) && space != ir.SpaceStorage && space != ir.SpaceWorkgroup:
 		reason = "atomics exist only in 'storage' and 'workgroup'"
-	case t.Is(ir.HasBool) && space >= ir.SpaceUniform:
+	case t.Is(ir.HasBool) && space.FromHost():
 		reason, help = "'bool' is not host-shareable", "use 'u32', with 0 for false"
 	case t.Is(ir.HasArray) && space == ir.SpaceImmediate:
 		reason = "immediate data cannot hold arrays"
@@ -72,7 +70,7 @@ func (c *Checker) viewableIn(t *ir.Type, space ir.Space, access ir.Access, span 
 	}
 	d := c.errs.Errorf(span, "'%s' cannot be in the '%s' address space: %s", t, space, reason)
 	d.Help = help
-	if t.Is(ir.HasBool) && space >= ir.SpaceUniform {
+	if t.Is(ir.HasBool) && space.FromHost() {
 		noteMember(d, t, ir.HasBool)
 	}
 	return false

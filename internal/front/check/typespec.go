@@ -41,15 +41,15 @@ func (c *Checker) typeSpec(id syntax.ExprID) *ir.Type {
 func (c *Checker) generatedType(id syntax.ExprID, p *predeclared) *ir.Type {
 	switch sym := c.tree.Exprs[id].Sym; {
 	case p.columns != 0:
-		if s := c.scalarArg(id, floats, "'f32' or 'f16'"); s != 0 {
+		if s := c.scalarArg(id, ir.Floats, "'f32' or 'f16'"); s != 0 {
 			return ir.Matrix(s, p.columns, p.rows)
 		}
 	case p.rows != 0:
-		if s := c.scalarArg(id, anyScalar, "a scalar type"); s != 0 {
+		if s := c.scalarArg(id, ir.Numbers|ir.Bools, "a scalar type"); s != 0 {
 			return ir.Vector(s, p.rows)
 		}
 	case sym == syntax.SymAtomic:
-		if s := c.scalarArg(id, integers, "'i32' or 'u32'"); s != 0 {
+		if s := c.scalarArg(id, ir.Integers, "'i32' or 'u32'"); s != 0 {
 			return ir.Atomic(s)
 		}
 	case sym == syntax.SymArray:
@@ -83,9 +83,9 @@ func (c *Checker) templateArgs(id syntax.ExprID, least, most int, example string
 
 // scalarArg returns the only template argument of an identifier, or 0 unless it
 // is one of the allowed scalar types.
-func (c *Checker) scalarArg(id syntax.ExprID, allowed scalarSet, want string) ir.Scalar {
+func (c *Checker) scalarArg(id syntax.ExprID, allowed ir.ScalarSet, want string) ir.Scalar {
 	example := "f32"
-	if !allowed.has(ir.ScalarF32) {
+	if !allowed.Has(ir.ScalarF32) {
 		example = "u32"
 	}
 	args := c.templateArgs(id, 1, 1, example)
@@ -96,7 +96,7 @@ func (c *Checker) scalarArg(id syntax.ExprID, allowed scalarSet, want string) ir
 	if t == nil {
 		return 0
 	}
-	if t.Kind != ir.KindScalar || !allowed.has(t.Scalar) {
+	if t.Kind != ir.KindScalar || !allowed.Has(t.Scalar) {
 		c.errorf(args[0], "the template argument of '%s' must be %s, not '%s'", c.tree.Name(c.tree.Exprs[id].Sym), want, t)
 		return 0
 	}
@@ -137,7 +137,7 @@ func (c *Checker) arrayType(id syntax.ExprID) *ir.Type {
 // type with a creation-fixed footprint.
 func (c *Checker) nestable(t *ir.Type, span ir.Span, part string) bool {
 	switch {
-	case t.Kind > ir.KindStruct:
+	case !t.IsPlain():
 		c.errs.Errorf(span, "%s cannot be of type '%s'", part, t)
 	case t.Is(ir.RuntimeSized):
 		c.errs.Errorf(span, "%s cannot be of type '%s', whose size is not known until run time", part, t)
@@ -213,7 +213,7 @@ func (c *Checker) pointerType(id syntax.ExprID) *ir.Type {
 func (c *Checker) textureType(id syntax.ExprID, texture ir.Texture) *ir.Type {
 	switch texture.Class {
 	case ir.TextureSampled:
-		if texture.Sampled = c.scalarArg(id, integers|1<<ir.ScalarF32, "'f32', 'i32' or 'u32'"); texture.Sampled == 0 {
+		if texture.Sampled = c.scalarArg(id, ir.Channels, "'f32', 'i32' or 'u32'"); texture.Sampled == 0 {
 			return nil
 		}
 	case ir.TextureStorage:

@@ -87,7 +87,7 @@ func (l *Lowerer) chain(last syntax.ExprID) ir.Value {
 	x := l.value(exprs[first].X)
 	for id := first; id <= last; id++ {
 		e, node := &l.info.Exprs[id], &exprs[id]
-		if e.Op >= ir.OpLogicalAnd && l.b == &l.body {
+		if e.Op.IsShortCircuit() && l.b == &l.body {
 			x = l.shortCircuit(e.Op, x, node)
 		} else {
 			x = l.b.Emit(e.Op, e.Type, 0, node.Span, x, l.value(node.Y))

@@ -44,6 +44,7 @@ func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info, err
 	}
 	l.b = &m.Init
 	l.reserve(o)
+	m.Relaxed = relaxedRules(tree.Filters)
 
 	for _, id := range o.Sorted {
 		decl, index := &tree.Decls[id], info.Decls[id].Index

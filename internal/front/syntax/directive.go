@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	enableExtensions = (^ir.Extensions(0)).Names() // in the order of their bits
+	enableExtensions = ir.AllExtensions.Names()
 	// All of these are always on, so naming one changes nothing.
 	languageExtensions = []string{
 		"readonly_and_readwrite_storage_textures", "packed_4x8_integer_dot_product",
@@ -55,14 +55,12 @@ func (p *Parser) extensionList(use func(token)) {
 }
 
 func (p *Parser) enable(ext token) {
-	i := slices.Index(enableExtensions, p.text(ext.span))
-	if i < 0 {
+	enabled := ir.EnabledBy(p.text(ext.span))
+	if enabled == 0 {
 		p.unknownExtension(ext, "enable-extension", enableExtensions, languageExtensions, kwRequires)
 		return
 	}
-	if p.tree.Enables |= 1 << i; p.tree.Enables&ir.EnableSubgroupSizeControl != 0 {
-		p.tree.Enables |= ir.EnableSubgroups
-	}
+	p.tree.Enables |= enabled
 }
 
 // Need reports the text under span if it needs an extension that is not enabled.

@@ -101,9 +101,9 @@ var predeclaredNames = [...]string{
 }
 
 // functionNames lists the built-in functions.
-var functionNames = func() (names [ir.NumOps - ir.FirstBuiltin]string) {
-	for i := range names {
-		names[i] = (ir.FirstBuiltin + ir.Op(i)).String()
+var functionNames = func() (names [len(ir.BuiltinFuncs)]string) {
+	for i, op := range ir.BuiltinFuncs {
+		names[i] = op.String()
 	}
 	return names
 }()

@@ -10,7 +10,7 @@ import (
 // control flow, or 0.
 func requiredScope(op ir.Op) scope {
 	switch {
-	case op.IsBarrier() || takesDerivative(op):
+	case op.IsBarrier() || op.TakesDerivatives():
 		return wholeGroup
 	case op.IsSubgroup():
 		return subgroup
@@ -18,13 +18,9 @@ func requiredScope(op ir.Op) scope {
 	return 0
 }
 
-func takesDerivative(op ir.Op) bool {
-	return op.IsDerivative() || op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleCompare
-}
-
 // scopeBySymbol is requiredScope by the function's name.
 var scopeBySymbol = func() (table [syntax.NumFixed]scope) {
-	for op := ir.FirstBuiltin; op < ir.NumOps; op++ {
+	for _, op := range ir.BuiltinFuncs {
 		table[syntax.Fixed(op.String())] = requiredScope(op)
 	}
 	return table
@@ -83,7 +79,7 @@ func (a *Analyzer) varies(op ir.Op, args []syntax.ExprID) bool {
 	case op.IsSubgroup():
 		return a.scope != subgroup || !sameAcrossSubgroup.Has(op)
 	}
-	return op.IsAtomic() || takesDerivative(op)
+	return op.IsAtomic() || op.TakesDerivatives()
 }
 
 // uniformInput reports whether an input of an entry point is uniform.

@@ -67,9 +67,7 @@ func Check(op ir.Op, result *ir.Type, args []Operand) (arg int, err error) {
 // CheckIndex reports an index that is outside an array, matrix or vector of
 // type base, or behind a pointer of that type. The index may be the zero Const.
 func CheckIndex(base *ir.Type, index ir.Const) error {
-	if base.Kind == ir.KindPointer {
-		base = base.Elem
-	}
+	base = base.StoreType()
 	switch i := index.Int(); {
 	case base.Count != 0 && (i < 0 || i >= int64(base.Count)):
 		return fmt.Errorf("index %d is out of bounds for '%s': it must be from 0 to %d", i, base, base.Count-1)
@@ -154,7 +152,8 @@ func checkView(t *ir.Type, args []Operand) (int, error) {
 		return 1, fmt.Errorf("the offset of a view of '%s' must be a non-negative multiple of %d, not %d", t, t.Align, offset)
 	}
 	if len(args) > 2 && args[2].Value.Valid() {
-		if size = args[2].Value.Int(); size < least || stride != 0 && uint64(size-least)%stride != 0 {
+		size = args[2].Value.Int()
+		if size < least || stride != 0 && uint64(size-least)%stride != 0 {
 			return 2, fmt.Errorf("the size of a view of '%s' must be %d plus a multiple of %d, not %d", t, least, stride, size)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 // automatic conversions and value constructors alike: they agree where both exist.
 func Convert(v ir.Const, to *ir.Type) (ir.Const, error) {
 	var c calc
-	if v = c.convert(v, to); c.err != nil {
+	v = c.convert(v, to)
+	if c.err != nil {
 		return ir.Const{}, c.err
 	}
 	return v, nil

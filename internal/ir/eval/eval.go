@@ -62,7 +62,8 @@ func (c *calc) apply(op ir.Op, t *ir.Type, args []ir.Const) ir.Const {
 		for i, a := range args {
 			operands[i] = Operand{a.Type, a}
 		}
-		if _, c.err = Check(op, t, operands[:len(args)]); c.err != nil {
+		_, c.err = Check(op, t, operands[:len(args)])
+		if c.err != nil {
 			return ir.Const{}
 		}
 	}

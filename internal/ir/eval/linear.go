@@ -89,7 +89,8 @@ func (c *calc) refract(incident, normal, ratio ir.Const) ir.Const {
 // minor returns the determinant of a set of n columns of m, in its last n rows.
 func (c *calc) minor(m ir.Const, columns uint32) ir.Const {
 	row := m.Type.Count - uint32(bits.OnesCount32(columns))
-	sum, odd := ir.Const{Type: m.Type.Scalar.Type()}, false
+	sum := ir.Const{Type: m.Type.Scalar.Type()}
+	odd := false // the terms alternate in sign
 	for column := range m.Type.Count {
 		if columns&(1<<column) == 0 {
 			continue
@@ -101,7 +102,8 @@ func (c *calc) minor(m ir.Const, columns uint32) ir.Const {
 		if odd {
 			term = negate(term)
 		}
-		sum, odd = c.add(sum, term), !odd
+		sum = c.add(sum, term)
+		odd = !odd
 	}
 	return sum
 }

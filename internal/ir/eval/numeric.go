@@ -82,7 +82,10 @@ func (c *calc) scalar(op ir.Op, args *[maxArgs]ir.Const) ir.Const {
 	case ir.OpNot:
 		return ir.BoolConst(!a.Bool())
 	case ir.OpSelect:
-		return args[args[2].Bits]
+		if args[2].Bool() {
+			return b
+		}
+		return a
 	case ir.OpAbs:
 		if math.Signbit(a.Number()) {
 			return negate(a)
@@ -151,7 +154,8 @@ func (c *calc) float(op ir.Op, e1, e2, e3 ir.Const) ir.Const {
 	default:
 		x = realFuncs[op].f(x)
 	}
-	if x = round(t, x); finite(x) {
+	x = round(t, x)
+	if finite(x) {
 		return ir.FloatConst(t, x)
 	}
 	switch domain := realFuncs[op].domain; {
@@ -203,10 +207,16 @@ func split(op ir.Op, t *ir.Type, v ir.Const) ir.Const {
 			e := v.At(i)
 			if op == ir.OpModf {
 				integer, fract := math.Modf(e.Float())
-				return ir.FloatConst(e.Type, [2]float64{fract, integer}[member])
+				if member == 0 {
+					return ir.FloatConst(e.Type, fract)
+				}
+				return ir.FloatConst(e.Type, integer)
 			}
 			fract, exponent := math.Frexp(e.Float())
-			return [2]ir.Const{ir.FloatConst(e.Type, fract), whole(part.Scalar.Type(), exponent)}[member]
+			if member == 0 {
+				return ir.FloatConst(e.Type, fract)
+			}
+			return whole(part.Scalar.Type(), exponent)
 		})
 	})
 }

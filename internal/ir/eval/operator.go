@@ -78,7 +78,8 @@ func compare(a, b ir.Const) int {
 // floatArithmetic works in float64, which is wide enough that rounding its
 // result again gives the correctly rounded f32 or f16.
 func (c *calc) floatArithmetic(op ir.Op, a, b ir.Const) ir.Const {
-	t, x, y := a.Type, a.Float(), b.Float()
+	t := a.Type
+	x, y := a.Float(), b.Float()
 	switch op {
 	case ir.OpAdd:
 		x += y
@@ -92,7 +93,8 @@ func (c *calc) floatArithmetic(op ir.Op, a, b ir.Const) ir.Const {
 		// The conversion forbids fusing the product with the difference.
 		x -= float64(round(t, y*math.Trunc(round(t, x/y))))
 	}
-	if x = round(t, x); !finite(x) {
+	x = round(t, x)
+	if !finite(x) {
 		return c.overflow(op, a, b)
 	}
 	return ir.FloatConst(t, x)
@@ -117,7 +119,9 @@ func (c *calc) integerArithmetic(op ir.Op, a, b ir.Const) ir.Const {
 		if low, _ := limits(a.Type); x == low && y == -1 {
 			return c.overflow(op, a, b)
 		}
-		if r = x / y; op == ir.OpMod {
+		if op == ir.OpDiv {
+			r = x / y
+		} else {
 			r = x % y
 		}
 	}

@@ -22,14 +22,14 @@ func (c *calc) packed(op ir.Op, t *ir.Type, args []ir.Const) ir.Const {
 		return c.bitcast(c.convert(a, ir.Vector(ir.ScalarF16, 2)), t)
 	case op == ir.OpUnpack2x16float:
 		return c.convert(c.bitcast(a, ir.Vector(ir.ScalarF16, 2)), t)
-	case ir.OpPack4x8snorm <= op && op <= ir.OpPack2x16unorm:
+	case op.IsPacking() && t.Kind == ir.KindScalar: // a pack
 		var word uint32
 		width := 32 / a.Type.Count
 		for i := range a.Type.Count {
 			word = scalar.InsertBits(word, packField(op, a.At(i), uint(width)), i*width, width)
 		}
 		return ir.WordConst(t, word)
-	case ir.OpUnpack4x8snorm <= op && op <= ir.OpUnpack2x16unorm:
+	case op.IsPacking(): // an unpack
 		return build(t, false, func(i uint32) ir.Const { return unpackField(op, a.Word(), i, 32/t.Count) })
 	default:
 		return ir.Const{}

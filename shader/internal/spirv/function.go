@@ -125,7 +125,7 @@ func (w *writer) instruction(v ir.Value, in *ir.Inst) id {
 	args := w.f.Args(v)
 	switch in.Op {
 	case ir.OpConst:
-		if in.Type.Kind == ir.KindScalar {
+		if in.Type.InWord() {
 			return w.scalar(in.Type, in.Aux)
 		}
 		return w.constant(w.f.Consts[in.Aux])

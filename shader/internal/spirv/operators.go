@@ -25,7 +25,7 @@ func (w *writer) byColumn(t *ir.Type, column func(i uint32) id) id {
 }
 
 // products holds the instruction that multiplies floats of different kinds.
-var products = [ir.KindMatrix + 1][ir.KindMatrix + 1]opcode{
+var products = [ir.NumKinds][ir.NumKinds]opcode{
 	ir.KindVector: {ir.KindScalar: opVectorTimesScalar, ir.KindMatrix: opVectorTimesMatrix},
 	ir.KindMatrix: {ir.KindScalar: opMatrixTimesScalar, ir.KindVector: opMatrixTimesVector, ir.KindMatrix: opMatrixTimesMatrix},
 }

@@ -77,20 +77,11 @@ func (w *writer) declareStruct(t *ir.Type) string {
 	return name
 }
 
-var builtinEnables = [ir.NumBuiltins]ir.Extensions{
-	ir.BuiltinClipDistances:        ir.EnableClipDistances,
-	ir.BuiltinPrimitiveIndex:       ir.EnablePrimitiveIndex,
-	ir.BuiltinSubgroupInvocationID: ir.EnableSubgroups,
-	ir.BuiltinSubgroupSize:         ir.EnableSubgroups,
-	ir.BuiltinSubgroupID:           ir.EnableSubgroups,
-	ir.BuiltinNumSubgroups:         ir.EnableSubgroups,
-}
-
 // io returns the attributes of an input or output. A depth mode is a hint that
 // needs an extension, and is left out.
 func (w *writer) io(io ir.IO) (text string) {
 	if io.Builtin != ir.NoBuiltin {
-		w.enables |= builtinEnables[io.Builtin]
+		w.enables |= io.Builtin.Extension()
 		text = "@builtin(" + io.Builtin.String() + ") "
 	}
 	if io.Invariant {

@@ -94,8 +94,7 @@ func (f *function) expression(v ir.Value, operands []expr) expr {
 // raises only for const-expressions.
 func (f *function) hideConstants(v ir.Value, operands []expr) {
 	in := &f.Insts[v]
-	foldable := in.Op >= ir.OpIndex && in.Op <= ir.OpGe || in.Op.IsConstBuiltin()
-	if foldable && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
+	if in.Op.IsFoldable() && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
 		operands[0] = f.temporary("let", operands[0])
 	}
 	// naga refuses some constant indexes past the greatest i32, even into a runtime-sized array.

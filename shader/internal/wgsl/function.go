@@ -128,11 +128,11 @@ func (f *function) close() {
 func (f *function) instruction(v ir.Value) {
 	in := &f.Insts[v]
 	switch op := in.Op; {
-	case op >= ir.OpDiscard && op <= ir.OpUnreachable:
+	case op.IsControl():
 		f.control(v)
 	case op == ir.OpStore:
 		f.store(v)
-	case f.uses[v] == 0 && !hasEffect(op), f.isPlace(v):
+	case f.uses[v] == 0 && !op.HasEffect(), f.isPlace(v):
 	case op == ir.OpLet:
 		f.let(v, f.Names[in.Aux], f.operands(v)[0])
 	case op == ir.OpVar:

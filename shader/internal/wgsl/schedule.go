@@ -17,19 +17,13 @@ const (
 
 func effectOf(op ir.Op) effect {
 	switch {
-	case hasEffect(op), op.IsSubgroup(), derivativeOps.Has(op):
+	case op.HasEffect(), op.IsSubgroup(), op.TakesDerivatives():
 		return pinned
 	case op == ir.OpLoad, op == ir.OpTextureLoad:
 		return reads
 	default:
 		return pure
 	}
-}
-
-// hasEffect reports whether op must run even if its result is not used.
-func hasEffect(op ir.Op) bool {
-	return op == ir.OpStore || op >= ir.OpCall && op <= ir.OpUnreachable ||
-		op == ir.OpTextureStore || op.IsAtomic() || op.IsBarrier()
 }
 
 // maxDepth bounds the nesting of an expression, well below what parsers accept.
@@ -59,7 +53,7 @@ func (f *function) countUses() {
 	f.uses = make([]int32, len(f.Insts))
 	use := func(v ir.Value) { f.uses[v]++ }
 	for v := ir.Value(len(f.Insts) - 1); v >= 0; v-- {
-		if f.uses[v] == 0 && !hasEffect(f.Insts[v].Op) {
+		if f.uses[v] == 0 && !f.Insts[v].Op.HasEffect() {
 			continue
 		}
 		for _, arg := range f.Args(v) {

@@ -69,7 +69,7 @@ func (f *function) store(v ir.Value) {
 	condition := f.guard(v)
 	operands := f.operands(v)
 	target, value := operands[0], operands[1]
-	if value.op >= ir.OpAdd && value.op <= ir.OpShr && value.text[:value.left] == target.text && max(target.effect, value.effect) != pinned {
+	if value.op.IsBinary() && !value.op.IsComparison() && !value.op.IsShortCircuit() && value.text[:value.left] == target.text && max(target.effect, value.effect) != pinned {
 		f.guarded(condition, target.text, " ", value.op.String(), "= ", value.right, ";")
 	} else {
 		f.guarded(condition, target.text, " = ", value.text, ";")

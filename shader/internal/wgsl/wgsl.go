@@ -126,9 +126,7 @@ func (w *writer) markCalls(f *ir.Function) {
 
 var (
 	subgroupOps   = ir.OpsWhere(ir.Op.IsSubgroup)
-	derivativeOps = ir.OpsWhere(func(op ir.Op) bool {
-		return op.IsDerivative() || op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleCompare
-	})
+	derivativeOps = ir.OpsWhere(ir.Op.TakesDerivatives)
 )
 
 func (w *writer) directives() string {
@@ -142,15 +140,15 @@ func (w *writer) directives() string {
 	for _, name := range w.requires {
 		text.WriteString("requires " + name + ";\n")
 	}
-	// Diagnostic filters are not kept. Code that needed one comes from a source
-	// which names the rule; other code does without, as older compilers need.
-	filter := func(rule string, ops ir.OpSet) {
-		if w.ops.Meets(ops) && strings.Contains(w.stage.Module.Source.Text, rule) {
-			text.WriteString("diagnostic(off, " + rule + ");\n")
-		}
+	// The spans of diagnostic filters are not kept, so a rule that the source relaxes
+	// anywhere is off throughout. Other code has no directive, as older compilers need.
+	relaxed := w.stage.Module.Relaxed
+	if relaxed&ir.DerivativeUniformity != 0 && w.ops.Meets(derivativeOps) {
+		text.WriteString("diagnostic(off, derivative_uniformity);\n")
 	}
-	filter("derivative_uniformity", derivativeOps)
-	filter("subgroup_uniformity", subgroupOps)
+	if relaxed&ir.SubgroupUniformity != 0 && w.ops.Meets(subgroupOps) {
+		text.WriteString("diagnostic(off, subgroup_uniformity);\n")
+	}
 	return text.String()
 }
 

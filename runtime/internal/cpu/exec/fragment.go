@@ -6,13 +6,8 @@ import (
 	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
 )
 
-// isImplicit reports whether op samples with the derivatives of its coordinates.
-func isImplicit(op ir.Op) bool {
-	return op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleCompare
-}
-
 // neighborOps are the operations through which a helper invocation helps.
-var neighborOps = ir.OpsWhere(func(op ir.Op) bool { return op.IsDerivative() || op.IsSubgroup() || isImplicit(op) })
+var neighborOps = ir.OpsWhere(func(op ir.Op) bool { return op.TakesDerivatives() || op.IsSubgroup() })
 
 // discard makes helpers of the active lanes, and ends those that can help nobody.
 // So a loop whose only way out is a discard ends, as it does on a GPU.

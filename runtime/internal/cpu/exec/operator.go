@@ -116,7 +116,7 @@ func (c *compiler) apply(a application) []reg {
 		return c.round(a.result, c.subgroup(a))
 	case op.IsDerivative():
 		return c.derivative(op, a.args[0])
-	case ir.OpPack4x8snorm <= op && op <= ir.OpUnpack2x16float:
+	case op.IsPacking():
 		return c.packing(a)
 	}
 	regs := c.wholeBuiltin(a)

@@ -127,7 +127,7 @@ func storeTexels(r *Runner, in, _ []lane.Operand) {
 
 // sampler returns the native for a builtin that takes a sampler.
 func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
-	implicit := isImplicit(op)
+	implicit := op.HasImplicitLevel()
 	sharesLevels := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleLevel
 	return func(r *Runner, in, out []lane.Operand) {
 		u, coords := &r.unit, in[argCoords:]

@@ -211,7 +211,7 @@ func (c *compiler) expression(f *frame, v ir.Value) value {
 		return c.construct(in.Type, args)
 	case op == ir.OpCall:
 		return c.callFunction(in.Aux, args)
-	case ir.OpArrayLength <= op && op <= ir.OpBufferArrayView:
+	case op.IsBufferBuiltin():
 		return c.bufferBuiltin(op, in.Type, *args[0].ptr, args[1:])
 	case op.IsAtomic():
 		return value{regs: c.atomic(op, *args[0].ptr, args[1:])}
