@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/shader/internal/specialize"
@@ -27,14 +28,21 @@ func (m *Module) Warnings() Diagnostics {
 // does when it creates a pipeline. An empty entry names the module's only entry
 // point. The error, if there is one, is a [Diagnostics].
 func (m *Module) Specialize(entry string, o Overrides) (*Stage, error) {
+	return m.SpecializeFor(specialize.AnyStage, entry, o)
+}
+
+// SpecializeFor is like [Module.Specialize], but takes only an entry point for
+// the given stage. An empty entry names the only one of those, so a module with
+// one vertex and one fragment shader needs no names.
+func (m *Module) SpecializeFor(stage gpu.ShaderStage, entry string, o Overrides) (*Stage, error) {
 	module := (*ir.Handle)(m).Module()
 	if module == nil {
 		return nil, Diagnostics{{Message: "the module did not come from Compile"}}
 	}
 	var found diag.List
-	stage := specialize.Specialize(module, entry, o, &found)
-	if stage == nil {
+	s := specialize.Specialize(module, stage, entry, o, &found)
+	if s == nil {
 		return nil, newDiagnostics(module.Source, &found)
 	}
-	return (*Stage)(ir.NewStageHandle(stage)), nil
+	return (*Stage)(ir.NewStageHandle(s)), nil
 }

@@ -10,12 +10,15 @@ import (
 // because chains of operators and of overrides have no limit.
 func (s *specializer) evaluate(root ir.Value) ir.Const {
 	for stack := append(make([]ir.Value, 0, 16), root); len(stack) > 0; {
-		v, height := stack[len(stack)-1], len(stack)
+		height := len(stack)
+		v := stack[height-1]
 		if !s.done[v] {
-			if stack = s.pushNeeded(stack, v); len(stack) > height {
-				continue
+			stack = s.pushNeeded(stack, v)
+			if len(stack) > height {
+				continue // v waits for its operands
 			}
-			s.Values[v], s.done[v] = s.run(v), true
+			s.Values[v] = s.run(v)
+			s.done[v] = true
 		}
 		stack = stack[:height-1]
 	}
@@ -66,8 +69,9 @@ func (s *specializer) run(v ir.Value) ir.Const {
 	}
 	args := make([]ir.Const, len(body.Args(v)))
 	for i, arg := range body.Args(v) {
-		if args[i] = s.Values[arg]; !args[i].Valid() {
-			return ir.Const{}
+		args[i] = s.Values[arg]
+		if !args[i].Valid() {
+			return ir.Const{} // that has been reported
 		}
 	}
 	c, err := apply(in, args)

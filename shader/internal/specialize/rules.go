@@ -10,6 +10,7 @@ import (
 
 func (s *specializer) spanOf(v ir.Value) ir.Span { return s.Module.Init.Insts[v].Span }
 
+// global evaluates the initializer and the size of g.
 func (s *specializer) global(g *ir.Global) {
 	if g.Init != ir.NoValue {
 		s.evaluate(g.Init)
@@ -18,9 +19,12 @@ func (s *specializer) global(g *ir.Global) {
 		return
 	}
 	v := s.Module.Counts[g.Type.Override-1]
-	count, unit := s.evaluate(v), s.Module.Enables.BufferUnit()
+	count := s.evaluate(v)
+	if !count.Valid() {
+		return // that has been reported
+	}
+	unit := s.Module.Enables.BufferUnit()
 	switch n := count.Int(); {
-	case !count.Valid():
 	case n <= 0:
 		s.errs.Errorf(s.spanOf(v), "the size of '%s' is %d, but must be greater than 0", g.Name, n)
 	case g.Type.Kind == ir.KindBuffer && n%unit != 0:
@@ -48,9 +52,12 @@ func (s *specializer) function(f *ir.Function) {
 	}
 }
 
+// partlyKnown raises the errors that WGSL ties to an operand of v that is an
+// override-expression, such as a divisor that has come to zero.
 func (s *specializer) partlyKnown(f *ir.Function, v ir.Value) {
 	in, args := &f.Insts[v], f.Args(v)
-	operands, news := make([]eval.Operand, 0, 8), false
+	operands := make([]eval.Operand, 0, 8)
+	news := false // whether an override tells of some operand
 	for _, arg := range args {
 		t := s.resolve(f.Type(arg))
 		operands = append(operands, eval.Operand{Type: t, Value: s.Const(&f.Body, arg)})
@@ -88,6 +95,7 @@ func (s *specializer) resolve(t *ir.Type) *ir.Type {
 	return s.sized.Pointer(t.Space, s.sized.Array(t.Elem.Elem, uint32(count)), t.Access)
 }
 
+// workgroup evaluates @workgroup_size and @subgroup_size.
 func (s *specializer) workgroup() {
 	for axis, v := range s.Entry.Workgroup {
 		s.Workgroup[axis] = 1
@@ -105,8 +113,10 @@ func (s *specializer) workgroup() {
 	}
 	if v := s.Entry.SubgroupSize; v != ir.NoValue {
 		size := s.evaluate(v)
+		if !size.Valid() {
+			return // that has been reported
+		}
 		switch n := size.Int(); {
-		case !size.Valid():
 		case n <= 0 || n&(n-1) != 0:
 			s.errs.Errorf(s.spanOf(v), "the subgroup size is %d, but must be a power of two", n)
 		case int64(s.Workgroup[0])%n != 0:

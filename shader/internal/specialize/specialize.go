@@ -5,9 +5,6 @@
 package specialize
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
@@ -21,10 +18,10 @@ type specializer struct {
 	sized *ir.Types           // holds override-sized types with their counts known
 }
 
-// Specialize returns a stage, or nil after adding errors to errs. An empty entry
-// names the only entry point.
-func Specialize(m *ir.Module, entry string, values map[string]float64, errs *diag.List) *ir.Stage {
-	e := findEntry(m, entry, errs)
+// Specialize returns a stage, or nil after adding errors to errs. The entry point
+// must be for one of stages, and an empty entry names the only such.
+func Specialize(m *ir.Module, stages gpu.ShaderStage, entry string, values map[string]float64, errs *diag.List) *ir.Stage {
+	e := findEntry(m, stages, entry, errs)
 	if e == nil {
 		return nil
 	}
@@ -33,7 +30,8 @@ func Specialize(m *ir.Module, entry string, values map[string]float64, errs *dia
 		Types: &m.Types, Globals: m.Globals, Functions: m.Functions,
 		Values: make([]ir.Const, len(m.Init.Insts)),
 	}}
-	if s.takeValues(values); errs.Errors() > 0 {
+	s.takeValues(values)
+	if errs.Errors() > 0 {
 		return nil
 	}
 	for _, index := range s.Reach.Globals {
@@ -49,38 +47,4 @@ func Specialize(m *ir.Module, entry string, values map[string]float64, errs *dia
 		return nil
 	}
 	return s.Stage
-}
-
-func findEntry(m *ir.Module, name string, errs *diag.List) *ir.EntryPoint {
-	if name == "" && len(m.EntryPoints) == 1 {
-		return &m.EntryPoints[0]
-	}
-	for i, e := range m.EntryPoints {
-		if m.Functions[e.Function].Name == name {
-			return &m.EntryPoints[i]
-		}
-	}
-	var names []string
-	for _, e := range m.EntryPoints {
-		names = append(names, m.Functions[e.Function].Name)
-	}
-	switch {
-	case len(names) == 0:
-		errs.Errorf(ir.Span{}, "the module has no entry point").Helpf("mark a function with @compute, @vertex or @fragment")
-	case name == "":
-		errs.Errorf(ir.Span{}, "the module has %d entry points", len(names)).Helpf("name one of %s", list(names))
-	default:
-		errs.Errorf(ir.Span{}, "no entry point is named '%s'", name).Helpf("the module has %s", list(names)).Suggest(name, slices.Values(names))
-	}
-	return nil
-}
-
-// list quotes the first few names.
-func list(names []string) string {
-	const most = 8
-	text := "'" + strings.Join(names[:min(len(names), most)], "', '") + "'"
-	if len(names) > most {
-		text += " and more"
-	}
-	return text
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/shader"
 )
@@ -115,5 +116,35 @@ func TestLongChainOfOverrides(t *testing.T) {
 	}
 	if want := [3]uint32{n, 1, 1}; s.Workgroup != want {
 		t.Errorf("got %v, want %v", s.Workgroup, want)
+	}
+}
+
+func TestEntryPointForAStage(t *testing.T) {
+	m, err := shader.Compile("test.wgsl", `
+		@vertex fn corner() -> @builtin(position) vec4f { return vec4f(); }
+		@fragment fn red() {}
+		@fragment fn blue() {}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		stage       gpu.ShaderStage
+		entry, want string
+	}{
+		{gpu.StageVertex, "", "fn corner("},
+		{gpu.StageFragment, "blue", "fn blue("},
+		{gpu.StageFragment, "", "name one of 'red', 'blue'"},
+		{gpu.StageFragment, "corner", "'corner' is a vertex entry point, not a fragment one"},
+		{gpu.StageCompute, "", "the module has no compute entry point"},
+	} {
+		var got string
+		if s, err := m.SpecializeFor(c.stage, c.entry, nil); err != nil {
+			got = err.Error()
+		} else {
+			got = s.WGSL()
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("the %s entry point %q: got %q, want %q in it", c.stage, c.entry, got, c.want)
+		}
 	}
 }
