@@ -78,8 +78,9 @@ func Of(m *shader.Module) *Module {
 	r := new(Module)
 
 	uses := make([]usage, len(module.Globals))
+	condensed := condense(module)
 	for _, e := range inSourceOrder(module.EntryPoints, func(e *ir.EntryPoint) ir.Span { return module.Functions[e.Function].Span }) {
-		reach := module.Reach(e)
+		reach := condensed.Reach(e)
 		r.EntryPoints = append(r.EntryPoints, d.entryPoint(e, &reach))
 		for _, g := range reach.Globals {
 			uses[g].stages |= e.Stage

@@ -83,10 +83,11 @@ func (p *plan) addModule(source Module) {
 	stem := strings.TrimSuffix(last, filepath.Ext(last))
 	m.Name, m.Title = p.scope.claim(p.prefix+exported(stem)+"Module"), list(titles)
 	groups := groupEntries(source.Reflection.EntryPoints)
+	pairs := countPairs(groups)
 	for _, entries := range groups {
 		name := entries[len(entries)-1].Name
 		// A file's only program takes the file's name, as does its only vertex and fragment pair.
-		if len(groups) == 1 || name == "main" || len(entries) == 2 && countPairs(groups) == 1 {
+		if len(groups) == 1 || name == "main" || len(entries) == 2 && pairs == 1 {
 			name = stem
 		}
 		m.Programs = append(m.Programs, p.program(m, name, entries))
@@ -99,65 +100,6 @@ func countPairs(groups [][]reflect.EntryPoint) (n int) {
 		n += len(g) - 1
 	}
 	return n
-}
-
-// groupEntries sorts entry points into programs. Each fragment entry point takes
-// the vertex one that suits it best, and then each vertex one left over takes a fragment one.
-func groupEntries(entries []reflect.EntryPoint) (groups [][]reflect.EntryPoint) {
-	paired := map[string]bool{}
-	for _, stage := range []gpu.ShaderStage{gpu.StageCompute, gpu.StageFragment, gpu.StageVertex} {
-		for _, e := range entries {
-			if e.Stage == stage && !paired[e.Name] {
-				group := withPartner(e, entries)
-				paired[group[0].Name] = true
-				groups = append(groups, group)
-			}
-		}
-	}
-	return groups
-}
-
-// withPartner returns e alone, or a vertex and a fragment entry point of which it
-// is one. Of several that fit, the partner is the one whose name is most alike.
-func withPartner(e reflect.EntryPoint, entries []reflect.EntryPoint) []reflect.EntryPoint {
-	best, bestScore := []reflect.EntryPoint{e}, -1
-	for _, other := range entries {
-		pair := []reflect.EntryPoint{other, e}
-		if e.Stage == gpu.StageVertex {
-			slices.Reverse(pair)
-		}
-		if score := likeness(e.Name, other.Name); score > bestScore && fits(pair[0], pair[1]) {
-			best, bestScore = pair, score
-		}
-	}
-	return best
-}
-
-func likeness(a, b string) int {
-	prefix, suffix, n := 0, 0, min(len(a), len(b))
-	for prefix < n && a[prefix] == b[prefix] {
-		prefix++
-	}
-	for suffix < n && a[len(a)-1-suffix] == b[len(b)-1-suffix] {
-		suffix++
-	}
-	return max(prefix, suffix)
-}
-
-func fits(vertex, fragment reflect.EntryPoint) bool {
-	if vertex.Stage != gpu.StageVertex || fragment.Stage != gpu.StageFragment {
-		return false
-	}
-	for _, in := range fragment.Inputs {
-		if in.Builtin == "" && !slices.ContainsFunc(vertex.Outputs, func(out reflect.Variable) bool {
-			out.Name = in.Name
-			return out == in
-		}) {
-			return false
-		}
-	}
-	_, err := reflect.LayoutOf(vertex, fragment)
-	return err == nil
 }
 
 func (p *plan) program(m *module, name string, entries []reflect.EntryPoint) *program {
