@@ -16,29 +16,40 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 	operand, expected := c.word(0), c.word(0)
 	switch op {
 	case ir.OpAtomicLoad:
+		// It takes only the pointer.
 	case ir.OpAtomicCompareExchangeWeak:
 		expected, operand = args[0].regs[0], args[1].regs[0]
 	case ir.OpAtomicSub:
-		op, operand = ir.OpAtomicAdd, c.op(lane.SubI, c.word(0), args[0].regs[0])
+		op = ir.OpAtomicAdd
+		operand = c.negate(args[0].regs[0], p.typ.Scalar)
 	default:
 		operand = args[0].regs[0]
 	}
 
-	// One core runs a whole workgroup, a lane at a time.
-	next, offset, alone := newUpdate(op, p.typ.Scalar), p.offset, p.space == ir.SpaceWorkgroup
-	old := c.invoke(native{in: []reg{p.memory, p.address, operand, expected}, effect: true, run: func(r *Runner, in, out []lane.Operand) {
+	next := newUpdate(op, p.typ.Scalar)
+	offset := p.offset
+	// One core runs a whole workgroup, a lane at a time, so its memory needs no real atomics.
+	alone := p.space == ir.SpaceWorkgroup
+	run := func(r *Runner, in, out []lane.Operand) {
 		u := &r.unit
-		memory, address, operand, expected, old := u.Memory[u.At(in[0], 0)], in[1], in[2], in[3], u.Row(out[0])
+		memory := u.Memory[u.At(in[0], 0)]
+		address, operand, expected := in[1], in[2], in[3]
+		old := u.Row(out[0])
 		for i := range u.Active() {
-			switch word, x := lane.Word(memory, u.At(address, i), offset), u.At(operand, i); {
+			word := lane.Word(memory, u.At(address, i), offset)
+			x := u.At(operand, i)
+			switch {
 			case word == nil:
-				// To report an exchange keeps a loop that retries from being endless.
+				// Out of bounds. To report an exchange keeps a loop that retries from being endless.
 				old[i] = u.At(expected, i)
 			case alone && op == ir.OpAtomicAdd:
-				old[i], *word = *word, *word+x
+				old[i] = *word
+				*word += x
 			case alone:
-				old[i], *word = *word, next(*word, x, u.At(expected, i))
+				old[i] = *word
+				*word = next(*word, x, u.At(expected, i))
 			case r.Helper[i]:
+				// A helper invocation must not change what others can see.
 				old[i] = atomic.LoadUint32(word)
 			case op == ir.OpAtomicAdd:
 				old[i] = atomic.AddUint32(word, x) - x
@@ -46,7 +57,8 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 				old[i] = next.atomically(word, x, u.At(expected, i))
 			}
 		}
-	}}, 1)
+	}
+	old := c.invoke(native{in: []reg{p.memory, p.address, operand, expected}, effect: true, run: run}, 1)
 	if op == ir.OpAtomicCompareExchangeWeak {
 		return []reg{old[0], c.op(lane.EqI, old[0], expected)}
 	}
@@ -72,7 +84,8 @@ func newUpdate(op ir.Op, s ir.Scalar) update {
 func (next update) atomically(word *uint32, operand, expected uint32) uint32 {
 	for {
 		old := atomic.LoadUint32(word)
-		if updated := next(old, operand, expected); updated == old || atomic.CompareAndSwapUint32(word, old, updated) {
+		updated := next(old, operand, expected)
+		if updated == old || atomic.CompareAndSwapUint32(word, old, updated) {
 			return old
 		}
 	}

@@ -84,7 +84,8 @@ func (b *builder) depth() int32 { return int32(len(b.levels) - 1) }
 func (b *builder) emit(in inst) { b.emitAt(b.depth(), in) }
 
 func (b *builder) emitAt(depth int32, in inst) {
-	if b.emitted++; b.emitted > maxInstructions {
+	b.emitted++
+	if b.emitted > maxInstructions {
 		b.fail("the shader needs more than the CPU driver's limit of %d instructions", maxInstructions)
 	}
 	b.levels[depth].code = append(b.levels[depth].code, in)
@@ -106,7 +107,8 @@ func (b *builder) fixed(varying bool) reg {
 
 // table returns a register that holds a number that depends on the lane alone.
 func (b *builder) table(f func(lane uint32) uint32) reg {
-	words, same := make([]uint32, b.lanes), true
+	words := make([]uint32, b.lanes)
+	same := true
 	for i := range words {
 		words[i] = f(uint32(i))
 		same = same && words[i] == words[0]
@@ -119,6 +121,7 @@ func (b *builder) table(f func(lane uint32) uint32) reg {
 	return r
 }
 
+// word returns the register of a constant.
 func (b *builder) word(word uint32) reg {
 	r, ok := b.literals[word]
 	if !ok {
@@ -133,6 +136,7 @@ func (b *builder) float(x float32) reg { return b.word(math.Float32bits(x)) }
 // literal returns the value of r if it is a constant.
 func (b *builder) literal(r reg) (uint32, bool) { return b.regs[r].word, b.regs[r].class == constant }
 
+// is reports whether r is the given constant.
 func (b *builder) is(r reg, word uint32) bool {
 	w, ok := b.literal(r)
 	return ok && w == word
@@ -142,17 +146,18 @@ func (b *builder) is(r reg, word uint32) bool {
 func (b *builder) op(op lane.Op, args ...reg) reg {
 	o := operation{op: op}
 	copy(o.args[:], args)
-	var words [3]uint32
+	var words [3]uint32 // 0 for an operand that is not a constant
 	known := true
 	for i, a := range args {
 		w, ok := b.literal(a)
-		words[i], known = w, known && ok
+		words[i] = w
+		known = known && ok
 	}
 	x, y := o.args[0], o.args[1]
 	switch {
 	case known:
 		return b.word(op.Eval(words[0], words[1], words[2]))
-	case op == lane.AddI && b.is(x, 0):
+	case op == lane.AddI && b.is(x, 0): // Only integers have identities: -0.0 + 0.0 is not -0.0.
 		return y
 	case (op == lane.AddI || op == lane.SubI) && b.is(y, 0), op == lane.MulI && b.is(y, 1):
 		return x
@@ -175,10 +180,11 @@ func (b *builder) pure(o operation) reg {
 	if r, ok := b.computed[o]; ok && b.open[b.regs[r].scope] {
 		return r
 	}
-	depth, scope := int32(0), b.scope
+	var depth int32
 	for _, a := range o.args {
 		depth = max(depth, b.regs[a].level)
 	}
+	scope := b.scope
 	if depth < b.depth() {
 		scope = b.levels[depth].last
 	}
@@ -216,12 +222,14 @@ func (b *builder) effect(run func(r *Runner, in, _ []lane.Operand), in ...reg) {
 	b.invoke(native{in: in, effect: true, run: run}, 0)
 }
 
+// declare returns a new variable, which has no value until it is written.
 func (b *builder) declare() reg {
 	v := b.newReg(register{class: variable, level: b.depth()})
 	b.emit(inst{kind: declare, dst: v})
 	return v
 }
 
+// read returns the value of a variable. It emits nothing if that is at hand.
 func (b *builder) read(v reg) reg {
 	// What was known before a loop may not be so on its second pass.
 	if known := &b.regs[v]; b.open[known.scope] && known.scope >= b.levels[b.depth()].first {
@@ -229,18 +237,24 @@ func (b *builder) read(v reg) reg {
 	}
 	r := b.temporary()
 	b.emit(inst{kind: read, operation: operation{args: [3]reg{v}}, dst: r})
-	b.regs[v].scope, b.regs[v].current = b.scope, r
+	b.remember(v, r)
 	return r
 }
 
 func (b *builder) write(v, src reg) {
 	b.emit(inst{kind: write, operation: operation{args: [3]reg{src}}, dst: v})
-	b.regs[v].scope, b.regs[v].current = b.scope, src
+	b.remember(v, src)
+}
+
+// remember notes that a variable holds a value, for as long as this scope is open.
+func (b *builder) remember(v, value reg) {
+	b.regs[v].scope = b.scope
+	b.regs[v].current = value
 }
 
 // begin opens a branch on cond, a block or a loop.
 func (b *builder) begin(k kind, cond reg, span ir.Span) target {
-	t := target{label(len(b.labels)), len(b.nest)}
+	t := target{label: label(len(b.labels)), depth: len(b.nest)}
 	b.labels = append(b.labels, span)
 	outer := b.scope
 	b.openScope()
@@ -273,25 +287,34 @@ func (b *builder) exit(t target, cond reg) {
 func (b *builder) end() {
 	c := b.nest[len(b.nest)-1]
 	b.nest = b.nest[:len(b.nest)-1]
-	b.open[b.scope], b.scope = false, c.outer
+	b.open[b.scope] = false
+	b.scope = c.outer
 
 	top := &b.levels[b.depth()]
-	marker, inside := &top.code[c.start], top.code[c.start+1:]
+	marker := &top.code[c.start]
+	inside := top.code[c.start+1:]
 	onlyElse := len(inside) > 0 && inside[0].kind == beginElse
 	if onlyElse {
 		inside = inside[1:]
 	}
+	onlyExits := len(inside) == 1 && inside[0].kind == exit && inside[0].args[0] == none
+
 	switch {
 	case marker.kind == beginBlock && !c.exited:
+		// No lane leaves the block early, so it needs no markers.
 		marker.kind = nothing
-	case marker.kind == beginIf && len(inside) == 1 && inside[0].kind == exit && inside[0].args[0] == none:
-		marker.kind, marker.label, marker.negated = exit, inside[0].label, onlyElse
+	case marker.kind == beginIf && onlyExits:
+		// "if c { break; }" becomes one conditional exit.
+		marker.kind = exit
+		marker.label = inside[0].label
+		marker.negated = onlyElse
 		top.code = top.code[:c.start+1]
 	case marker.kind == beginLoop:
+		// The loop joins the level around it, after whatever was moved out of it.
 		loop := top.code
 		b.levels = b.levels[:b.depth()]
 		b.levels[b.depth()].code = append(b.levels[b.depth()].code, loop...)
-		fallthrough
+		b.emit(inst{kind: end})
 	default:
 		b.emit(inst{kind: end})
 	}

@@ -6,9 +6,11 @@ import (
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval/scalar"
+	"github.com/glint/glint/runtime/internal/cpu/elementary"
 	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
 )
 
+// widen reads a word as an f32, and narrow rounds a number to one.
 func widen(word uint32) float64 { return float64(math.Float32frombits(word)) }
 func narrow(x float64) uint32   { return math.Float32bits(float32(x)) }
 
@@ -27,15 +29,15 @@ func unaryWord[T int | uint32](f func(uint32) T) wordFunc {
 // wordFuncs holds the component-wise builtins that have no vector instruction, or
 // none for some arguments.
 var wordFuncs = [ir.NumOps]wordFunc{
-	ir.OpAcos: unaryFloat(math.Acos), ir.OpAcosh: unaryFloat(math.Acosh),
-	ir.OpAsin: unaryFloat(math.Asin), ir.OpAsinh: unaryFloat(math.Asinh),
-	ir.OpAtan: unaryFloat(math.Atan), ir.OpAtanh: unaryFloat(math.Atanh),
-	ir.OpCos: unaryFloat(math.Cos), ir.OpCosh: unaryFloat(math.Cosh),
-	ir.OpSin: unaryFloat(math.Sin), ir.OpSinh: unaryFloat(math.Sinh),
-	ir.OpTan: unaryFloat(math.Tan), ir.OpTanh: unaryFloat(math.Tanh),
-	ir.OpExp: unaryFloat(math.Exp), ir.OpExp2: unaryFloat(math.Exp2),
-	ir.OpLog: unaryFloat(math.Log), ir.OpLog2: unaryFloat(math.Log2),
-	ir.OpAtan2: binaryFloat(math.Atan2), ir.OpPow: binaryFloat(math.Pow),
+	ir.OpAcos: unaryFloat(elementary.Acos), ir.OpAcosh: unaryFloat(elementary.Acosh),
+	ir.OpAsin: unaryFloat(elementary.Asin), ir.OpAsinh: unaryFloat(elementary.Asinh),
+	ir.OpAtan: unaryFloat(elementary.Atan), ir.OpAtanh: unaryFloat(elementary.Atanh),
+	ir.OpCos: unaryFloat(elementary.Cos), ir.OpCosh: unaryFloat(elementary.Cosh),
+	ir.OpSin: unaryFloat(elementary.Sin), ir.OpSinh: unaryFloat(elementary.Sinh),
+	ir.OpTan: unaryFloat(elementary.Tan), ir.OpTanh: unaryFloat(elementary.Tanh),
+	ir.OpExp: unaryFloat(elementary.Exp), ir.OpExp2: unaryFloat(elementary.Exp2),
+	ir.OpLog: unaryFloat(elementary.Log), ir.OpLog2: unaryFloat(elementary.Log2),
+	ir.OpAtan2: binaryFloat(elementary.Atan2), ir.OpPow: binaryFloat(elementary.Pow),
 
 	ir.OpCountLeadingZeros:  unaryWord(bits.LeadingZeros32),
 	ir.OpCountTrailingZeros: unaryWord(bits.TrailingZeros32),
@@ -67,6 +69,7 @@ var (
 		_, exponent := math.Frexp(widen(x))
 		return exponent
 	})
+	// fieldMask gives the bits that insertBits replaces.
 	fieldMask wordFunc = func(_ *Runner, offset, count, _ uint32) uint32 {
 		return scalar.InsertBits(0, math.MaxUint32, offset, count)
 	}
@@ -81,7 +84,8 @@ func (c *compiler) scalarBuiltin(op ir.Op, s ir.Scalar, x, y, z reg) reg {
 	case ir.OpAbs:
 		return c.abs(x, s)
 	case ir.OpSign:
-		less, zero := vectorOps[ir.OpLt].of(s), c.word(0)
+		less := vectorOps[ir.OpLt].of(s)
+		zero := c.word(0)
 		positive := c.op(lane.And, c.one(s), c.op(less, zero, x))
 		return c.op(lane.Select, positive, c.negate(c.one(s), s), c.op(less, x, zero))
 	case ir.OpClamp:
@@ -92,23 +96,24 @@ func (c *compiler) scalarBuiltin(op ir.Op, s ir.Scalar, x, y, z reg) reg {
 		return c.op(lane.MulF, x, c.float(180/math.Pi))
 	case ir.OpRadians:
 		return c.op(lane.MulF, x, c.float(math.Pi/180))
-	case ir.OpFma:
+	case ir.OpFma: // which WGSL allows to round twice
 		return c.op(lane.MulAddF, x, y, z)
 	case ir.OpFract:
 		return c.op(lane.SubF, x, c.op(lane.Floor, x))
 	case ir.OpInverseSqrt:
 		return c.op(lane.DivF, c.float(1), c.op(lane.Sqrt, x))
-	case ir.OpMix:
+	case ir.OpMix: // x * (1 - z) + y * z
 		return c.op(lane.MulAddF, y, z, c.op(lane.MulF, x, c.op(lane.SubF, c.float(1), z)))
-	case ir.OpStep:
+	case ir.OpStep: // 1 if the edge x is at most y, else 0
 		return c.op(lane.And, c.float(1), c.op(lane.LeF, x, y))
-	case ir.OpSmoothstep:
+	case ir.OpSmoothstep: // t * t * (3 - 2 * t), where t = clamp((z - x) / (y - x), 0, 1)
 		t := c.clamp(c.op(lane.DivF, c.op(lane.SubF, z, x), c.op(lane.SubF, y, x)), c.float(0), c.float(1), s)
 		return c.op(lane.MulF, c.op(lane.MulF, t, t), c.op(lane.SubMulF, c.float(2), t, c.float(3)))
 	}
-	switch result := c.elementary(op, x, y); {
-	case result != none:
+	if result := c.vectorElementary(op, x, y); result != none {
 		return result
+	}
+	switch {
 	case s == ir.ScalarI32 && signedFuncs[op] != nil:
 		return c.call(&signedFuncs[op], x, y, z)
 	case wordFuncs[op] != nil:
@@ -136,14 +141,17 @@ func (c *compiler) clamp(x, low, high reg, s ir.Scalar) reg {
 // wholeBuiltin returns the result of a builtin that is not simply component-wise,
 // or nil if a is not one.
 func (c *compiler) wholeBuiltin(a application) []reg {
-	x, n := a.args[0], uint32(len(a.args[0]))
+	x := a.args[0]
+	n := uint32(len(x))
 	switch a.op {
 	case ir.OpAll:
 		return []reg{c.fold(lane.And, x)}
 	case ir.OpAny:
 		return []reg{c.fold(lane.Or, x)}
 	case ir.OpFrexp:
-		return generate(2*n, func(i uint32) reg { return c.call([]*wordFunc{&frexpFraction, &frexpExponent}[i/n], x[i%n]) })
+		fractions := generate(n, func(i uint32) reg { return c.call(&frexpFraction, x[i]) })
+		exponents := generate(n, func(i uint32) reg { return c.call(&frexpExponent, x[i]) })
+		return append(fractions, exponents...)
 	case ir.OpModf:
 		whole := each(n, func(x, _, _ reg) reg { return c.op(lane.Trunc, x) }, x)
 		return append(c.zip(lane.SubF, x, whole), whole...)
@@ -151,7 +159,8 @@ func (c *compiler) wholeBuiltin(a application) []reg {
 		offset := a.args[2][0]
 		mask := c.call(&fieldMask, offset, a.args[3][0])
 		return each(n, func(x, field, _ reg) reg {
-			return c.op(lane.Xor, x, c.op(lane.And, mask, c.op(lane.Xor, x, c.op(lane.Shl, field, offset))))
+			changed := c.op(lane.Xor, x, c.op(lane.Shl, field, offset))
+			return c.op(lane.Xor, x, c.op(lane.And, mask, changed))
 		}, x, a.args[1])
 	default:
 		return c.geometry(a)

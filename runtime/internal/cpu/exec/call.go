@@ -18,40 +18,52 @@ const (
 
 // chooseOutlined returns the functions that are not to be inlined.
 func chooseOutlined(stage *ir.Stage) map[uint32]bool {
-	calls, sites := map[uint32][]uint32{}, map[uint32]int{}
+	g := callGraph{stage: stage, callees: map[uint32][]uint32{}, sites: map[uint32]int{}}
 	for _, i := range stage.Reach.Functions {
 		for _, in := range stage.Functions[i].Insts {
 			if in.Op == ir.OpCall {
-				calls[i] = append(calls[i], in.Aux)
-				sites[in.Aux]++
+				g.callees[i] = append(g.callees[i], in.Aux)
+				g.sites[in.Aux]++
 			}
 		}
 	}
-	choose := func(thrifty bool) (outlined map[uint32]bool, fits bool) {
-		outlined = map[uint32]bool{}
-		size, depth, total := map[uint32]int{}, map[uint32]int{}, 0
-		for _, i := range stage.Reach.Functions {
-			size[i] = len(stage.Functions[i].Insts)
-			for _, callee := range calls[i] {
-				if !outlined[callee] {
-					size[i] = min(size[i]+size[callee], inlineBudget)
-					depth[i] = max(depth[i], depth[callee]+1)
-				}
-			}
-			if sites[i] > 0 && depth[i] >= maxInlineDepth || thrifty && sites[i] > 1 && size[i] > smallFunction {
-				outlined[i] = true
-			}
-			if outlined[i] || i == stage.Entry.Function {
-				total += size[i]
-			}
-		}
-		return outlined, total < inlineBudget
-	}
-	outlined, fits := choose(false)
-	if !fits {
-		outlined, _ = choose(true)
+	outlined, size := g.plan(false)
+	if size >= inlineBudget {
+		outlined, _ = g.plan(true)
 	}
 	return outlined
+}
+
+// A callGraph holds the calls among the functions that a stage reaches.
+type callGraph struct {
+	stage   *ir.Stage
+	callees map[uint32][]uint32 // one for each call
+	sites   map[uint32]int      // the number of calls to each function
+}
+
+// plan chooses functions to outline, and returns the program's size if the rest are
+// inlined. Unless it is thrifty, it chooses only those whose calls nest too deeply.
+func (g *callGraph) plan(thrifty bool) (outlined map[uint32]bool, total int) {
+	outlined = map[uint32]bool{}
+	size, depth := map[uint32]int{}, map[uint32]int{}
+	for _, i := range g.stage.Reach.Functions { // callees come first
+		size[i] = len(g.stage.Functions[i].Insts)
+		for _, callee := range g.callees[i] {
+			if !outlined[callee] {
+				size[i] = min(size[i]+size[callee], inlineBudget)
+				depth[i] = max(depth[i], depth[callee]+1)
+			}
+		}
+		tooDeep := g.sites[i] > 0 && depth[i] >= maxInlineDepth
+		tooCostly := thrifty && g.sites[i] > 1 && size[i] > smallFunction
+		if tooDeep || tooCostly {
+			outlined[i] = true
+		}
+		if outlined[i] || i == g.stage.Entry.Function {
+			total += size[i]
+		}
+	}
+	return outlined, total
 }
 
 // inline translates the body of fn here, and returns its result.
@@ -62,6 +74,7 @@ func (c *compiler) inline(fn *ir.Function, args []value) value {
 	f.direct = firstReturn == len(fn.Insts)-1
 	switch {
 	case fn.Result == nil:
+		// There is nothing to hold.
 	case c.isLarge(fn.Result):
 		f.result = c.allocateArray(fn.Result)
 	case !f.direct:
@@ -105,12 +118,14 @@ type callee struct {
 	steps  []step
 }
 
+// outlineFunctions compiles the functions that are not inlined, callees first.
 func (c *compiler) outlineFunctions() {
 	for _, i := range c.stage.Reach.Functions {
 		if !c.outlined[i] || c.err != nil {
 			continue
 		}
-		fn, to := c.stage.Functions[i], new(callee)
+		fn := c.stage.Functions[i]
+		to := new(callee)
 		to.steps = c.link(c.function(func() {
 			for _, param := range fn.Params {
 				to.params = append(to.params, c.newParameter(param.Name, param.Type))
@@ -121,10 +136,12 @@ func (c *compiler) outlineFunctions() {
 				c.pass(to.result, result, fn.Result)
 			}
 		}))
-		c.callees[i], c.usedSlots = to, c.peakSlots
+		c.callees[i] = to
+		c.usedSlots = c.peakSlots // No other function may share its memory.
 	}
 }
 
+// newParameter returns the fixed place of a callee's parameter or result.
 func (c *compiler) newParameter(name string, t *ir.Type) value {
 	switch {
 	case t.IsHandle():
@@ -166,6 +183,7 @@ func (c *compiler) pass(dst, src value, t *ir.Type) {
 	}
 }
 
+// callFunction translates a call of the stage's function with the given index.
 func (c *compiler) callFunction(index uint32, args []value) value {
 	fn := c.stage.Functions[index]
 	for i, param := range fn.Params {
@@ -187,6 +205,7 @@ func (c *compiler) callFunction(index uint32, args []value) value {
 		r.poll()
 		r.run(to.steps)
 	})
+	// The result is copied, since the next call overwrites it.
 	if to.result.ptr != nil {
 		return c.load(*to.result.ptr)
 	}

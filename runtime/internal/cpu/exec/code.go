@@ -12,6 +12,7 @@ type reg int32
 // none stands for an absent operand.
 const none reg = 0
 
+// A class says how a register gets its value.
 type class uint8
 
 const (
@@ -44,6 +45,7 @@ type register struct {
 	operand lane.Operand
 }
 
+// A kind is what an instruction is.
 type kind uint8
 
 // The markers nest as
@@ -122,7 +124,12 @@ func (in *inst) outputs() []reg {
 	}
 }
 
-func (in *inst) isControl() bool { return in.kind >= beginIf }
+// opens reports whether in is a marker that a later one closes.
+func (in *inst) opens() bool {
+	return in.kind == beginIf || in.kind == beginElse || in.kind == beginBlock || in.kind == beginLoop
+}
+
+func (in *inst) isControl() bool { return in.opens() || in.kind == end || in.kind == exit }
 
 // storage is what a Runner needs to hold a program's state.
 type storage struct {

@@ -33,6 +33,7 @@ func (p *Program) Dispatch(ctx context.Context, res *Resources, groups [3]uint32
 	}
 
 	d := &dispatch{program: p, ctx: ctx, res: res, groups: groups, perRow: perRow, total: total}
+	// Sixteen turns for each worker even out workgroups of unequal cost.
 	d.chunk = min(max(total/(16*workers), 1), 64)
 	errs := make([]error, workers)
 	var running sync.WaitGroup
@@ -59,6 +60,7 @@ func longestStop(errs []error) error {
 	return longest
 }
 
+// work runs batches until none is left, or one fails.
 func (d *dispatch) work() error {
 	p := d.program
 	r := p.Acquire()
@@ -78,9 +80,10 @@ func (d *dispatch) work() error {
 			return nil
 		}
 		for batch := first; batch < min(last, d.total); batch++ {
-			row := batch / d.perRow
-			r.group = [3]uint32{uint32(batch%d.perRow) * uint32(p.batch), uint32(row % uint64(d.groups[1])), uint32(row / uint64(d.groups[1]))}
-			r.runBatch(size * int(min(uint32(p.batch), d.groups[0]-r.group[0])))
+			r.group = coordinates(batch, [3]uint32{uint32(d.perRow), d.groups[1], d.groups[2]})
+			r.group[0] *= uint32(p.batch)
+			workgroups := min(uint32(p.batch), d.groups[0]-r.group[0]) // The last of a row may be short.
+			r.runBatch(size * int(workgroups))
 			if r.err != nil {
 				return r.err
 			}
@@ -94,7 +97,7 @@ func (r *Runner) runBatch(invocations int) {
 		r.unit.Set(r.program.grid.first[axis], id)
 	}
 	for _, memory := range r.shared {
-		clear(memory)
+		clear(memory) // WGSL gives each workgroup zeroed variables.
 	}
 	if r.races != nil {
 		r.races.beginWorkgroup()

@@ -18,6 +18,7 @@ func (b *builder) findVarying(code []inst) {
 		if round < hopefulRounds {
 			continue
 		}
+		// Give up: take every construct to be divergent, and every variable to vary.
 		for i := range code {
 			in := &code[i]
 			in.divergent = true
@@ -41,37 +42,48 @@ type region struct {
 // need another.
 func (b *builder) spreadVarying(code []inst) (again bool) {
 	nest := []region{{rejoin: math.MaxInt32}}
-	depths := map[label]int{}
+	depths := map[label]int{} // where each open construct is in nest
 	for i := range code {
-		in, top := &code[i], nest[len(nest)-1]
+		in := &code[i]
+		top := nest[len(nest)-1]
 		varying := false
 		for _, r := range in.args {
 			varying = varying || b.regs[r].varying
 		}
-		switch dst := &b.regs[in.dst]; in.kind {
+		dst := &b.regs[in.dst]
+		switch in.kind {
 		case compute, read:
-			dst.varying = dst.varying || varying && dst.class == temporary
+			if varying && dst.class == temporary {
+				dst.varying = true
+			}
 		case write:
 			in.masked = dst.end > top.rejoin
 			if (varying || in.masked) && !dst.varying {
-				dst.varying, again = true, true
+				dst.varying = true
+				again = true // A loop may have read it already.
 			}
 		case beginIf, beginBlock, beginLoop:
-			top.marker, depths[in.label] = in, len(nest)
+			depths[in.label] = len(nest)
+			inner := region{marker: in, depth: top.depth, rejoin: top.rejoin}
 			if varying || in.divergent {
-				top.depth, top.rejoin = len(nest), in.until
+				inner.depth = len(nest)
+				inner.rejoin = in.until
 			}
-			nest = append(nest, top)
+			nest = append(nest, inner)
 		case beginElse:
+			// If the branch diverged, the lanes of its first arm now wait at its end.
 			if top.depth == len(nest)-1 {
 				nest[top.depth].rejoin = in.until
 			}
 		case end:
 			nest = nest[:len(nest)-1]
 		case exit:
+			// Only some lanes leave if the condition varies, or if others are waiting inside.
 			depth := depths[in.label]
-			if to := nest[depth].marker; (varying || top.depth > depth) && !to.divergent {
-				to.divergent, again = true, true
+			target := nest[depth].marker
+			if (varying || top.depth > depth) && !target.divergent {
+				target.divergent = true
+				again = true
 			}
 		}
 	}

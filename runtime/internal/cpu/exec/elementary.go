@@ -15,21 +15,25 @@ const (
 	maxAngle    = 8192 // at which the multiples of a split constant are still exact
 )
 
-// elementary returns op of x, and of y for pow, or none if op is not one of them.
-// Lanes whose arguments are extreme take the result of package math instead.
-func (c *compiler) elementary(op ir.Op, x, y reg) reg {
-	var result, ordinary reg
+// vectorElementary returns op of x, and of y for pow, or none if op is not one of them.
+// Lanes whose arguments are extreme take the result of package elementary instead.
+func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
+	var result reg
+	var ordinary reg // whether result is right
 	switch op {
 	case ir.OpExp:
 		n := c.op(lane.Round, c.op(lane.MulF, x, c.float(math.Log2E)))
-		result, ordinary = c.scaledExp(c.subtractMultiple(x, n, math.Ln2), n), c.within(n, maxExponent)
+		result = c.scaledExp(c.subtractMultiple(x, n, math.Ln2), n)
+		ordinary = c.within(n, maxExponent)
 	case ir.OpExp2:
 		result, ordinary = c.exp2(x)
 	case ir.OpLog:
 		exponent, rest := c.splitLog(x)
-		result, ordinary = c.op(lane.MulAddF, exponent, c.float(math.Ln2), rest), c.isPositiveNormal(x)
+		result = c.op(lane.MulAddF, exponent, c.float(math.Ln2), rest)
+		ordinary = c.isPositiveNormal(x)
 	case ir.OpLog2:
-		result, ordinary = c.log2(x), c.isPositiveNormal(x)
+		result = c.log2(x)
+		ordinary = c.isPositiveNormal(x)
 	case ir.OpPow:
 		if y == c.float(2) {
 			return c.op(lane.MulF, x, x)
@@ -37,9 +41,11 @@ func (c *compiler) elementary(op ir.Op, x, y reg) reg {
 		result, ordinary = c.exp2(c.op(lane.MulF, y, c.log2(x)))
 		ordinary = c.op(lane.And, ordinary, c.isPositiveNormal(x))
 	case ir.OpSin:
-		result, ordinary = c.sine(x, 0), c.within(x, maxAngle)
+		result = c.sine(x, 0)
+		ordinary = c.within(x, maxAngle)
 	case ir.OpCos:
-		result, ordinary = c.sine(x, 1), c.within(x, maxAngle)
+		result = c.sine(x, 1)
+		ordinary = c.within(x, maxAngle)
 	default:
 		return none
 	}
@@ -76,7 +82,8 @@ func (c *compiler) polynomial(x reg, coefficients ...float32) reg {
 func (c *compiler) subtractMultiple(x, n reg, k float64) reg {
 	for _, kept := range []uint32{0xffffe000, 0xffffe000, 0xffffffff} {
 		part := narrow(k) & kept
-		x, k = c.op(lane.SubMulF, n, c.word(part), x), k-widen(part)
+		x = c.op(lane.SubMulF, n, c.word(part), x)
+		k -= widen(part)
 	}
 	return x
 }
@@ -84,6 +91,7 @@ func (c *compiler) subtractMultiple(x, n reg, k float64) reg {
 // scaledExp returns e**r * 2**n, for |r| up to ln(2)/2 and a whole number n.
 func (c *compiler) scaledExp(r, n reg) reg {
 	series := c.polynomial(r, 1, 1, 1./2, 1./6, 1./24, 1./120, 1./720, 1./5040)
+	// Adding n to the exponent's field multiplies by 2**n.
 	return c.op(lane.MulAddI, c.op(lane.FToS, n), c.word(1<<23), series)
 }
 

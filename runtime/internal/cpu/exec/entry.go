@@ -46,9 +46,11 @@ func (c *compiler) entryPoint() []inst {
 	})
 }
 
+// port returns the register for one component of an input or output.
 func (c *compiler) port(output bool, io ir.IO, component int) reg {
 	r := c.fixed(true)
-	c.program.ports[port{output, io.Builtin, io.BlendSrc, uint8(component), io.Location}] = c.operand(r)
+	key := port{output: output, builtin: io.Builtin, blendSrc: io.BlendSrc, component: uint8(component), location: io.Location}
+	c.program.ports[key] = c.operand(r)
 	return r
 }
 
@@ -69,6 +71,7 @@ func (c *compiler) dropUnreadInputs(code []inst) {
 	maps.DeleteFunc(c.program.ports, func(p port, at lane.Operand) bool { return !p.output && !read[at] })
 }
 
+// input returns the scalars of one input of the entry point.
 func (c *compiler) input(in ir.Port) []reg {
 	switch {
 	case in.Builtin == ir.BuiltinSubgroupSize:
@@ -88,8 +91,11 @@ func (c *compiler) input(in ir.Port) []reg {
 	return c.round(in.Type, regs)
 }
 
+// computeInput returns a built-in value of a compute shader. Lane i is invocation
+// i % total of the workgroup that is i / total past the batch's first, in x.
 func (c *compiler) computeInput(b ir.Builtin) []reg {
-	size, total := c.stage.Workgroup, uint32(invocations(c.stage))
+	size := c.stage.Workgroup
+	total := uint32(invocations(c.stage))
 	vector := func(f func(axis int) reg) []reg { return []reg{f(0), f(1), f(2)} }
 	local := func(axis int) reg {
 		stride := [3]uint32{1, size[0], size[0] * size[1]}[axis]
@@ -108,6 +114,7 @@ func (c *compiler) computeInput(b ir.Builtin) []reg {
 		}
 		return c.op(lane.AddI, origin, c.table(func(i uint32) uint32 { return i/total*size[0] + i%size[0] }))
 	}
+	// linear numbers the cells of the grid, x fastest, where a workgroup has the given size.
 	linear := func(id func(axis int) reg, size [3]uint32) []reg {
 		index := id(2)
 		for axis := 1; axis >= 0; axis-- {
@@ -141,6 +148,7 @@ func (c *compiler) computeInput(b ir.Builtin) []reg {
 	}
 }
 
+// localIndex returns local_invocation_index.
 func (c *compiler) localIndex() reg {
 	if c.index == none {
 		total := uint32(invocations(c.stage))

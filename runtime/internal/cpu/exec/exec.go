@@ -104,10 +104,11 @@ func Compile(stage *ir.Stage, o Options) (*Program, error) {
 }
 
 func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, error) {
-	size, batch := invocations(stage), 1
+	size := invocations(stage)
 	if size > MaxInvocations {
 		return nil, fmt.Errorf("a workgroup of %d invocations is over the CPU driver's limit of %d", size, MaxInvocations)
 	}
+	batch := 1
 	if !o.Sanitize && canBatch(stage) {
 		batch = max(Lanes/size, 1)
 	}
@@ -120,26 +121,38 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 	for try := 0; ; try++ {
 		p := &Program{stage: stage, sanitize: o.Sanitize, batch: batch}
 		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))
-		c, known := newCompiler(p, outlined, inMemory), len(inMemory)
+		wereInMemory := len(inMemory)
+		c := newCompiler(p, outlined, inMemory)
 		c.compositesInMemory = try >= hopefulTries
 		code := c.entryPoint()
-		if fit := max(batchMemory/max(4*int(c.peakSlots)*size, 1), 1); fit < batch {
+
+		workgroupBytes := max(4*int(c.peakSlots)*size, 1)
+		if fit := max(batchMemory/workgroupBytes, 1); fit < batch {
 			batch = fit
 			continue
 		}
-		if c.err == nil && len(inMemory) > known {
+		if c.err == nil && len(inMemory) > wereInMemory {
 			continue
 		}
-		if c.err == nil && !o.Sanitize { // whose reports name an invocation by its inputs
-			code = c.prune(code)
-			c.dropUnreadInputs(code)
-		}
-		if p.steps = c.link(code); c.err != nil {
-			return nil, fmt.Errorf("entry point '%s': %w", stage.Function().Name, c.err)
-		}
-		p.storage, p.arrayBytes = c.storage, 4*int(c.peakSlots)*p.lanes
-		return p, nil
+		return c.finish(code)
 	}
+}
+
+// finish makes the program from the entry point's code.
+func (c *compiler) finish(code []inst) (*Program, error) {
+	p := c.program
+	// The sanitizer keeps every input, because its reports name an invocation by them.
+	if c.err == nil && !p.sanitize {
+		code = c.prune(code)
+		c.dropUnreadInputs(code)
+	}
+	p.steps = c.link(code)
+	if c.err != nil {
+		return nil, fmt.Errorf("entry point '%s': %w", c.stage.Function().Name, c.err)
+	}
+	p.storage = c.storage
+	p.arrayBytes = 4 * int(c.peakSlots) * p.lanes
+	return p, nil
 }
 
 // invocations returns the size of a workgroup, or of a Runner's batch.

@@ -10,7 +10,8 @@ import (
 // geometry returns the result of a builtin on whole vectors or matrices, or nil if a
 // is not one.
 func (c *compiler) geometry(a application) []reg {
-	x, t := a.args[0], a.types[0]
+	x := a.args[0]
+	t := a.types[0]
 	switch a.op {
 	case ir.OpDot:
 		return []reg{c.fold(addOps.of(t.Scalar), c.zip(mulOps.of(t.Scalar), x, a.args[1]))}
@@ -26,10 +27,10 @@ func (c *compiler) geometry(a application) []reg {
 			j, k := (i+1)%3, (i+2)%3
 			return c.op(lane.MulSubF, x[j], y[k], c.op(lane.MulF, x[k], y[j]))
 		})
-	case ir.OpFaceForward:
+	case ir.OpFaceForward: // x if dot(e2, e3) is negative, else -x
 		facing := c.op(lane.LtF, c.dot(a.args[1], a.args[2]), c.float(0))
 		return each(t.Count, func(x, _, _ reg) reg { return c.op(lane.Select, c.negate(x, t.Scalar), x, facing) }, x)
-	case ir.OpReflect:
+	case ir.OpReflect: // x - 2 * dot(normal, x) * normal
 		normal := a.args[1]
 		return c.zip(lane.SubF, x, c.zip(lane.MulF, normal, []reg{c.op(lane.MulF, c.float(2), c.dot(normal, x))}))
 	case ir.OpRefract:
@@ -52,8 +53,13 @@ func (c *compiler) magnitude(x []reg) reg {
 	return c.op(lane.Sqrt, c.dot(x, x))
 }
 
+// refract is zero if k is negative, and else ratio * incident - scale * normal, where
+//
+//	k = 1 - ratio² * (1 - cosine²)
+//	scale = ratio * cosine + sqrt(k)
 func (c *compiler) refract(incident, normal []reg, ratio reg) []reg {
-	one, cosine := c.float(1), c.dot(normal, incident)
+	one := c.float(1)
+	cosine := c.dot(normal, incident)
 	k := c.op(lane.SubMulF, c.op(lane.MulF, ratio, ratio), c.op(lane.SubMulF, cosine, cosine, one), one)
 	scale := c.op(lane.MulAddF, ratio, cosine, c.op(lane.Sqrt, k))
 	reflected := c.op(lane.LtF, k, c.float(0))
@@ -76,10 +82,13 @@ func (c *compiler) determinant(columns [][]reg) reg {
 			}
 		}
 		term := c.op(lane.MulF, column[0], c.determinant(minor))
-		if i == 0 {
+		switch {
+		case i == 0:
 			total = term
-		} else {
-			total = c.op([2]lane.Op{lane.AddF, lane.SubF}[i%2], total, term)
+		case i%2 == 0:
+			total = c.op(lane.AddF, total, term)
+		default:
+			total = c.op(lane.SubF, total, term)
 		}
 	}
 	return total

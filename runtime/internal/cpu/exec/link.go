@@ -34,51 +34,64 @@ func (b *builder) link(code []inst) []step {
 // steps links code[from:to].
 func (b *builder) steps(code []inst, from, to int32) []step {
 	var steps []step
-	var run []lane.Instr
+	var straight []lane.Instr // vector instructions that will be one step
 	flush := func() {
-		if len(run) > 0 {
-			assembled := lane.Assemble(run)
-			steps, run = append(steps, func(r *Runner) { r.unit.Run(assembled) }), run[:0]
+		if len(straight) == 0 {
+			return
 		}
+		assembled := lane.Assemble(straight)
+		steps = append(steps, func(r *Runner) { r.unit.Run(assembled) })
+		straight = straight[:0]
 	}
 	for i := from; i < to; i++ {
 		in := &code[i]
 		if in.kind == declare {
-			continue
+			continue // It only marks the start of a live range.
 		}
 		if !in.isControl() && in.native == nil && in.fn == nil {
-			if instr := b.instr(in); instr.Op != lane.Move || instr.Dst != instr.A {
-				run = append(run, instr)
+			instr := b.instr(in)
+			coalesced := instr.Op == lane.Move && instr.Dst == instr.A
+			if !coalesced {
+				straight = append(straight, instr)
 			}
 			continue
 		}
 		flush()
 		var next step
-		switch in.kind {
-		case compute:
-			next = wordStep(*in.fn, b.instr(in))
-		case invoke:
-			run, in, out := in.native.run, b.operands(in.native.in), b.operands(in.native.out)
-			next = func(r *Runner) { run(r, in, out) }
-		case exit:
-			next = b.exitStep(in)
-		case beginBlock:
-			next, i = blockStep(in.label, b.steps(code, i+1, in.until)), in.until
-		case beginLoop:
-			next, i = loopStep(in.label, b.steps(code, i+1, in.until)), in.until
-		default:
-			then, otherwise := b.steps(code, i+1, in.until), []step(nil)
-			if i = in.until; code[i].kind == beginElse {
-				otherwise, i = b.steps(code, i+1, code[i].until), code[i].until
-			}
-			next = b.ifStep(in, then, otherwise)
-		}
+		next, i = b.step(code, i)
 		steps = append(steps, next)
 	}
 	flush()
 	return steps
 }
 
+// step links what starts at position i and is not a vector instruction. It returns the
+// position of the last instruction that it has taken.
+func (b *builder) step(code []inst, i int32) (step, int32) {
+	in := &code[i]
+	switch in.kind {
+	case compute:
+		return wordStep(*in.fn, b.instr(in)), i
+	case invoke:
+		run := in.native.run
+		inputs, outputs := b.operands(in.native.in), b.operands(in.native.out)
+		return func(r *Runner) { run(r, inputs, outputs) }, i
+	case exit:
+		return b.exitStep(in), i
+	case beginBlock:
+		return blockStep(in.label, b.steps(code, i+1, in.until)), in.until
+	case beginLoop:
+		return loopStep(in.label, b.steps(code, i+1, in.until)), in.until
+	}
+	then := b.steps(code, i+1, in.until)
+	closer := &code[in.until]
+	if closer.kind != beginElse {
+		return b.ifStep(in, then, nil), in.until
+	}
+	return b.ifStep(in, then, b.steps(code, in.until+1, closer.until)), closer.until
+}
+
+// instr returns the vector instruction for a compute, read or write.
 func (b *builder) instr(in *inst) lane.Instr {
 	instr := lane.Instr{
 		Op: in.op, Imm: in.imm, Dst: b.operand(in.dst),
@@ -93,6 +106,7 @@ func (b *builder) instr(in *inst) lane.Instr {
 	return instr
 }
 
+// wordStep calls fn for each active lane, or once if its result is uniform.
 func wordStep(fn wordFunc, in lane.Instr) step {
 	if in.Dst.IsUniform() {
 		return func(r *Runner) {
@@ -110,7 +124,9 @@ func wordStep(fn wordFunc, in lane.Instr) step {
 }
 
 func (b *builder) exitStep(in *inst) step {
-	cond, negated, to := b.operand(in.args[0]), in.negated, in.label
+	cond := b.operand(in.args[0])
+	negated := in.negated
+	to := in.label
 	switch {
 	case in.args[0] == none:
 		return func(r *Runner) { r.unit.Park(&r.parked[to]) }
@@ -125,8 +141,12 @@ func (b *builder) exitStep(in *inst) step {
 	}
 }
 
+// ifStep runs one arm if the condition is uniform. Otherwise it runs each in turn, with
+// the lanes of the other parked.
 func (b *builder) ifStep(in *inst, then, otherwise []step) step {
-	cond, negated, own := b.operand(in.args[0]), in.negated, in.label
+	cond := b.operand(in.args[0])
+	negated := in.negated
+	own := in.label
 	if cond.IsUniform() {
 		return func(r *Runner) {
 			if (r.unit.At(cond, 0) == 0) == negated {

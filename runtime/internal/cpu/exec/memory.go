@@ -16,6 +16,8 @@ func (c *compiler) checkedLoad(p pointer) value {
 	return c.load(p)
 }
 
+// load returns the value at p. A large one stays in memory: where it is, if nothing can
+// change it there, and otherwise in a copy.
 func (c *compiler) load(p pointer) value {
 	if !c.isLarge(p.typ) {
 		regs := make([]reg, 0, c.slots(p.typ))
@@ -43,6 +45,7 @@ func (c *compiler) store(p pointer, v value) {
 	})
 }
 
+// eachScalar calls f with a pointer to each scalar of what p points to, in order.
 func (c *compiler) eachScalar(p pointer, f func(pointer)) {
 	if p.typ.Kind == ir.KindScalar || p.typ.Kind == ir.KindAtomic {
 		f(p)
@@ -57,6 +60,7 @@ func (c *compiler) eachScalar(p pointer, f func(pointer)) {
 func (c *compiler) copyMemory(dst, src pointer) {
 	switch t := dst.typ; {
 	case c.err != nil:
+		// A limit is passed, and the type may be too large even to walk.
 	case !c.isLarge(t):
 		c.store(dst, c.load(src))
 	case t.Kind == ir.KindStruct:

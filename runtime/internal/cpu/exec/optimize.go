@@ -10,20 +10,23 @@ func (b *builder) prune(code []inst) []inst {
 			b.regs[r].def, b.regs[r].uses = 0, 0
 		}
 	}
-	var work []int32
-	live, earlierDef := make([]bool, len(code)), make([]int32, len(code))
+	var work []int32 // live instructions whose inputs are still to be visited
+	live := make([]bool, len(code))
+	// The definitions of a variable form a list, from its def back through earlierDef.
+	earlierDef := make([]int32, len(code))
 	keep := func(i int32) {
 		if !live[i] {
-			live[i], work = true, append(work, i)
+			live[i] = true
+			work = append(work, i)
 		}
 	}
 	for i := range code {
 		in := &code[i]
 		for _, r := range in.outputs() {
-			earlierDef[i], b.regs[r].def = b.regs[r].def, int32(i+1)
+			earlierDef[i] = b.regs[r].def
+			b.regs[r].def = int32(i + 1)
 		}
-		// A store has no destination, and none is fixed.
-		if in.isControl() || in.kind == invoke && in.native.effect || in.kind == compute && b.regs[in.dst].class == fixed {
+		if b.hasEffect(in) {
 			keep(int32(i))
 		}
 	}
@@ -31,12 +34,16 @@ func (b *builder) prune(code []inst) []inst {
 		in := &code[work[len(work)-1]]
 		work = work[:len(work)-1]
 		for _, r := range in.inputs() {
-			if used := &b.regs[r]; used.class >= temporary {
-				for def := used.def; used.uses == 0 && def != 0; def = earlierDef[def-1] {
+			used := &b.regs[r]
+			if used.class == fixed || used.class == constant {
+				continue
+			}
+			if used.uses == 0 {
+				for def := used.def; def != 0; def = earlierDef[def-1] {
 					keep(def - 1)
 				}
-				used.uses++
 			}
+			used.uses++
 		}
 	}
 	kept := code[:0]
@@ -51,7 +58,21 @@ func (b *builder) prune(code []inst) []inst {
 	return kept
 }
 
+// hasEffect reports whether an instruction must stay though no other uses its result.
+func (b *builder) hasEffect(in *inst) bool {
+	switch in.kind {
+	case invoke:
+		return in.native.effect
+	case compute:
+		// This takes in stores: their destination is none, which counts as fixed.
+		return b.regs[in.dst].class == fixed
+	default:
+		return in.isControl()
+	}
+}
+
 // fusions says what a sum or difference becomes if the given operand is a product.
+// A fused instruction saves a trip through the registers, and still rounds twice.
 var fusions = []struct {
 	outer, inner lane.Op
 	operand      int
@@ -68,6 +89,7 @@ var fusions = []struct {
 // fuse merges products into the sums, and negations into the conditions, that use
 // them. It follows prune, and leaves dead code behind.
 func (b *builder) fuse(code []inst) {
+	// definition returns the instruction that computes r, if it does so with op.
 	definition := func(r reg, op lane.Op) *inst {
 		if b.regs[r].class == temporary {
 			if def := &code[b.regs[r].def-1]; def.kind == compute && def.op == op {
@@ -80,7 +102,8 @@ func (b *builder) fuse(code []inst) {
 		in := &code[i]
 		if in.isControl() {
 			if not := definition(in.args[0], lane.Xor); not != nil && b.is(not.args[1], lane.True) {
-				in.args[0], in.negated = not.args[0], !in.negated
+				in.args[0] = not.args[0]
+				in.negated = !in.negated
 			}
 			continue
 		}
@@ -91,7 +114,8 @@ func (b *builder) fuse(code []inst) {
 			// A product from outside a loop stays there.
 			r := in.args[f.operand]
 			if product := definition(r, f.inner); product != nil && b.regs[r].uses == 1 && b.regs[r].level == b.regs[in.dst].level {
-				in.op, in.args = f.fused, [3]reg{product.args[0], product.args[1], in.args[1-f.operand]}
+				in.op = f.fused
+				in.args = [3]reg{product.args[0], product.args[1], in.args[1-f.operand]}
 			}
 		}
 	}

@@ -44,7 +44,9 @@ func (c *compiler) packing(a application) []reg {
 	}))}
 }
 
+// unpackField returns component i of the result of an unpacking builtin.
 func (c *compiler) unpackField(op ir.Op, word reg, i, width uint32) reg {
+	// The field goes to the top of the word, and comes down with or without its sign.
 	field := func(shift lane.Op) reg {
 		return c.op(shift, c.op(lane.Shl, word, c.word(32-(i+1)*width)), c.word(32-width))
 	}

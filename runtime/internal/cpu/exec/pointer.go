@@ -67,7 +67,8 @@ func (c *compiler) member(p pointer, i uint32) pointer {
 // element returns the pointer to the part at a computed index.
 func (c *compiler) element(p pointer, index reg) pointer {
 	p.address = c.pure(operation{op: lane.Index, args: [3]reg{p.address, index, c.length(p)}, imm: uint32(c.offsetAt(p, 1))})
-	p.typ, p.size = p.typ.Elem, none
+	p.typ = p.typ.Elem
+	p.size = none // No element is sized at run time.
 	return p
 }
 
@@ -79,6 +80,7 @@ func (c *compiler) length(p pointer) reg {
 	return c.word(c.stage.Count(p.typ))
 }
 
+// bytesLeft returns the number of bytes from p to the end of its binding or view.
 func (c *compiler) bytesLeft(p pointer) reg {
 	if p.offset == 0 {
 		return p.size
@@ -94,12 +96,17 @@ func (c *compiler) bufferBuiltin(op ir.Op, result *ir.Type, p pointer, args []va
 	case ir.OpBufferLength:
 		return value{regs: []reg{p.size}}
 	}
+
+	// A view starts at its offset rounded down to the alignment of its type. It is
+	// valid if its size fits in the buffer, and the least value of its type fits in that.
 	p.typ = result.Elem
 	offset := c.op(lane.And, args[0].regs[0], c.word(^uint32(p.typ.Align-1)))
 	size := c.op(lane.SubI, p.size, c.op(lane.MinU, offset, p.size))
 	valid := c.word(lane.True)
 	if op == ir.OpBufferArrayView {
-		valid, size = c.op(lane.LeU, args[1].regs[0], size), args[1].regs[0]
+		asked := args[1].regs[0]
+		valid = c.op(lane.LeU, asked, size)
+		size = asked
 	}
 	valid = c.op(lane.And, valid, c.op(lane.LeU, c.word(uint32(min(minViewSize(p.typ), lane.Invalid))), size))
 	p.bounds = []bound{{index: offset, count: p.size, view: valid}}

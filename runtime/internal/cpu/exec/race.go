@@ -77,14 +77,17 @@ func (c *compiler) watch(p pointer, a action) {
 	if !c.program.sanitize || c.stage.Entry.Stage != gpu.StageCompute || p.layout != host || p.readOnly {
 		return
 	}
-	source, offset, size := c.span.Start, p.offset, uint32(p.typ.Size)
+	source := c.span.Start
+	offset, size := p.offset, uint32(p.typ.Size)
 	c.effect(func(r *Runner, in, _ []lane.Operand) {
 		u := &r.unit
 		global := u.At(in[0], 0)
 		for i := range u.Active() {
 			address := u.At(in[1], i)
-			if lane.Bytes(u.Memory[global], address, offset, size) != nil &&
-				!r.races.record(global, address+offset, size, access{source: source, lane: uint16(i), action: a}) {
+			if lane.Bytes(u.Memory[global], address, offset, size) == nil {
+				continue // An access out of bounds touches nothing.
+			}
+			if !r.races.record(global, address+offset, size, access{source: source, lane: uint16(i), action: a}) {
 				return
 			}
 		}
@@ -94,14 +97,16 @@ func (c *compiler) watch(p pointer, a action) {
 // record notes an access to size bytes, or fails the run and returns false.
 func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 	g := &d.runner.program.stage.Globals[global]
-	now.group, now.epoch = d.group, *d.epoch(g.Space)
+	now.group = d.group
+	now.epoch = *d.epoch(g.Space)
 	unordered := func(earlier access) bool {
 		if earlier.group != now.group {
+			// Each workgroup has its own workgroup memory, and all share storage.
 			return earlier.group != 0 && g.Space == ir.SpaceStorage
 		}
 		return earlier.epoch == now.epoch && earlier.lane != now.lane
 	}
-	grain := uint32(4)
+	grain := uint32(4) // the size of the smallest scalar that the variable can hold
 	if g.Type.Is(ir.HasF16) || g.Type.Kind == ir.KindBuffer {
 		grain = 2
 	}
@@ -112,6 +117,7 @@ func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 			return false
 		}
 		if now.action == reading {
+			// Keep a second reader beside the first, or replace one that a barrier has passed.
 			if unordered(s.reads[0]) {
 				s.reads[1] = now
 			} else if s.reads[0].group != now.group || s.reads[0].epoch != now.epoch {
@@ -125,7 +131,10 @@ func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 				return false
 			}
 		}
-		if now.action == writing || s.write != (access{now.group, now.epoch, now.source, now.lane, writing}) {
+		// A store to a component is reported as that, not as its effect on the whole vector.
+		sameStore := now
+		sameStore.action = writing
+		if now.action == writing || s.write != sameStore {
 			s.write = now
 		}
 	}
@@ -147,9 +156,10 @@ func (d *raceDetector) shadow(global, cell uint32) *shadow {
 
 func (d *raceDetector) report(g *ir.Global, offset uint32, now, earlier access) {
 	r := d.runner
+	verbs := [...]string{reading: "read by ", writing: "written by ", writingBeside: "overwritten, along with another component, by "}
 	describe := func(a access) (position, what string) {
-		what = [...]string{reading: "read by ", writing: "written by ", writingBeside: "overwritten, along with another component, by "}[a.action]
-		return r.program.position(ir.Span{Start: a.source}), what + r.invocation(coordinates(uint64(a.group-1), d.groups), int(a.lane))
+		who := r.invocation(coordinates(uint64(a.group-1), d.groups), int(a.lane))
+		return r.program.position(ir.Span{Start: a.source}), verbs[a.action] + who
 	}
 	why := fmt.Sprintf("with no %vBarrier() between", g.Space)
 	if earlier.group != now.group {

@@ -15,7 +15,7 @@ func matchMarkers(code []inst) {
 			open[len(open)-1].until = int32(i)
 			open = open[:len(open)-1]
 		}
-		if in.isControl() && in.kind < end {
+		if in.opens() {
 			open = append(open, in)
 		}
 	}
@@ -24,9 +24,10 @@ func matchMarkers(code []inst) {
 // findLiveRanges gives each register the positions between which it may be needed.
 // One that a loop uses but does not define lives to the end of the loop.
 func (b *builder) findLiveRanges(code []inst) {
-	var loopEnds []int32
+	var loopEnds []int32 // of the open loops, the outermost first
 	for i := range code {
-		in, at := &code[i], int32(i)
+		in := &code[i]
+		at := int32(i)
 		touch := func(r *register) {
 			r.end = max(r.end, at)
 			if int(r.level) < len(loopEnds) {
@@ -37,7 +38,7 @@ func (b *builder) findLiveRanges(code []inst) {
 			touch(&b.regs[r])
 		}
 		for _, r := range in.outputs() {
-			if in.kind != write {
+			if in.kind != write { // A variable starts where it is declared.
 				b.regs[r].start = at
 			}
 			touch(&b.regs[r])
@@ -77,27 +78,33 @@ func (b *builder) coalesce(code []inst) {
 	}
 	share := func(t *register, v reg) {
 		t.home = v
-		b.regs[v].start, b.regs[v].end = min(b.regs[v].start, t.start), max(b.regs[v].end, t.end)
+		b.regs[v].start = min(b.regs[v].start, t.start)
+		b.regs[v].end = max(b.regs[v].end, t.end)
 		histories[v].sharedTo = max(histories[v].sharedTo, t.end)
 	}
-	straightFrom := int32(0)
+	var straightFrom int32 // the position of the latest marker
 	for i := range code {
-		in, at := &code[i], int32(i)
+		in := &code[i]
+		at := int32(i)
 		switch {
 		case in.isControl():
 			straightFrom = at
 		case in.kind == read:
-			h, t := histories[in.args[0]], &b.regs[in.dst]
+			// The variable stands for the value that is read, unless it changes too soon.
+			h := histories[in.args[0]]
+			t := &b.regs[in.dst]
 			if !h.writtenIn(at, t.end) {
 				share(t, in.args[0])
 			}
 			h.lastAccess = at
 		case in.kind == write:
 			// The instruction that computes the value writes the variable in its stead.
-			h, t := histories[in.dst], &b.regs[in.args[0]]
-			if t.class == temporary && t.home == none && code[t.start].kind == compute &&
-				!in.masked && t.varying == b.regs[in.dst].varying &&
-				t.start >= straightFrom && t.start > h.lastAccess && t.start >= h.sharedTo && !h.writtenIn(at, t.end) {
+			h := histories[in.dst]
+			t := &b.regs[in.args[0]]
+			movable := t.class == temporary && t.home == none && code[t.start].kind == compute
+			sameLanes := !in.masked && t.varying == b.regs[in.dst].varying && t.start >= straightFrom
+			oldValueIsDead := t.start > h.lastAccess && t.start >= h.sharedTo
+			if movable && sameLanes && oldValueIsDead && !h.writtenIn(at, t.end) {
 				share(t, in.dst)
 			}
 			h.lastAccess = at
@@ -122,8 +129,8 @@ func (b *builder) reserve(varying bool) lane.Operand {
 // allocate places the registers of a function. It reuses the place that was freed
 // last, which is the likeliest to be in the cache.
 func (b *builder) allocate(code []inst) {
-	free := map[bool][]lane.Operand{}
-	ending := make([][]reg, len(code))
+	free := map[bool][]lane.Operand{}  // by whether they are varying
+	ending := make([][]reg, len(code)) // the registers that are last needed at each position
 	release := func(at int) {
 		for _, r := range ending[at] {
 			free[b.regs[r].varying] = append(free[b.regs[r].varying], b.regs[r].operand)
@@ -143,7 +150,8 @@ func (b *builder) allocate(code []inst) {
 				continue
 			}
 			if list := free[placing.varying]; len(list) > 0 {
-				placing.operand, free[placing.varying] = list[len(list)-1], list[:len(list)-1]
+				placing.operand = list[len(list)-1]
+				free[placing.varying] = list[:len(list)-1]
 			} else {
 				placing.operand = b.reserve(placing.varying)
 			}
@@ -161,7 +169,8 @@ func (b *builder) operand(r reg) lane.Operand {
 	case at.home != none:
 		return b.regs[at.home].operand
 	case !at.placed:
-		at.operand, at.placed = b.reserve(false), true
+		at.operand = b.reserve(false)
+		at.placed = true
 		b.initial = append(b.initial, preset{at.operand, []uint32{at.word}})
 	}
 	return at.operand

@@ -50,7 +50,8 @@ func (p *Program) Acquire() *Runner {
 		}
 	}
 	memory := make([][]byte, p.constantMemory()+1)
-	memory[p.arrayMemory()], memory[p.constantMemory()] = make([]byte, p.arrayBytes), p.constants
+	memory[p.arrayMemory()] = make([]byte, p.arrayBytes)
+	memory[p.constantMemory()] = p.constants
 	for _, i := range p.stage.Reach.Globals {
 		if g := &p.stage.Globals[i]; g.Space == ir.SpaceWorkgroup {
 			memory[i] = make([]byte, ir.RoundUp(p.stage.Size(g.Type), 4))
@@ -90,7 +91,9 @@ func (r *Runner) eachBinding(f func(global uint32)) {
 }
 
 func (r *Runner) bind(ctx context.Context, res *Resources) {
-	r.ctx, r.bindings, r.err, r.stop = ctx, res.Bindings, nil, nil
+	r.ctx = ctx
+	r.bindings = res.Bindings
+	r.err, r.stop = nil, nil
 	r.eachBinding(func(i uint32) {
 		if int(i) < len(res.Bindings) {
 			r.unit.Memory[i] = res.Bindings[i].Bytes
@@ -112,7 +115,8 @@ func (r *Runner) fail(err error) {
 
 // poll now and then checks whether the context has ended.
 func (r *Runner) poll() {
-	if r.polls++; r.polls%64 == 0 {
+	r.polls++
+	if r.polls%64 == 0 {
 		r.checkContext()
 	}
 }
@@ -135,7 +139,9 @@ func (r *Runner) leaveLoop(loop label, passes uint64) {
 	case r.stop == nil:
 		r.longest[loop] = max(r.longest[loop], passes)
 	case !r.stop.sure && r.program.labels[loop] != ir.Span{}:
-		r.stop.loop, r.stop.passes, r.stop.sure = loop, passes, passes > r.longest[loop]
+		r.stop.loop = loop
+		r.stop.passes = passes
+		r.stop.sure = passes > r.longest[loop]
 	}
 }
 
@@ -145,7 +151,7 @@ type stopError struct {
 	cause   error
 	loop    label
 	passes  uint64 // 0 if no loop was running
-	sure    bool
+	sure    bool   // whether that loop had never run so long before
 }
 
 func (e *stopError) Error() string {

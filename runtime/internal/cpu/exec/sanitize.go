@@ -20,18 +20,24 @@ type bound struct {
 // checkBounds has the sanitizer check, and forget, the indexes on the way to p.
 // To make a pointer out of bounds is no fault; to use it is.
 func (c *compiler) checkBounds(p *pointer, verb string) {
-	bounds, name, span := p.bounds, p.name, c.span
-	if p.bounds = nil; !c.program.sanitize {
+	bounds := p.bounds
+	p.bounds = nil // Each index is checked once, at the pointer's first use.
+	if !c.program.sanitize {
 		return
 	}
+	name := p.name
+	span := c.span
 	for _, b := range bounds {
-		valid, problem := b.view, "the view at offset %d does not fit in its %d bytes"
+		valid := b.view
+		problem := "the view at offset %d does not fit in its %d bytes"
 		if valid == none {
-			valid, problem = c.op(lane.LtU, b.index, b.count), "index %d with length %d"
+			valid = c.op(lane.LtU, b.index, b.count)
+			problem = "index %d with length %d"
 		}
 		c.effect(func(r *Runner, in, _ []lane.Operand) {
-			for i := range r.unit.Active() {
-				if u := &r.unit; u.At(in[0], i) == 0 && !r.Helper[i] {
+			u := &r.unit
+			for i := range u.Active() {
+				if u.At(in[0], i) == 0 && !r.Helper[i] {
 					index := int64(u.At(in[1], i))
 					if b.signed {
 						index = int64(int32(index))
@@ -121,6 +127,7 @@ func describePlace(g *ir.Global, offset uint64) string {
 		default:
 			return place
 		}
-		offset, t = offset-t.OffsetAt(i), t.At(i)
+		offset -= t.OffsetAt(i)
+		t = t.At(i)
 	}
 }

@@ -13,23 +13,25 @@ func (c *compiler) subgroup(a application) []reg {
 		return []reg{c.op(lane.EqI, id, c.reduce(lane.MinU, id))}
 	case ir.OpSubgroupBallot:
 		return generate(4, func(i uint32) reg {
+			// The shift gives 0 for an invocation whose bit is in another word.
 			bit := c.op(lane.Shl, c.word(1), c.op(lane.SubI, id, c.word(32*i)))
 			return c.reduce(lane.Or, c.op(lane.And, bit, a.args[0][0]))
 		})
 	}
-	x, s := a.args[0], a.types[0].Scalar
-	if vectorOps[a.op] == (byScalar{}) {
+	x := a.args[0]
+	s := a.types[0].Scalar
+	if vectorOps[a.op] == (byScalar{}) { // It moves values, and combines none.
 		return c.shuffle(x, c.sourceLane(a, id))
 	}
 	op := vectorOps[a.op].of(s)
 	return each(uint32(len(x)), func(x, _, _ reg) reg {
 		switch a.op {
 		case ir.OpSubgroupExclusiveAdd:
-			return c.scan(op, x, c.word(0))[0]
+			return c.scan(op, x, c.word(0)).exclusive
 		case ir.OpSubgroupExclusiveMul:
-			return c.scan(op, x, c.one(s))[0]
+			return c.scan(op, x, c.one(s)).exclusive
 		case ir.OpSubgroupInclusiveAdd, ir.OpSubgroupInclusiveMul:
-			return c.scan(op, x, none)[1]
+			return c.scan(op, x, none).inclusive
 		default:
 			return c.reduce(op, x)
 		}
@@ -55,7 +57,7 @@ func (c *compiler) sourceLane(a application, id reg) reg {
 		return c.op(lane.Xor, id, c.word(2))
 	case ir.OpQuadSwapDiagonal:
 		return c.op(lane.Xor, id, c.word(3))
-	default:
+	default: // subgroupBroadcast and subgroupShuffle name it
 		return a.args[1][0]
 	}
 }
@@ -80,25 +82,34 @@ func (c *compiler) shuffle(values []reg, id reg) []reg {
 	}}, len(values))
 }
 
-func (c *compiler) reduce(op lane.Op, x reg) reg { return c.scan(op, x, none)[2] }
+func (c *compiler) reduce(op lane.Op, x reg) reg { return c.scan(op, x, none).total }
 
-// scan combines x over the active invocations of each subgroup: those before this
-// one, those up to it, and all. The first invocation has empty before it.
-func (c *compiler) scan(op lane.Op, x, empty reg) []reg {
+// A scan is a value combined over the active invocations of a subgroup: those before
+// this one, those up to it, and all.
+type scan struct{ exclusive, inclusive, total reg }
+
+// scan combines x with op. The first invocation has empty before it.
+func (c *compiler) scan(op lane.Op, x, empty reg) scan {
 	size := int(c.subgroupSize())
-	return c.invoke(native{in: []reg{x, empty}, run: func(r *Runner, in, out []lane.Operand) {
+	results := c.invoke(native{in: []reg{x, empty}, run: func(r *Runner, in, out []lane.Operand) {
 		u := &r.unit
-		before, upTo, all := u.Row(out[0]), u.Row(out[1]), u.Row(out[2])
-		previous := -size
+		exclusive, inclusive, total := u.Row(out[0]), u.Row(out[1]), u.Row(out[2])
+		previous := -1 // the active lane before this one
 		for i := range u.Active() {
-			before[i], upTo[i] = u.At(in[1], 0), u.At(in[0], i)
-			if previous >= i&^(size-1) {
-				before[i], upTo[i] = upTo[previous], op.Eval(upTo[previous], upTo[i], 0)
+			first := i &^ (size - 1) // of this subgroup
+			if previous < first {
+				exclusive[i] = u.At(in[1], 0)
+				inclusive[i] = u.At(in[0], i)
+			} else {
+				exclusive[i] = inclusive[previous]
+				inclusive[i] = op.Eval(inclusive[previous], u.At(in[0], i), 0)
 			}
-			all[i&^(size-1)], previous = upTo[i], i
+			total[first] = inclusive[i]
+			previous = i
 		}
 		for i := range u.Active() {
-			all[i] = all[i&^(size-1)]
+			total[i] = total[i&^(size-1)]
 		}
 	}}, 3)
+	return scan{exclusive: results[0], inclusive: results[1], total: results[2]}
 }

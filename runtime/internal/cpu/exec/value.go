@@ -70,6 +70,7 @@ type constantKey struct {
 	elems *ir.Const
 }
 
+// constant returns a small constant in registers, and a large one in memory.
 func (c *compiler) constant(k ir.Const) value {
 	if !c.isLarge(k.Type) {
 		words := c.appendWords(nil, k)
@@ -80,20 +81,21 @@ func (c *compiler) constant(k ir.Const) value {
 		key.elems = &k.Elems[0]
 	}
 	p, ok := c.pooled[key]
-	if !ok {
-		switch {
-		case len(c.program.constants)/4+int(c.slots(k.Type)) > maxMemory/4:
-			c.fail("the shader's constants need more than the CPU driver's limit of %d MiB", maxMemory>>20)
-			fallthrough
-		case len(k.Elems) == 0:
-			// Zeros take no room: they are what a load out of bounds gives.
-			p = c.pool(k.Type, nil)
-			p.address = c.word(lane.Invalid)
-		default:
-			p = c.pool(k.Type, c.appendWords(nil, k))
-		}
-		c.pooled[key] = p
+	if ok {
+		return value{ptr: &p}
 	}
+	fits := len(c.program.constants)/4+int(c.slots(k.Type)) <= maxMemory/4
+	if !fits {
+		c.fail("the shader's constants need more than the CPU driver's limit of %d MiB", maxMemory>>20)
+	}
+	if fits && len(k.Elems) > 0 {
+		p = c.pool(k.Type, c.appendWords(nil, k))
+	} else {
+		// Zeros take no room: they are what a load out of bounds gives.
+		p = c.pool(k.Type, nil)
+		p.address = c.word(lane.Invalid)
+	}
+	c.pooled[key] = p
 	return value{ptr: &p}
 }
 
@@ -158,31 +160,38 @@ func (c *compiler) valueAt(p pointer) value {
 
 // access translates an Index or Member.
 func (c *compiler) access(f *frame, v ir.Value, args []value) value {
-	base, t := args[0], f.Type(f.Arg(v, 0))
+	base := args[0]
+	t := f.Type(f.Arg(v, 0))
 	isPointer := t.Kind == ir.KindPointer
 	if isPointer {
 		t = t.Elem
 	}
-	i, known := f.Insts[v].Aux, true
+
+	i := f.Insts[v].Aux // of a member
+	known := true       // whether the part is i, and exists
 	var b bound
 	if f.Insts[v].Op == ir.OpIndex {
 		b = bound{index: args[1].regs[0], count: c.word(t.Count), signed: f.Type(f.Arg(v, 1)) == ir.I32}
 		i, known = c.literal(b.index)
 		known = known && i < c.stage.Count(t)
 	}
-	var p pointer
-	switch {
-	case !isPointer && known:
-		return c.part(base, t, i)
-	case !isPointer:
+
+	if !isPointer {
+		if known {
+			return c.part(base, t, i)
+		}
 		if c.program.sanitize {
 			c.checkBounds(&pointer{name: c.valueName(f, f.Arg(v, 0)), bounds: []bound{b}}, "read of")
 		}
 		return c.partAt(base, t, b.index)
-	case known:
+	}
+
+	var p pointer
+	if known {
 		p = c.member(*base.ptr, i)
-	default:
-		p, b.count = c.element(c.addressable(*base.ptr), b.index), c.length(*base.ptr)
+	} else {
+		p = c.element(c.addressable(*base.ptr), b.index)
+		b.count = c.length(*base.ptr)
 		p.bounds = append(slices.Clip(p.bounds), b)
 	}
 	if t.Kind == ir.KindVector {
@@ -197,6 +206,7 @@ func (c *compiler) partAt(v value, t *ir.Type, index reg) value {
 	case v.ptr != nil:
 		return c.valueAt(c.element(*v.ptr, index))
 	case t.Count <= 4:
+		// A few selects cost less than a trip through memory.
 		regs := slices.Clone(c.slice(v.regs, t, 0))
 		for i := uint32(1); i < t.Count; i++ {
 			chosen := c.op(lane.EqI, index, c.word(i))
@@ -206,6 +216,8 @@ func (c *compiler) partAt(v value, t *ir.Type, index reg) value {
 		}
 		return value{regs: regs}
 	}
+
+	// A table of constants is shared by all lanes. Any other value is stored for each.
 	var words []uint32
 	for _, r := range v.regs {
 		if word, ok := c.literal(r); ok {
@@ -215,8 +227,10 @@ func (c *compiler) partAt(v value, t *ir.Type, index reg) value {
 	if len(words) == len(v.regs) {
 		return c.load(c.element(c.pool(t, words), index))
 	}
-	defer func(used uint32) { c.usedSlots = used }(c.usedSlots)
+	used := c.usedSlots
 	p := c.allocateArray(t)
 	c.store(p, v)
-	return c.load(c.element(p, index))
+	element := c.load(c.element(p, index))
+	c.usedSlots = used
+	return element
 }

@@ -11,6 +11,7 @@ type origin struct {
 	index    uint32
 }
 
+// declareGlobals gives a value to each module-scope variable that the stage uses.
 func (c *compiler) declareGlobals() {
 	for _, i := range c.stage.Reach.Globals {
 		g := &c.stage.Globals[i]
@@ -52,7 +53,8 @@ func (c *compiler) declareVariable(o origin, name string, t *ir.Type, initial []
 	} else {
 		p = c.allocateRegisters(t)
 	}
-	p.name, p.origin = name, o
+	p.name = name
+	p.origin = o
 	switch {
 	case len(initial) > 0:
 		c.store(p, initial[0])
@@ -60,7 +62,8 @@ func (c *compiler) declareVariable(o origin, name string, t *ir.Type, initial []
 		c.store(p, c.constant(ir.Const{Type: t}))
 	default:
 		// The variable is new, so inactive lanes have nothing in it to lose.
-		memory, start, size := c.program.arrayMemory(), p.offset, 4*int(c.slots(t))*c.lanes
+		memory := c.program.arrayMemory()
+		start, size := p.offset, 4*int(c.slots(t))*c.lanes
 		c.effect(func(r *Runner, _, _ []lane.Operand) { clear(r.unit.Memory[memory][start:][:size]) })
 	}
 	return p
@@ -89,7 +92,9 @@ func (c *compiler) allocateArray(t *ir.Type) pointer {
 func (c *compiler) addressable(p pointer) pointer {
 	if p.layout == inRegisters {
 		c.inMemory[p.origin] = true
-		p.layout, p.memory, p.address = interleaved, c.word(c.program.arrayMemory()), c.laneAddress
+		p.layout = interleaved
+		p.memory = c.word(c.program.arrayMemory())
+		p.address = c.laneAddress
 	}
 	return p
 }
@@ -108,7 +113,8 @@ func (c *compiler) settle(f *frame, held []lease, used uint32, first, last ir.Va
 		held = append(held, lease{used, c.lastUses(f.Function)[first]})
 	}
 	for n := len(held) - 1; n >= 0 && held[n].until <= last; n-- {
-		c.usedSlots, held = held[n].start, held[:n]
+		c.usedSlots = held[n].start
+		held = held[:n]
 	}
 	return held
 }
@@ -123,7 +129,7 @@ func (c *compiler) lastUses(fn *ir.Function) []ir.Value {
 	for v := ir.Value(len(fn.Insts) - 1); v >= 0; v-- {
 		until := v
 		if op := fn.Insts[v].Op; op == ir.OpLet || op == ir.OpIndex || op == ir.OpMember {
-			until = max(v, last[v])
+			until = max(v, last[v]) // These name the memory of their operand, and copy nothing.
 		}
 		for _, a := range fn.Args(v) {
 			last[a] = max(last[a], until)

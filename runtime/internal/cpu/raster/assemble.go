@@ -62,9 +62,16 @@ func (a *assembler) done() bool { return a.instance == a.Instances || a.Count < 
 
 // fill puts the next primitives in c. It takes a bounded time, and may find none.
 func (a *assembler) fill(c *chunk) {
-	c.vertices, c.primitives = c.vertices[:0], c.primitives[:0]
-	for steps := 0; steps < 8*exec.Lanes && len(c.vertices)+a.corners <= exec.Lanes && !a.done(); steps++ {
-		if index, restart := a.vertexIndex(); restart {
+	c.vertices = c.vertices[:0]
+	c.primitives = c.primitives[:0]
+	// Restarts and repeated indices add no vertex, so the lanes alone would not end this.
+	const maxIndices = 8 * exec.Lanes
+	for range maxIndices {
+		if a.done() || len(c.vertices)+a.corners > exec.Lanes {
+			return
+		}
+		index, restart := a.vertexIndex()
+		if restart {
 			a.run = 0
 		} else {
 			a.window = [3]uint32{a.window[1], a.window[2], index}
@@ -73,14 +80,24 @@ func (a *assembler) fill(c *chunk) {
 				a.emit(c)
 			}
 		}
-		if a.position++; a.position == a.Count {
-			a.instance, a.position, a.primitive, a.run = a.instance+1, 0, 0, 0
-		}
+		a.advance()
 	}
 }
 
+// advance moves to the next index. Each instance starts its lists and strips anew.
+func (a *assembler) advance() {
+	a.position++
+	if a.position == a.Count {
+		a.instance++
+		a.position, a.primitive, a.run = 0, 0, 0
+	}
+}
+
+// vertexIndex reads the index at hand. In a strip, the largest value of its format is
+// WebGPU's "primitive restart value", and names no vertex.
 func (a *assembler) vertexIndex() (index uint32, restart bool) {
-	switch at := int(a.position); a.IndexFormat {
+	at := int(a.position)
+	switch a.IndexFormat {
 	case gpu.IndexUint16:
 		index = uint32(binary.LittleEndian.Uint16(a.Indices[2*at:]))
 		restart = index == math.MaxUint16
@@ -93,11 +110,13 @@ func (a *assembler) vertexIndex() (index uint32, restart bool) {
 	return a.BaseVertex + index, restart && a.strip
 }
 
+// emit adds the primitive that the newest vertex completes.
 func (a *assembler) emit(c *chunk) {
 	p := primitive{index: a.primitive}
 	a.primitive++
 	for i := range p.corners {
-		id := vertexID{a.window[min(3-a.corners+i, 2)], a.FirstInstance + a.instance}
+		oldest := len(a.window) - a.corners
+		id := vertexID{index: a.window[min(oldest+i, 2)], instance: a.FirstInstance + a.instance}
 		slot := &a.cache[id.index%exec.Lanes]
 		if int(*slot) >= len(c.vertices) || c.vertices[*slot] != id {
 			*slot = uint16(len(c.vertices))

@@ -23,15 +23,18 @@ type target struct {
 // An alphaFactor is a pair of blend factors that are linear in the source's alpha.
 type alphaFactor struct{ color, alpha ramp }
 
+// A ramp is the factor base + slope × alpha.
 type ramp struct{ base, slope float32 }
+
+func (r ramp) at(alpha float32) float32 { return r.base + float32(r.slope*alpha) }
 
 var ramps = map[gpu.BlendFactor]ramp{
 	gpu.BlendZero: {0, 0}, gpu.BlendOne: {1, 0}, gpu.BlendSrcAlpha: {0, 1}, gpu.BlendOneMinusSrcAlpha: {1, -1},
 }
 
 func (f *alphaFactor) at(alpha float32) texel.Color {
-	color := f.color.base + f.color.slope*alpha
-	return texel.Color{R: color, G: color, B: color, A: f.alpha.base + f.alpha.slope*alpha}
+	color := f.color.at(alpha)
+	return texel.Color{R: color, G: color, B: color, A: f.alpha.at(alpha)}
 }
 
 // rampsOf reports false if the blend is not a sum weighed by alpha.
@@ -49,13 +52,14 @@ func newTarget(location int, state gpu.ColorTargetState) target {
 	case gpu.KindFloat:
 		t.low, t.high = float32(math.Inf(-1)), float32(math.Inf(1))
 	}
-	var color, alpha bool
-	t.src.color, t.dst.color, color = rampsOf(state.Blend.Color)
-	t.src.alpha, t.dst.alpha, alpha = rampsOf(state.Blend.Alpha)
-	t.byAlpha = t.blends && color && alpha && t.WriteMask&gpu.WriteAll == gpu.WriteAll
+	var colorIsRamp, alphaIsRamp bool
+	t.src.color, t.dst.color, colorIsRamp = rampsOf(state.Blend.Color)
+	t.src.alpha, t.dst.alpha, alphaIsRamp = rampsOf(state.Blend.Alpha)
+	t.byAlpha = t.blends && colorIsRamp && alphaIsRamp && t.WriteMask&gpu.WriteAll == gpu.WriteAll
 	return t
 }
 
+// clamp limits a term of a blend to the range of a normalized format. NaN stays.
 func (t *target) clamp(c texel.Color) texel.Color {
 	one := func(x float32) float32 {
 		switch {
@@ -80,7 +84,8 @@ type terms struct{ src, src1, dst, constant texel.Color }
 func (t *target) merge(in *terms) texel.Color {
 	c := in.src
 	if t.blends {
-		if c = in.blend(t.Blend.Color); t.Blend.Alpha != t.Blend.Color {
+		c = in.blend(t.Blend.Color)
+		if t.Blend.Alpha != t.Blend.Color {
 			c.A = in.blend(t.Blend.Alpha).A
 		}
 	}
@@ -96,6 +101,8 @@ func (t *target) merge(in *terms) texel.Color {
 	return texel.ColorOf(merged)
 }
 
+// blend applies one component's operation to all four channels. Validation has made
+// both factors one for min and max.
 func (in *terms) blend(how gpu.BlendComponent) texel.Color {
 	s, d := in.weigh(in.src, how.SrcFactor), in.weigh(in.dst, how.DstFactor)
 	switch how.Operation {

@@ -1,5 +1,7 @@
 package raster
 
+import "math/bits"
+
 // The planes that bound the clip volume: four sides, near and far, and those of
 // clip_distances.
 const (
@@ -22,8 +24,11 @@ type vertex struct {
 func (v *vertex) classify(n int, clipDepth bool) {
 	x, y, z, w := v.position[0], v.position[1], v.position[2], v.position[3]
 	d := v.distances[:fixedPlanes+n]
-	d[0], d[1], d[2], d[3] = guardBand*w+x, guardBand*w-x, guardBand*w+y, guardBand*w-y
-	if d[4], d[5] = 0, 0; clipDepth {
+	side := float64(guardBand * w)
+	d[0], d[1], d[2], d[3] = side+x, side-x, side+y, side-y
+	// WebGPU's clip volume has 0 ≤ z ≤ w, unless the pipeline has unclippedDepth.
+	d[4], d[5] = 0, 0
+	if clipDepth {
 		d[4], d[5] = z, w-z
 	}
 	v.outside = 0
@@ -38,7 +43,8 @@ func (v *vertex) classify(n int, clipDepth bool) {
 // Clipping makes only these, so that no varying is interpolated twice.
 type blend [3]float64
 
-func (b *blend) of(x, y, z float64) float64 { return b[0]*x + b[1]*y + b[2]*z }
+// of returns a value at the point, given the value at each corner.
+func (b *blend) of(x, y, z float64) float64 { return dot(b[0], x, b[1], y) + float64(b[2]*z) }
 
 // An outline is a convex polygon, a line or a point. A plane adds at most one vertex.
 type outline struct {
@@ -56,18 +62,20 @@ func (o *outline) add(b blend) {
 // clip sets o to the part of a primitive with n corners that lies in the clip volume.
 func (o *outline) clip(corners [3]*vertex, n int) {
 	a, b, c := corners[0], corners[1], corners[2]
-	if o.n = 0; a.outside&b.outside&c.outside != 0 {
+	if a.outside&b.outside&c.outside != 0 {
+		o.n = 0 // One plane has every corner outside it.
 		return
 	}
-	o.points[0], o.points[1], o.points[2], o.n = blend{0: 1}, blend{1: 1}, blend{2: 1}, n
-	for plane, cutting := 0, a.outside|b.outside|c.outside; cutting != 0; plane, cutting = plane+1, cutting>>1 {
-		if cutting&1 != 0 {
-			o.cut(a.distances[plane], b.distances[plane], c.distances[plane], n == 3)
-		}
+	o.points[0], o.points[1], o.points[2] = blend{0: 1}, blend{1: 1}, blend{2: 1}
+	o.n = n
+	for cutting := a.outside | b.outside | c.outside; cutting != 0; cutting &= cutting - 1 {
+		plane := bits.TrailingZeros16(cutting)
+		o.cut(a.distances[plane], b.distances[plane], c.distances[plane], n == 3)
 	}
 }
 
-// cut drops what is outside a plane, given its distance from each corner.
+// cut drops what is outside a plane, given its distance from each corner. This is a
+// step of Sutherland and Hodgman's method. A line is not closed: no edge leads back.
 func (o *outline) cut(d0, d1, d2 float64, closed bool) {
 	old := *o
 	o.n = 0
@@ -77,14 +85,21 @@ func (o *outline) cut(d0, d1, d2 float64, closed bool) {
 		if dp >= 0 {
 			o.add(p)
 		}
-		if (dp >= 0) == (dq >= 0) || !closed && i == old.n-1 {
+		crosses := (dp >= 0) != (dq >= 0)
+		isEdge := closed || i < old.n-1
+		if !crosses || !isEdge {
 			continue
 		}
 		// Going from the inside out, both triangles at an edge find the same point.
 		if dq >= 0 {
-			p, q, dp, dq = q, p, dq, dp
+			p, q = q, p
+			dp, dq = dq, dp
 		}
 		t := dp / (dp - dq)
-		o.add(blend{p[0] + t*(q[0]-p[0]), p[1] + t*(q[1]-p[1]), p[2] + t*(q[2]-p[2])})
+		var crossing blend
+		for corner := range crossing {
+			crossing[corner] = p[corner] + float64(t*(q[corner]-p[corner]))
+		}
+		o.add(crossing)
 	}
 }

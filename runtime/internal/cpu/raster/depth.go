@@ -46,27 +46,42 @@ func (w *worker) face(q *quad) *gpu.StencilFaceState {
 	return &w.Pipeline.depthStencil.StencilBack
 }
 
+// testStencil uncovers the samples that fail. Both sides of the comparison are masked.
 func (w *worker) testStencil(q *quad, g *grid) {
-	compare, read, start := w.face(q).Compare, uint8(w.Pipeline.depthStencil.StencilReadMask), g.start(q)
+	compare := w.face(q).Compare
+	readMask := uint8(w.Pipeline.depthStencil.StencilReadMask)
+	start := g.start(q)
 	for left := q.coverage; left != 0; left = left.rest() {
-		if n := left.first(); !texture.Passes(compare, w.StencilReference&read, g.data[start+g.samples[n]]&read) {
+		n := left.first()
+		if !texture.Passes(compare, w.StencilReference&readMask, g.data[start+g.samples[n]]&readMask) {
 			q.coverage &^= 1 << n
 		}
 	}
 }
 
+// updateStencil applies an operation to each sample that was tested. Those in passed
+// passed the stencil test, and those that q still covers passed the depth test too.
 func (w *worker) updateStencil(q *quad, g *grid, tested, passed mask) {
-	face, written, start := w.face(q), uint8(w.Pipeline.depthStencil.StencilWriteMask), g.start(q)
-	for ; tested != 0 && written != 0; tested = tested.rest() {
-		n, op := tested.first(), face.FailOp
-		if q.coverage>>n&1 != 0 {
+	writeMask := uint8(w.Pipeline.depthStencil.StencilWriteMask)
+	if writeMask == 0 {
+		return
+	}
+	face := w.face(q)
+	start := g.start(q)
+	for left := tested; left != 0; left = left.rest() {
+		n := left.first()
+		var op gpu.StencilOperation
+		switch {
+		case q.coverage.has(n):
 			op = face.PassOp
-		} else if passed>>n&1 != 0 {
+		case passed.has(n):
 			op = face.DepthFailOp
+		default:
+			op = face.FailOp
 		}
 		if op != gpu.StencilKeep {
 			stored := &g.data[start+g.samples[n]]
-			*stored = *stored&^written | applyStencil(op, *stored, w.StencilReference)&written
+			*stored = *stored&^writeMask | applyStencil(op, *stored, w.StencilReference)&writeMask
 		}
 	}
 }
@@ -85,15 +100,18 @@ type depthTest struct {
 
 func (t *depthTest) prepare(r *Renderer, written []uint32) {
 	state := &r.Pipeline.depthStencil
-	t.grid, t.written, t.near, t.far = gridOf(&r.Depth), written, r.Viewport.MinDepth, r.Viewport.MaxDepth
-	t.unorm16, t.writes = state.Format == gpu.FormatDepth16Unorm, state.DepthWrite
+	t.grid = gridOf(&r.Depth)
+	t.written = written
+	t.near, t.far = r.Viewport.MinDepth, r.Viewport.MaxDepth
+	t.unorm16 = state.Format == gpu.FormatDepth16Unorm
+	t.writes = state.DepthWrite
 	t.plain = !t.unorm16 && written == nil && len(r.pattern) == 1
 	passes := func(value, stored uint8) bool { return texture.Passes(state.DepthCompare, value, stored) }
 	t.passLess, t.passEqual, t.passGreater = passes(0, 1), passes(0, 0), passes(1, 0)
 	for i := range 4 {
 		for n, within := range r.pattern {
 			place := &t.places[maxSamples*i+n]
-			place.x, place.y = float64(i&1)+float64(within.x)/subpixels, float64(i>>1)+float64(within.y)/subpixels
+			place.x, place.y = float64(i&1)+inPixels(within.x), float64(i>>1)+inPixels(within.y)
 		}
 	}
 }
@@ -102,7 +120,9 @@ func (t *depthTest) prepare(r *Renderer, written []uint32) {
 func (t *depthTest) run(quads []quad, first int) {
 	for k := first; k < len(quads); k++ {
 		q := &quads[k]
-		slope, start, coverage := q.shape.depth, t.start(q), q.coverage
+		slope := q.shape.depth
+		start := t.start(q)
+		coverage := q.coverage
 		corner := slope.at(q.offset(0, subpixel{}))
 		if t.plain && coverage == inEachFragment(1) {
 			q.coverage = t.whole(start, corner, slope)
@@ -115,15 +135,19 @@ func (t *depthTest) run(quads []quad, first int) {
 				depth = math.Float32frombits(t.written[4*k+n/maxSamples])
 			}
 			depth = t.clamp(depth)
+			at := start + t.samples[n]
 			var passes bool
-			if at := start + t.samples[n]; t.unorm16 {
-				stored, level := t.data[at:at+2], uint16(float64(depth)*math.MaxUint16+0.5)
-				if passes = t.passes(float32(level), float32(binary.LittleEndian.Uint16(stored))); passes && t.writes {
+			if t.unorm16 {
+				stored := t.data[at : at+2]
+				level := uint16(float64(float64(depth)*math.MaxUint16) + 0.5)
+				passes = t.passes(float32(level), float32(binary.LittleEndian.Uint16(stored)))
+				if passes && t.writes {
 					binary.LittleEndian.PutUint16(stored, level)
 				}
 			} else {
 				stored := t.data[at : at+4]
-				if passes = t.passes(depth, math.Float32frombits(binary.LittleEndian.Uint32(stored))); passes && t.writes {
+				passes = t.passes(depth, math.Float32frombits(binary.LittleEndian.Uint32(stored)))
+				if passes && t.writes {
 					binary.LittleEndian.PutUint32(stored, math.Float32bits(depth))
 				}
 			}
@@ -140,7 +164,8 @@ func (t *depthTest) whole(start int, corner float64, slope plane) (coverage mask
 	one := func(stored []byte, x, y float64, bit mask) {
 		depth := t.clamp(float32(corner + slope.rise(x, y)))
 		if t.passes(depth, math.Float32frombits(binary.LittleEndian.Uint32(stored))) {
-			if coverage |= bit; t.writes {
+			coverage |= bit
+			if t.writes {
 				binary.LittleEndian.PutUint32(stored, math.Float32bits(depth))
 			}
 		}
@@ -153,7 +178,8 @@ func (t *depthTest) whole(start int, corner float64, slope plane) (coverage mask
 	return coverage
 }
 
-// clamp gives the near end of the viewport for NaN.
+// clamp limits a depth to the viewport's range, as WebGPU does before the test. NaN
+// gives the near end.
 func (t *depthTest) clamp(depth float32) float32 {
 	switch {
 	case depth > t.far:
@@ -183,7 +209,7 @@ func applyStencil(op gpu.StencilOperation, stored, reference uint8) uint8 {
 	case gpu.StencilInvert:
 		return ^stored
 	case gpu.StencilIncrementClamp:
-		return max(stored, stored+1)
+		return max(stored, stored+1) // the sum wraps to 0
 	case gpu.StencilDecrementClamp:
 		return min(stored, stored-1)
 	case gpu.StencilIncrementWrap:

@@ -6,6 +6,9 @@
 // chunks through the vertex shader, one chunk each. They then take bands of
 // rows, one band each, and draw the whole batch there in order. So no two
 // goroutines share a pixel, and the picture does not depend on their number.
+//
+// Nor does it depend on the processor. Go may fuse a product with a sum, as it does on
+// arm64, unless a conversion stands between them; so here one always does.
 package raster
 
 import (
@@ -76,12 +79,14 @@ type worker struct {
 // Draw returns how many samples passed the depth and stencil tests. It stops at
 // the first fault of a shader, or when ctx ends.
 func (r *Renderer) Draw(ctx context.Context, d *Draw) (passed uint64, err error) {
-	r.ctx, r.pattern = ctx, patterns[r.Pipeline.multisample.Count]
+	r.ctx = ctx
+	r.pattern = patterns[r.Pipeline.multisample.Count]
 	r.region = r.Scissor.Intersect(pixelsOf(r.Viewport))
 	for len(r.workers) < runtime.GOMAXPROCS(0) {
 		r.workers = append(r.workers, &worker{Renderer: r})
 	}
-	for a := newAssembler(d, r.Pipeline.primitive.Topology); !a.done() && err == nil; {
+	a := newAssembler(d, r.Pipeline.primitive.Topology)
+	for !a.done() && err == nil {
 		err = cmp.Or(r.batch(&a), context.Cause(ctx))
 	}
 	for _, w := range r.workers {
@@ -97,6 +102,7 @@ func pixelsOf(v driver.Viewport) image.Rectangle {
 	return image.Rect(edge(v.X), edge(v.Y), edge(v.X+v.Width), edge(v.Y+v.Height))
 }
 
+// batch draws the next chunks: all their vertices first, and then all their fragments.
 func (r *Renderer) batch(a *assembler) error {
 	chunks := r.chunks[:0]
 	for !a.done() && len(chunks) < batchChunks {
@@ -111,9 +117,10 @@ func (r *Renderer) batch(a *assembler) error {
 	var bounds image.Rectangle
 	var pixels int64
 	for i := range chunks {
-		bounds, pixels = bounds.Union(chunks[i].bounds), pixels+chunks[i].pixels
+		bounds = bounds.Union(chunks[i].bounds)
+		pixels += chunks[i].pixels
 	}
-	top := bounds.Min.Y &^ 1
+	top := bounds.Min.Y &^ 1 // No quad may lie in two bands.
 	bands := (bounds.Max.Y - top + bandRows - 1) / bandRows
 	spread(bands, min(helpers(pixels), len(r.workers)), func(w, i int) {
 		r.workers[w].drawBand(chunks, image.Rect(bounds.Min.X, top+i*bandRows, bounds.Max.X, top+(i+1)*bandRows))
@@ -133,7 +140,8 @@ func (r *Renderer) fault() error {
 func (w *worker) drawBand(chunks []chunk, band image.Rectangle) {
 	for i := range chunks {
 		c := &chunks[i]
-		if w.err = cmp.Or(w.err, context.Cause(w.ctx)); w.err != nil || !c.bounds.Overlaps(band) {
+		w.err = cmp.Or(w.err, context.Cause(w.ctx))
+		if w.err != nil || !c.bounds.Overlaps(band) {
 			continue
 		}
 		for i := range c.shapes {
@@ -153,7 +161,9 @@ func (w *worker) release() {
 	if w.runner != nil {
 		w.runner.Release()
 	}
-	w.vertexRunner, w.runner, w.passed, w.err = nil, nil, 0, nil
+	w.vertexRunner, w.runner = nil, nil
+	w.passed = 0
+	w.err = nil
 }
 
 // helpers returns how many goroutines are worth starting for some pixels.

@@ -99,6 +99,7 @@ func (p *Pipeline) linkFragment(stage *ir.Stage, targets []gpu.ColorTargetState)
 				p.varyings = append(p.varyings, varying{in.IO, c})
 			}
 		case ir.BuiltinSubgroupInvocationID, ir.BuiltinSubgroupSize:
+			// The executor sets these itself.
 		default:
 			p.builtins = append(p.builtins, in.Builtin)
 		}
@@ -109,9 +110,10 @@ func (p *Pipeline) linkFragment(stage *ir.Stage, targets []gpu.ColorTargetState)
 			p.targets = append(p.targets, newTarget(location, t))
 		}
 	}
-	p.lateTests = p.lateTests || stage.Reach.Ops.Has(ir.OpDiscard) ||
-		slices.ContainsFunc(outputs, func(out ir.Port) bool { return !out.HasLocation }) ||
-		slices.ContainsFunc(stage.Reach.Globals, func(i uint32) bool { return writable(&stage.Globals[i]) })
+	discards := stage.Reach.Ops.Has(ir.OpDiscard)
+	setsDepthOrMask := slices.ContainsFunc(outputs, func(out ir.Port) bool { return !out.HasLocation })
+	writesMemory := slices.ContainsFunc(stage.Reach.Globals, func(i uint32) bool { return writable(&stage.Globals[i]) })
+	p.lateTests = p.lateTests || discards || setsDepthOrMask || writesMemory
 }
 
 func hasLocation(ports []ir.Port, location uint32) bool {

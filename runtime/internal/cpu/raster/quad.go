@@ -33,8 +33,8 @@ type quad struct {
 
 // offset returns a position within fragment i, measured as the shape's planes are.
 func (q *quad) offset(i int, within subpixel) (x, y float64) {
-	return float64(q.x+i&1) + float64(within.x)/subpixels - q.shape.originX,
-		float64(q.y+i>>1) + float64(within.y)/subpixels - q.shape.originY
+	return float64(q.x+i&1) + inPixels(within.x) - q.shape.originX,
+		float64(q.y+i>>1) + inPixels(within.y) - q.shape.originY
 }
 
 // A mask is a set of a quad's samples. Sample n of fragment i has the number maxSamples×i + n.
@@ -51,6 +51,10 @@ func fragmentMask(i int) mask { return allSamples << (maxSamples * uint(i&3)) }
 // of returns the sample mask of fragment i.
 func (m mask) of(i int) uint8 { return uint8(m>>(maxSamples*uint(i&3))) & allSamples }
 
+func (m mask) has(n int) bool { return m>>n&1 != 0 }
+
+// first returns the lowest sample of a mask that is not empty, and rest the others. The
+// remainder changes nothing, but spares an index its bounds check.
 func (m mask) first() int { return bits.TrailingZeros32(uint32(m)) % quadSamples }
 func (m mask) rest() mask { return m & (m - 1) }
 
@@ -62,7 +66,8 @@ type grid struct {
 }
 
 func gridOf(a *texture.Attachment) (g grid) {
-	g.data, g.row, g.pixel = a.Data, a.Width*a.CellSize, a.CellSize
+	g.data = a.Data
+	g.row, g.pixel = a.Width*a.CellSize, a.CellSize
 	for i, corner := range [4]int{0, g.pixel, g.row, g.row + g.pixel} {
 		for n := range a.Samples {
 			g.samples[maxSamples*i+n] = corner + n*a.Codec.Size

@@ -9,7 +9,9 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 	}
 	low, high := int64(s.bounds.Min.X), int64(s.bounds.Max.X)
 	for _, e := range s.edges {
-		switch rest := e.a*within.x + e.b*(int64(y)*subpixels+within.y) + e.c; {
+		// The edge admits pixel x if a × subpixels × x + rest is not negative.
+		rest := e.a*within.x + e.b*(int64(y)*subpixels+within.y) + e.c
+		switch {
 		case e.a > 0:
 			low = max(low, -floorDiv(rest, e.a*subpixels))
 		case e.a < 0:
@@ -26,7 +28,8 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 
 // scan finds the quads that a shape touches in some rows, which start at an even one.
 func (w *worker) scan(s *shape, rows image.Rectangle) {
-	pattern, all := w.pattern, inEachFragment(1<<len(w.pattern)-1)
+	pattern := w.pattern
+	all := inEachFragment(1<<len(pattern) - 1)
 	enabled := inEachFragment(w.Pipeline.multisample.Mask)
 	for y := max(s.bounds.Min.Y&^1, rows.Min.Y); y < min(s.bounds.Max.Y, rows.Max.Y) && w.err == nil; y += 2 {
 		var from, to [2][maxSamples]int
@@ -34,7 +37,8 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 		solid, solidEnd := 0, s.bounds.Max.X // where all are
 		for row := range 2 {
 			for n, within := range pattern {
-				if from[row][n], to[row][n] = s.span(y+row, within); to[row][n] > 0 {
+				from[row][n], to[row][n] = s.span(y+row, within)
+				if to[row][n] > 0 {
 					first, end = min(first, from[row][n]), max(end, to[row][n])
 				}
 				solid, solidEnd = max(solid, from[row][n]), min(solidEnd, to[row][n])
@@ -42,10 +46,13 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 		}
 		for x := first &^ 1; x < end; x += 2 {
 			inside := all
-			for i := 0; i < 4 && (x < solid || x+2 > solidEnd); i++ {
-				for n := range pattern {
-					if px := x + i&1; px < from[i>>1][n] || px >= to[i>>1][n] {
-						inside &^= 1 << (maxSamples*i + n)
+			if x < solid || x+2 > solidEnd {
+				for i := range 4 {
+					column, row := x+i&1, i>>1
+					for n := range pattern {
+						if column < from[row][n] || column >= to[row][n] {
+							inside &^= 1 << (maxSamples*i + n)
+						}
 					}
 				}
 			}
@@ -53,8 +60,11 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 				continue
 			}
 			q := &w.scanned[w.nScanned]
-			q.shape, q.x, q.y, q.rasterized, q.coverage = s, x, y, inside, inside&enabled
-			if w.nScanned++; w.nScanned == len(w.scanned) {
+			q.shape = s
+			q.x, q.y = x, y
+			q.rasterized, q.coverage = inside, inside&enabled
+			w.nScanned++
+			if w.nScanned == len(w.scanned) {
 				w.admit()
 			}
 		}

@@ -33,11 +33,13 @@ type edge struct{ a, b, c int64 }
 // A plane is a value that is linear on the screen.
 type plane struct{ at0, dx, dy float64 }
 
-func (p plane) at(x, y float64) float64 { return p.at0 + p.dx*x + p.dy*y }
+func (p plane) at(x, y float64) float64 { return p.at0 + float64(p.dx*x) + float64(p.dy*y) }
 
-// rise returns the change over a step. It rounds, so that no platform fuses it
-// differently in two places.
-func (p plane) rise(x, y float64) float64 { return float64(p.dx*x) + float64(p.dy*y) }
+// rise returns the change over a step.
+func (p plane) rise(x, y float64) float64 { return dot(p.dx, x, p.dy, y) }
+
+// dot returns a×x + b×y, with each product rounded.
+func dot(a, x, b, y float64) float64 { return float64(a*x) + float64(b*y) }
 
 // A spot is a point of a primitive, projected to the framebuffer.
 type spot struct {
@@ -45,7 +47,11 @@ type spot struct {
 	divisor, second, third float64
 }
 
+// A subpixel is a position on the grid that vertices snap to.
 type subpixel struct{ x, y int64 }
+
+// inPixels converts a distance on that grid.
+func inPixels(n int64) float64 { return float64(float64(n) / subpixels) }
 
 func snap(x, y float64) subpixel {
 	return subpixel{int64(math.RoundToEven(x * subpixels)), int64(math.RoundToEven(y * subpixels))}
@@ -56,7 +62,9 @@ func area(a, b, c subpixel) int64 { return (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-
 
 // setUp clips and culls a chunk's primitives, and makes shapes of what remains.
 func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
-	c.shapes, c.bounds, c.pixels = c.shapes[:0], image.Rectangle{}, 0
+	c.shapes = c.shapes[:0]
+	c.bounds = image.Rectangle{}
+	c.pixels = 0
 	stride := len(r.Pipeline.varyings)
 	var clipped outline
 	var spots [len(clipped.points)]spot
@@ -68,8 +76,10 @@ func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
 		}
 		s := shape{primitive: p.index, front: true}
 		for i, corner := range p.corners {
-			s.w[i], s.varyings[i] = v[i].position[3], c.varyings[int(corner)*stride:][:stride]
+			s.w[i] = v[i].position[3]
+			s.varyings[i] = c.varyings[int(corner)*stride:][:stride]
 		}
+		// Clipping leaves one point, one line, or a polygon that is drawn as a fan.
 		for fan := range clipped.n - corners + 1 {
 			var visible bool
 			switch corners {
@@ -80,8 +90,10 @@ func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
 			default:
 				visible = s.triangle(&spots[0], &spots[fan+1], &spots[fan+2], r.Pipeline)
 			}
-			if s.bounds = s.bounds.Intersect(r.region); visible && !s.bounds.Empty() {
-				c.shapes, c.bounds = append(c.shapes, s), c.bounds.Union(s.bounds)
+			s.bounds = s.bounds.Intersect(r.region)
+			if visible && !s.bounds.Empty() {
+				c.shapes = append(c.shapes, s)
+				c.bounds = c.bounds.Union(s.bounds)
 				c.pixels += int64(s.bounds.Dx()+1) * int64(s.bounds.Dy()+1)
 			}
 		}
@@ -101,9 +113,9 @@ func (r *Renderer) project(v [3]*vertex, o *outline, spots []spot) bool {
 			return false
 		}
 		spots[i] = spot{
-			x:       float64(view.X) + 0.5*(1+x)*float64(view.Width),
-			y:       float64(view.Y) + 0.5*(1-y)*float64(view.Height),
-			depth:   float64(view.MinDepth) + z*(float64(view.MaxDepth)-float64(view.MinDepth)),
+			x:       float64(view.X) + float64(0.5*(1+x)*float64(view.Width)),
+			y:       float64(view.Y) + float64(0.5*(1-y)*float64(view.Height)),
+			depth:   float64(view.MinDepth) + float64(z*(float64(view.MaxDepth)-float64(view.MinDepth))),
 			divisor: 1 / w, second: b[1] / w, third: b[2] / w,
 		}
 	}
@@ -112,7 +124,8 @@ func (r *Renderer) project(v [3]*vertex, o *outline, spots []spot) bool {
 
 // point makes s the square of one pixel around p.
 func (s *shape) point(p *spot) bool {
-	c, half := snap(p.x, p.y), int64(subpixels/2)
+	const half = subpixels / 2
+	c := snap(p.x, p.y)
 	s.enclose(subpixel{c.x - half, c.y - half}, subpixel{c.x + half, c.y - half},
 		subpixel{c.x + half, c.y + half}, subpixel{c.x - half, c.y + half})
 	s.interpolate(p, p, p, plane{}, plane{})
@@ -126,9 +139,9 @@ func (s *shape) line(p, q *spot) bool {
 		return false
 	}
 	dx, dy := q.x-p.x, q.y-p.y
-	squared := dx*dx + dy*dy
+	squared := dot(dx, dx, dy, dy)
 	half := 0.5 / math.Sqrt(squared)
-	n := snap(-dy*half, dx*half)
+	n := snap(-dy*half, dx*half) // half a pixel, across the line
 	s.enclose(subpixel{a.x - n.x, a.y - n.y}, subpixel{b.x - n.x, b.y - n.y}, subpixel{b.x + n.x, b.y + n.y}, subpixel{a.x + n.x, a.y + n.y})
 	s.interpolate(p, q, p, plane{dx: dx / squared, dy: dy / squared}, plane{})
 	return true
@@ -139,7 +152,9 @@ func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
 	a, b, c := snap(p.x, p.y), snap(q.x, q.y), snap(r.x, r.y)
 	snapped := area(a, b, c)
 	s.front = (snapped > 0) == (pipeline.primitive.FrontFace == gpu.FrontCW)
-	if cull := pipeline.primitive.CullMode; snapped == 0 || cull == gpu.CullFront && s.front || cull == gpu.CullBack && !s.front {
+	cull := pipeline.primitive.CullMode
+	culled := cull == gpu.CullFront && s.front || cull == gpu.CullBack && !s.front
+	if culled || snapped == 0 {
 		return false
 	}
 	if snapped > 0 {
@@ -149,12 +164,12 @@ func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
 	}
 
 	qx, qy, rx, ry := q.x-p.x, q.y-p.y, r.x-p.x, r.y-p.y
-	if math.Abs(qx*ry-rx*qy) < 1.0/subpixels {
+	if math.Abs(dot(qx, ry, -rx, qy)) < 1.0/subpixels {
 		// Snapping has made this sliver's area, so interpolate over what is covered.
-		qx, qy = float64(b.x-a.x)/subpixels, float64(b.y-a.y)/subpixels
-		rx, ry = float64(c.x-a.x)/subpixels, float64(c.y-a.y)/subpixels
+		qx, qy = inPixels(b.x-a.x), inPixels(b.y-a.y)
+		rx, ry = inPixels(c.x-a.x), inPixels(c.y-a.y)
 	}
-	det := qx*ry - rx*qy
+	det := dot(qx, ry, -rx, qy)
 	s.interpolate(p, q, r, plane{dx: ry / det, dy: -rx / det}, plane{dx: -qy / det, dy: qx / det})
 	s.depth.at0 += depthBias(&pipeline.depthStencil, s.depth, max(math.Abs(p.depth), math.Abs(q.depth), math.Abs(r.depth)))
 	return true
@@ -184,7 +199,7 @@ func (s *shape) enclose(corners ...subpixel) {
 // interpolate sets the planes, given those of q's and r's weights.
 func (s *shape) interpolate(p, q, r *spot, toQ, toR plane) {
 	through := func(a, b, c float64) plane {
-		return plane{a, (b-a)*toQ.dx + (c-a)*toR.dx, (b-a)*toQ.dy + (c-a)*toR.dy}
+		return plane{at0: a, dx: dot(b-a, toQ.dx, c-a, toR.dx), dy: dot(b-a, toQ.dy, c-a, toR.dy)}
 	}
 	s.originX, s.originY = p.x, p.y
 	s.depth = through(p.depth, q.depth, r.depth)
@@ -197,13 +212,14 @@ func depthBias(state *gpu.DepthStencilState, depth plane, deepest float64) float
 	if state.DepthBias == 0 && state.DepthBiasSlopeScale == 0 {
 		return 0
 	}
-	step := 0x1p-24
+	step := 0x1p-24 // the least difference that the format can hold
 	if state.Format == gpu.FormatDepth16Unorm {
 		step = 1.0 / math.MaxUint16
 	} else if state.Format.Info().Kind == gpu.KindFloat {
 		step = math.Ldexp(1, max(math.Ilogb(deepest), -126)-23)
 	}
-	bias := float64(state.DepthBias)*step + float64(state.DepthBiasSlopeScale)*max(math.Abs(depth.dx), math.Abs(depth.dy))
+	steepest := max(math.Abs(depth.dx), math.Abs(depth.dy))
+	bias := dot(float64(state.DepthBias), step, float64(state.DepthBiasSlopeScale), steepest)
 	switch limit := float64(state.DepthBiasClamp); {
 	case limit > 0:
 		return min(bias, limit)

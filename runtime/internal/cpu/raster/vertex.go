@@ -57,7 +57,9 @@ func (w *worker) fetch(ids []vertexID) {
 
 // collect takes the vertex shader's outputs.
 func (w *worker) collect(c *chunk) {
-	r, p, n := w.vertexRunner, w.Pipeline, len(c.vertices)
+	r := w.vertexRunner
+	p := w.Pipeline
+	n := len(c.vertices)
 	for i := range 4 {
 		for lane, word := range r.BuiltinOutput(ir.BuiltinPosition, i)[:n] {
 			w.vertices[lane].position[i] = float64(math.Float32frombits(word))

@@ -15,7 +15,9 @@ func (w *worker) write(t *target, quads []quad) {
 	output := func(blendSrc uint8) rows {
 		return rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), blendSrc, c) })
 	}
-	g, codec, src := gridOf(&w.Colors[t.location]), w.Colors[t.location].Codec, output(0)
+	g := gridOf(&w.Colors[t.location])
+	codec := w.Colors[t.location].Codec
+	src := output(0)
 	if format := codec.Bytes; format != nil && (t.replaces() || t.byAlpha) {
 		// Validation gives a shader an output for each channel of its target.
 		if format.BGR {
@@ -29,7 +31,8 @@ func (w *worker) write(t *target, quads []quad) {
 		}
 		return
 	}
-	src1, k := output(1), w.BlendConstant
+	src1 := output(1)
+	k := w.BlendConstant
 	in := terms{constant: t.clamp(texel.Color{R: k[0], G: k[1], B: k[2], A: k[3]})}
 	for lane := range 4 * len(quads) {
 		q := &quads[lane>>2]
@@ -37,14 +40,18 @@ func (w *worker) write(t *target, quads []quad) {
 		if covered == 0 {
 			continue
 		}
-		if in.src = src.color(lane); t.blends {
-			if in.src = t.clamp(in.src); src1[0] != nil {
+		in.src = src.color(lane)
+		if t.blends {
+			in.src = t.clamp(in.src)
+			if src1[0] != nil {
 				in.src1 = t.clamp(src1.color(lane))
 			}
 		}
-		var encoded []byte
-		for start := g.start(q); covered != 0; covered = covered.rest() {
-			switch sample := g.data[start+g.samples[covered.first()]:][:codec.Size]; {
+		var encoded []byte // the first sample written, which the others can copy
+		start := g.start(q)
+		for left := covered; left != 0; left = left.rest() {
+			sample := g.data[start+g.samples[left.first()]:][:codec.Size]
+			switch {
 			case !t.replaces():
 				in.dst = codec.DecodeColor(sample)
 				codec.EncodeColor(sample, t.merge(&in))
@@ -62,7 +69,8 @@ func (w *worker) write(t *target, quads []quad) {
 func storeWords(g *grid, texels *[exec.Lanes]uint32, quads []quad) {
 	data := g.data
 	for n := range quads {
-		q, words := &quads[n], (*[4]uint32)(texels[4*n:])
+		q := &quads[n]
+		words := (*[4]uint32)(texels[4*n:])
 		start := g.start(q)
 		if g.pixel == 4 && q.coverage == inEachFragment(1) {
 			binary.LittleEndian.PutUint64(data[start:], uint64(words[0])|uint64(words[1])<<32)
@@ -84,8 +92,10 @@ func (t *target) blendBytes(g *grid, format *texel.Bytes, src *rows, quads []qua
 	for n := range quads {
 		start := g.start(&quads[n])
 		for left := quads[n].coverage; left != 0; left = left.rest() {
-			at, lane := start+g.samples[left.first()], uint(4*n+left.first()/maxSamples)%exec.Lanes
-			sample, c := g.data[at:at+4], texel.Color{R: unit(first[lane]), G: unit(second[lane]), B: unit(third[lane]), A: unit(alpha[lane])}
+			at := start + g.samples[left.first()]
+			sample := g.data[at : at+4]
+			lane := uint(4*n+left.first()/maxSamples) % exec.Lanes // The remainder spares bounds checks.
+			c := texel.Color{R: unit(first[lane]), G: unit(second[lane]), B: unit(third[lane]), A: unit(alpha[lane])}
 			stored := format.Unpack(binary.LittleEndian.Uint32(sample))
 			binary.LittleEndian.PutUint32(sample, format.Pack(c.Mul(t.src.at(c.A)).Add(stored.Mul(t.dst.at(c.A)))))
 		}
@@ -105,7 +115,8 @@ func Resolve(dst, src texture.Attachment) {
 	spread(src.Height, helpers(int64(src.Width*src.Height)), func(_, y int) {
 		from, to := src.At(0, y, 0), dst.At(0, y, 0)
 		for x := range src.Width {
-			samples, pixel := from[x*src.CellSize:][:src.CellSize], to[x*size:]
+			samples := from[x*src.CellSize:][:src.CellSize]
+			pixel := to[x*size:]
 			if size == 4 && uniformWords((*[4 * maxSamples]byte)(samples)) {
 				*(*[4]byte)(pixel) = [4]byte(samples)
 			} else {
@@ -115,6 +126,7 @@ func Resolve(dst, src texture.Attachment) {
 	})
 }
 
+// uniformWords reports whether four samples of four bytes are all equal.
 func uniformWords(b *[4 * maxSamples]byte) bool { return [12]byte(b[:]) == [12]byte(b[4:]) }
 
 func resolvePixel(dst []byte, to *texel.Codec, samples []byte, from *texel.Codec) {

@@ -40,7 +40,7 @@ func faceOf(d [3]float32) int {
 // toFace expresses a direction in a face's axes.
 func toFace(face int, d [3]float32) (local [3]float32) {
 	for i, a := range faceAxes[face] {
-		local[i] = a.sign * d[a.axis]
+		local[i] = float32(a.sign * d[a.axis])
 	}
 	return local
 }
@@ -57,9 +57,9 @@ func project(face int, q *Query) (coord, ddx, ddy [3]float32) {
 	p, dx, dy := toFace(face, q.Coord), toFace(face, q.Ddx), toFace(face, q.Ddy)
 	for i := range 2 {
 		ratio := p[i] / p[2]
-		coord[i] = clamp(0.5*ratio+0.5, 0, 1)
-		ddx[i] = 0.5 * (dx[i] - ratio*dx[2]) / p[2]
-		ddy[i] = 0.5 * (dy[i] - ratio*dy[2]) / p[2]
+		coord[i] = clamp(float32(0.5*ratio)+0.5, 0, 1)
+		ddx[i] = 0.5 * (dx[i] - float32(ratio*dx[2])) / p[2]
+		ddy[i] = 0.5 * (dy[i] - float32(ratio*dy[2])) / p[2]
 	}
 	return coord, ddx, ddy
 }
@@ -68,7 +68,8 @@ func project(face int, q *Query) (coord, ddx, ddy [3]float32) {
 // from its neighbor. The one past a corner does not exist, and is the mean of
 // the other three.
 func (l *lookup) seamless(m *Image, x, y int, t *[4]texel.Color) {
-	n, corner := m.Width, -1
+	n := m.Width
+	corner := -1 // which of the four is past a corner, if any
 	x, y = min(max(x, -1), n-1), min(max(y, -1), n-1)
 	for i := range t {
 		u, v := x+i%2, y+i/2
@@ -86,7 +87,7 @@ func (l *lookup) seamless(m *Image, x, y int, t *[4]texel.Color) {
 	if corner < 0 {
 		return
 	}
-	t[corner] = t[corner^3]
+	t[corner] = t[corner^3] // Integers have no mean, so they take the face's own texel.
 	if kind := l.view.format.Info().Kind; kind != gpu.KindUint && kind != gpu.KindSint {
 		t[corner] = mix(mix(t[corner^1], t[corner^2], 0.5), t[corner^3], 1.0/3)
 	}

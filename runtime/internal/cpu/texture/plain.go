@@ -56,14 +56,19 @@ func (p *Plain) filtered(m *Image, u, v float32, z int) texel.Color {
 	y, v := split(v, m.Height, shift)
 	x, y = x+int(p.offset[0]), y+int(p.offset[1])
 	x1, y1 := x+1, y+1
-	if s := p.sampler; uint(x) >= uint(m.Width-1) || uint(y) >= uint(m.Height-1) {
+	if uint(x) >= uint(m.Width-1) || uint(y) >= uint(m.Height-1) {
+		s := p.sampler
 		x, x1 = wrap(x, m.Width, s.AddressModeU), wrap(x1, m.Width, s.AddressModeU)
 		y, y1 = wrap(y, m.Height, s.AddressModeV), wrap(y1, m.Height, s.AddressModeV)
 	}
-	b, data, top, bottom := p.bytes, m.Data, (z*m.Height+y)*m.Width, (z*m.Height+y1)*m.Width
+	b := p.bytes
+	data := m.Data
+	top, bottom := (z*m.Height+y)*m.Width, (z*m.Height+y1)*m.Width
 	word := func(i int) uint32 { return binary.LittleEndian.Uint32(data[4*i : 4*i+4]) }
 	if p.filter == gpu.FilterNearest {
 		return b.Unpack(word(top + x))
 	}
-	return mix(mix(b.Unpack(word(top+x)), b.Unpack(word(top+x1)), u), mix(b.Unpack(word(bottom+x)), b.Unpack(word(bottom+x1)), u), v)
+	upper := mix(b.Unpack(word(top+x)), b.Unpack(word(top+x1)), u)
+	lower := mix(b.Unpack(word(bottom+x)), b.Unpack(word(bottom+x1)), u)
+	return mix(upper, lower, v)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/elementary"
 )
 
 // A Sampler is a sampler's state with its defaults filled in.
@@ -37,6 +38,7 @@ type lookup struct {
 // lookup returns the reduced query, and the derivatives of its coordinates.
 func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
 	l = lookup{view: v, sampler: s, coord: q.Coord, offset: q.Offset, layer: v.layer(q.Layer), ref: q.Ref}
+	// A normalized depth is compared with a reference in its own range.
 	if s.Compare != gpu.CompareUndefined && v.format != gpu.FormatDepth32Float {
 		l.ref = clamp(q.Ref, 0, 1)
 	}
@@ -63,9 +65,11 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	if !v.needsGradient(s, q) {
 		return l.mipmapped(q.Level).Value()
 	}
-	long, short, axis := v.span(&ddx), v.span(&ddy), ddx
+	long, short := v.span(&ddx), v.span(&ddy)
+	axis := ddx // the longer derivative
 	if short > long {
-		long, short, axis = short, long, ddy
+		long, short = short, long
+		axis = ddy
 	}
 	// An anisotropic footprint is covered by a row of taps in a finer level.
 	taps := float32(1)
@@ -80,7 +84,7 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	center := l.coord
 	for i := float32(0); i < taps; i++ {
 		for c := range center {
-			l.coord[c] = center[c] + axis[c]*((i+0.5)/taps-0.5)
+			l.coord[c] = center[c] + float32(axis[c]*((i+0.5)/taps-0.5))
 		}
 		mean = mean.Add(l.mipmapped(level).Mul(texel.Gray(1 / taps)))
 	}
@@ -94,7 +98,7 @@ func (v *View) needsGradient(s *Sampler, q *Query) bool {
 
 // biased returns the level of detail at which a pixel spans so many texels.
 func biased(span, bias float32) float32 {
-	return float32(math.Log2(float64(span))) + clamp(bias, -16, 15.99)
+	return float32(elementary.Log2(float64(span))) + clamp(bias, -16, 15.99)
 }
 
 // span returns the length of a derivative in texels of the first level.
@@ -104,7 +108,7 @@ func (v *View) span(d *[3]float32) float32 {
 	if v.dimension == gpu.View3D {
 		z = float64(d[2]) * float64(m.Depth)
 	}
-	return float32(math.Sqrt(x*x + y*y + z*z))
+	return float32(math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z)))
 }
 
 // SampleClamped is textureSampleBaseClampToEdge.
@@ -124,6 +128,7 @@ func (v *View) Gather(s *Sampler, q *Query, component int) texel.Value {
 	var t [4]texel.Color
 	l.footprint(&v.levels[0], l.layer, &t)
 	word := func(i int) uint32 { return t[i].Value()[component] }
+	// WGSL's order is (umin, vmax), (umax, vmax), (umax, vmin), (umin, vmin).
 	return texel.Value{word(2), word(3), word(1), word(0)}
 }
 
@@ -134,6 +139,7 @@ type detail struct {
 	filter         gpu.FilterMode
 }
 
+// detail chooses levels and their filter. A level of detail up to 0 magnifies.
 func (v *View) detail(s *Sampler, lod float32) detail {
 	lod = clamp(lod, s.LODMinClamp, s.LODMaxClamp)
 	if lod <= 0 {
@@ -297,5 +303,7 @@ func clamp(x, low, high float32) float32 {
 }
 
 func mix(a, b texel.Color, t float32) texel.Color {
-	return texel.Color{R: a.R + (b.R-a.R)*t, G: a.G + (b.G-a.G)*t, B: a.B + (b.B-a.B)*t, A: a.A + (b.A-a.A)*t}
+	return texel.Color{
+		R: a.R + float32((b.R-a.R)*t), G: a.G + float32((b.G-a.G)*t), B: a.B + float32((b.B-a.B)*t), A: a.A + float32((b.A-a.A)*t),
+	}
 }

@@ -3,6 +3,8 @@
 //
 // Descriptors and copies are taken to be valid. What a shader passes is not:
 // any coordinate, level or layer is safe.
+//
+// A conversion stands between each product and a sum, so that no processor fuses them.
 package texture
 
 import (
@@ -68,7 +70,8 @@ func (m *Image) At(x, y, z int) []byte {
 // slices returns n layers or depth slices, which share m's memory.
 func (m *Image) slices(first, n int) Image {
 	part := *m
-	part.Data, part.Depth = m.At(0, 0, first)[:n*m.Height*m.Width*m.CellSize], n
+	part.Data = m.At(0, 0, first)[:n*m.Height*m.Width*m.CellSize]
+	part.Depth = n
 	return part
 }
 
