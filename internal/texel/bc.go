@@ -101,7 +101,8 @@ func (b *Block) ramp(c int, src []byte, signed bool, one uint16) {
 		n = 7
 	}
 	for i := 1; i < n; i++ {
-		steps[i+1] = (float64(n-i)*steps[0] + float64(i)*steps[1]) / float64(n)
+		// Each product is rounded, so that no platform fuses it with the sum.
+		steps[i+1] = (float64(float64(n-i)*steps[0]) + float64(float64(i)*steps[1])) / float64(n)
 	}
 	choices := binary.LittleEndian.Uint64(src) >> 16
 	for i := range b {

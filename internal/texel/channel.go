@@ -54,7 +54,7 @@ func quantize(x float32, top uint32) uint32 {
 	case x >= 1:
 		return top
 	case x > 0:
-		return uint32(float64(x)*float64(top) + 0.5)
+		return uint32(float64(float64(x)*float64(top)) + 0.5) // not fused, on any platform
 	}
 	return 0
 }

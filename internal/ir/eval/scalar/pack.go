@@ -19,8 +19,8 @@ func quantize(x, low float32, scale int32) int32 {
 	if x != x {
 		return 0
 	}
-	// The product is exact in float64, so fusing it with the sum changes nothing.
-	return int32(math.Floor(0.5 + float64(scale)*float64(min(max(x, low), 1))))
+	scaled := float64(float64(scale) * float64(min(max(x, low), 1))) // not fused, on any platform
+	return int32(math.Floor(0.5 + scaled))
 }
 
 // UnpackSnorm returns the value in [-1, 1] of field i of word.

@@ -19,7 +19,9 @@ func (c *compiler) discard() {
 		}
 		var useless lane.Mask
 		for i := range r.unit.Active() {
-			if quad := r.Helper[i&^3:]; alone || quad[0] && quad[1] && quad[2] && quad[3] {
+			quad := r.Helper[i&^3:]
+			allHelpers := quad[0] && quad[1] && quad[2] && quad[3]
+			if alone || allHelpers {
 				useless.Add(i)
 			}
 		}
@@ -29,37 +31,43 @@ func (c *compiler) discard() {
 
 // unlessHelper keeps helper invocations from a write to p, if others can see it.
 func (c *compiler) unlessHelper(p pointer, write func()) {
-	if c.stage.Entry.Stage == gpu.StageFragment && p.space == ir.SpaceStorage {
-		c.beginIf(c.invoke(native{run: func(r *Runner, _, out []lane.Operand) {
-			real := r.unit.Row(out[0])
-			for i := range r.unit.Active() {
-				real[i] = lane.Bool(!r.Helper[i])
-			}
-		}}, 1)[0])
-		defer c.end()
+	if c.stage.Entry.Stage != gpu.StageFragment || p.space != ir.SpaceStorage {
+		write()
+		return
 	}
+	isReal := c.invoke(native{run: func(r *Runner, _, out []lane.Operand) {
+		row := r.unit.Row(out[0])
+		for i := range r.unit.Active() {
+			row[i] = lane.Bool(!r.Helper[i])
+		}
+	}}, 1)[0]
+	c.beginIf(isReal)
 	write()
+	c.end()
 }
 
 // derivative takes differences within a quad. Unless told to be coarse, it is fine.
 func (c *compiler) derivative(op ir.Op, x []reg) []reg {
 	coarse := op == ir.OpDpdxCoarse || op == ir.OpDpdyCoarse || op == ir.OpFwidthCoarse
+	// In a lane's number, bit 0 is its column in the quad and bit 1 its row. A fine
+	// derivative stays in the lane's own row or column, and a coarse one takes the first.
+	const horizontal, vertical = 1, 2
 	along := func(axis uint32) []reg {
 		cleared := axis
 		if coarse {
-			cleared = 3
+			cleared = horizontal | vertical
 		}
 		from := c.op(lane.And, c.subgroupLane(), c.word(^cleared))
 		return c.zip(lane.SubF, c.shuffle(x, c.op(lane.Or, from, c.word(axis))), c.shuffle(x, from))
 	}
 	switch op {
 	case ir.OpDpdx, ir.OpDpdxCoarse, ir.OpDpdxFine:
-		return along(1)
+		return along(horizontal)
 	case ir.OpDpdy, ir.OpDpdyCoarse, ir.OpDpdyFine:
-		return along(2)
-	default:
+		return along(vertical)
+	default: // fwidth
 		return each(uint32(len(x)), func(dx, dy, _ reg) reg {
 			return c.op(lane.AddF, c.abs(dx, ir.ScalarF32), c.abs(dy, ir.ScalarF32))
-		}, along(1), along(2))
+		}, along(horizontal), along(vertical))
 	}
 }

@@ -110,7 +110,7 @@ func (c *compiler) apply(a application) []reg {
 	switch op := a.op; {
 	case op == ir.OpBitcast:
 		return c.bitcast(a.args[0], a.types[0], a.result)
-	case op == ir.OpMul && a.types[0].Depth+a.types[1].Depth > 2:
+	case op == ir.OpMul && a.types[0].Depth+a.types[1].Depth > 2: // a matrix, and a vector or matrix
 		return c.round(a.result, c.matrixProduct(a))
 	case op.IsSubgroup():
 		return c.round(a.result, c.subgroup(a))
@@ -149,7 +149,7 @@ func (c *compiler) componentwise(a application) func(x, y, z reg) reg {
 			return c.op(lane.Xor, x, c.word(lane.True))
 		case ir.OpMod:
 			return c.remainder(x, y, s)
-		case ir.OpShl:
+		case ir.OpShl: // WGSL takes a count modulo the width.
 			return c.op(lane.Shl, x, c.op(lane.And, y, c.word(31)))
 		case ir.OpShr:
 			return c.op(byScalar{signed: lane.ShrS, unsigned: lane.ShrU}.of(s), x, c.op(lane.And, y, c.word(31)))
@@ -172,6 +172,7 @@ func (c *compiler) negate(x reg, s ir.Scalar) reg {
 	return c.op(lane.SubI, c.word(0), x)
 }
 
+// remainder returns x - y * trunc(x / y).
 func (c *compiler) remainder(x, y reg, s ir.Scalar) reg {
 	if s.IsFloat() {
 		return c.op(lane.SubF, x, c.op(lane.MulF, y, c.op(lane.Trunc, c.op(lane.DivF, x, y))))
@@ -192,6 +193,7 @@ func (c *compiler) one(s ir.Scalar) reg {
 	return c.word(1)
 }
 
+// convert gives the bits of x as another scalar. The caller rounds an f16.
 func (c *compiler) convert(x reg, from, to ir.Scalar) reg {
 	switch {
 	case from == to:
@@ -209,6 +211,7 @@ func (c *compiler) convert(x reg, from, to ir.Scalar) reg {
 	}
 }
 
+// bitcast moves no bits, unless two f16 registers stand for one word.
 func (c *compiler) bitcast(regs []reg, from, to *ir.Type) []reg {
 	switch {
 	case (from.Scalar == ir.ScalarF16) == (to.Scalar == ir.ScalarF16):
@@ -223,7 +226,8 @@ func (c *compiler) bitcast(regs []reg, from, to *ir.Type) []reg {
 // matrixProduct multiplies two matrices, or a matrix and a vector. A vector is a row
 // on the left and a column on the right.
 func (c *compiler) matrixProduct(a application) []reg {
-	left, right, rows := a.args[0], a.args[1], uint32(1)
+	left, right := a.args[0], a.args[1]
+	rows := uint32(1)
 	if a.types[0].Kind == ir.KindMatrix {
 		rows = a.types[0].Rows()
 	}

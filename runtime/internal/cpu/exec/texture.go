@@ -36,8 +36,11 @@ var textureQueries = map[ir.Op]*wordFunc{
 	ir.OpTextureNumSamples: new(wordFunc(func(r *Runner, t, _, _ uint32) uint32 { return r.bindings[t].View.Samples() })),
 }
 
+// texture translates a texture builtin.
 func (c *compiler) texture(f *frame, v ir.Value) []reg {
-	op, result, in := f.Insts[v].Op, f.Type(v), c.textureOperands(f, v)
+	op := f.Insts[v].Op
+	result := f.Type(v)
+	in := c.textureOperands(f, v)
 	if query := textureQueries[op]; query != nil {
 		return generate(result.Count, func(axis uint32) reg { return c.call(query, in[argTexture], in[argLevel], c.word(axis)) })
 	}
@@ -54,8 +57,10 @@ func (c *compiler) texture(f *frame, v ir.Value) []reg {
 	return c.invoke(native{in: in, run: loadTexels}, int(result.Count))
 }
 
+// textureOperands puts the arguments of a texture builtin in their positions.
 func (c *compiler) textureOperands(f *frame, v ir.Value) []reg {
-	in, args := generate(numArgs, func(uint32) reg { return c.word(0) }), f.TextureArgs(v)
+	in := generate(numArgs, func(uint32) reg { return c.word(0) })
+	args := f.TextureArgs(v)
 	for _, arg := range []struct {
 		position int
 		value    ir.Value
@@ -68,6 +73,7 @@ func (c *compiler) textureOperands(f *frame, v ir.Value) []reg {
 			copy(in[arg.position:], f.values[arg.value].regs)
 		}
 	}
+	// Layers are read as signed, where a huge u32 would clamp to the first and not the last.
 	if args.Layer != ir.NoValue && f.Type(args.Layer) == ir.U32 {
 		in[argLayer] = c.op(lane.MinU, in[argLayer], c.word(math.MaxInt32))
 	}
@@ -130,17 +136,21 @@ func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
 	implicit := op.HasImplicitLevel()
 	sharesLevels := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleLevel
 	return func(r *Runner, in, out []lane.Operand) {
-		u, coords := &r.unit, in[argCoords:]
-		view, s := r.view(in), r.bindings[u.At(in[argSampler], 0)].Sampler
+		u := &r.unit
+		coords := in[argCoords:]
+		view := r.view(in)
+		s := r.bindings[u.At(in[argSampler], 0)].Sampler
 		q := texture.Query{Offset: r.ints(in[argOffset:], 0), Grad: implicit || op == ir.OpTextureSampleGrad}
-		quad := -1
 		if plain, ok := view.Plain(s, q.Offset); ok && sharesLevels {
 			r.samplePlain(&plain, &q, in, out)
 			return
 		}
+		quad := -1 // the first lane of the one whose derivatives q has
 		for i := range u.Active() {
-			q.Coord, q.Layer = r.floats(coords, i), int32(u.At(in[argLayer], i))
-			q.Level, q.Ref = r.float(in[argLevel], i), r.float(in[argDepth], i)
+			q.Coord = r.floats(coords, i)
+			q.Layer = int32(u.At(in[argLayer], i))
+			q.Level = r.float(in[argLevel], i)
+			q.Ref = r.float(in[argDepth], i)
 			if op == ir.OpTextureSampleGrad {
 				q.Ddx, q.Ddy = r.floats(in[argDDX:], i), r.floats(in[argDDY:], i)
 			} else if implicit && quad != i&^3 {
@@ -169,11 +179,16 @@ func (r *Runner) derive(q *texture.Query, coords []lane.Operand, quad int) {
 
 // samplePlain chooses levels again only where the level, the bias or the quad changes.
 func (r *Runner) samplePlain(p *texture.Plain, q *texture.Query, in, out []lane.Operand) {
-	u, coords, quad := &r.unit, in[argCoords:][:2], -1
+	u := &r.unit
+	coords := in[argCoords:][:2]
+	quad := -1
 	red, green, blue, alpha := u.Row(out[0]), u.Row(out[1]), u.Row(out[2]), u.Row(out[3])
 	for i := range u.Active() {
-		if level := r.float(in[argLevel], i); quad < 0 || level != q.Level || q.Grad && quad != i&^3 {
-			if q.Level, quad = level, i&^3; q.Grad {
+		level := r.float(in[argLevel], i)
+		if quad < 0 || level != q.Level || q.Grad && quad != i&^3 {
+			q.Level = level
+			quad = i &^ 3
+			if q.Grad {
 				r.derive(q, coords, quad)
 			}
 			p.Choose(q)
@@ -185,14 +200,16 @@ func (r *Runner) samplePlain(p *texture.Plain, q *texture.Query, in, out []lane.
 
 // checkTexel has the sanitizer check a textureLoad or textureStore.
 func (c *compiler) checkTexel(op ir.Op, in []reg, axes int) {
-	span, verb := c.span, "read of"
+	span := c.span
+	verb := "read of"
 	if op == ir.OpTextureStore {
 		verb = "write to"
 	}
 	c.effect(func(r *Runner, in, _ []lane.Operand) {
 		view := r.view(in)
 		for i := range r.unit.Active() {
-			if coords, layer, level := r.texelAt(in, i); !r.Helper[i] && !view.Contains(coords, layer, level) {
+			coords, layer, level := r.texelAt(in, i)
+			if !r.Helper[i] && !view.Contains(coords, layer, level) {
 				size := view.Size(0)
 				r.outOfBounds(span, verb, r.program.stage.Globals[r.unit.At(in[argTexture], 0)].Name, i, fmt.Sprintf(
 					"there is no texel %s in layer %d at level or sample %d; the texture's size is %s",

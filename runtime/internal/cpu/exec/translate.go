@@ -39,8 +39,10 @@ func newCompiler(p *Program, outlined map[uint32]bool, inMemory map[origin]bool)
 	}
 	p.ports = map[port]lane.Operand{}
 	for axis := range 3 {
-		c.firstGroup[axis], c.groups[axis] = c.fixed(false), c.fixed(false)
-		p.grid.first[axis], p.grid.groups[axis] = c.operand(c.firstGroup[axis]), c.operand(c.groups[axis])
+		c.firstGroup[axis] = c.fixed(false)
+		c.groups[axis] = c.fixed(false)
+		p.grid.first[axis] = c.operand(c.firstGroup[axis])
+		p.grid.groups[axis] = c.operand(c.groups[axis])
 	}
 	c.laneAddress = c.table(func(i uint32) uint32 { return 4 * i })
 	return c
@@ -71,7 +73,8 @@ func (f *frame) args(v ir.Value) []value {
 func (c *compiler) block(f *frame, v ir.Value) ir.Value {
 	var held []lease
 	for ; int(v) < len(f.Insts); v++ {
-		first, used := v, c.usedSlots
+		first := v
+		used := c.usedSlots
 		switch op := f.Insts[v].Op; {
 		case op == ir.OpElse, op == ir.OpContinuing, op == ir.OpCase, op == ir.OpEnd:
 			return v
@@ -90,7 +93,7 @@ func (c *compiler) block(f *frame, v ir.Value) ir.Value {
 	return v
 }
 
-// skipBlock returns what block would.
+// skipBlock returns the marker that ends a block, and translates nothing.
 func skipBlock(f *frame, v ir.Value) ir.Value {
 	for depth := 0; int(v) < len(f.Insts); v++ {
 		switch op := f.Insts[v].Op; op {
@@ -110,26 +113,30 @@ func skipBlock(f *frame, v ir.Value) ir.Value {
 
 // compound translates an if, loop or switch, and returns its End.
 func (c *compiler) compound(f *frame, v ir.Value) ir.Value {
-	breakTo, continueTo, used := f.breakTo, f.continueTo, c.usedSlots
+	breakTo, continueTo := f.breakTo, f.continueTo
+	used := c.usedSlots
 	switch f.Insts[v].Op {
 	case ir.OpIf:
 		c.beginIf(f.arg(v, 0).regs[0])
-		if v = c.block(f, v+1); f.Insts[v].Op == ir.OpElse {
+		v = c.block(f, v+1)
+		if f.Insts[v].Op == ir.OpElse {
 			c.beginElse()
 			v = c.block(f, v+1)
 		}
 	case ir.OpLoop:
+		// The body is a block, so that continue leads to the continuing statement after it.
 		f.breakTo = c.beginLoop(f.Insts[v].Span)
 		f.continueTo = c.beginBlock()
 		v = c.block(f, v+1)
 		c.end()
 		v = c.block(f, v+1)
-	default:
+	case ir.OpSwitch:
 		f.breakTo = c.beginBlock()
 		v = c.cases(f, f.arg(v, 0).regs[0], v+1)
 	}
 	c.end()
-	f.breakTo, f.continueTo, c.usedSlots = breakTo, continueTo, used
+	f.breakTo, f.continueTo = breakTo, continueTo
+	c.usedSlots = used
 	return v
 }
 
@@ -139,7 +146,8 @@ func (c *compiler) cases(f *frame, selector reg, v ir.Value) ir.Value {
 	for f.Insts[v].Op == ir.OpCase {
 		clause := f.Cases[f.Insts[v].Aux]
 		if clause.Default {
-			fallback, v = v, skipBlock(f, v+1)
+			fallback = v
+			v = skipBlock(f, v+1)
 			continue
 		}
 		cond := c.op(lane.EqI, selector, c.word(clause.Values[0]))
@@ -158,11 +166,15 @@ func (c *compiler) cases(f *frame, selector reg, v ir.Value) ir.Value {
 // statement translates v if it is an instruction without a result.
 func (c *compiler) statement(f *frame, v ir.Value) bool {
 	switch op := f.Insts[v].Op; op {
-	case ir.OpParam, ir.OpUnreachable:
+	case ir.OpParam:
+		// The caller has given it its value.
+	case ir.OpUnreachable:
+		// No lane gets here.
 	case ir.OpStore:
 		p := *f.arg(v, 0).ptr
 		c.checkBounds(&p, "write to")
 		c.unlessHelper(p, func() { c.store(p, f.arg(v, 1)) })
+		// WGSL lets a write to one component of a vector access all of them.
 		if p.vector != nil {
 			c.eachScalar(*p.vector, func(p pointer) { c.watch(p, writingBeside) })
 		}
@@ -181,14 +193,17 @@ func (c *compiler) statement(f *frame, v ir.Value) bool {
 	case ir.OpWorkgroupBarrier:
 		c.barrier(ir.SpaceWorkgroup)
 	case ir.OpTextureBarrier:
+		// Lanes run in lock step, and the sanitizer does not watch textures.
 	default:
 		return false
 	}
 	return true
 }
 
+// expression translates an instruction that has a result.
 func (c *compiler) expression(f *frame, v ir.Value) value {
-	in, args := &f.Insts[v], f.args(v)
+	in := &f.Insts[v]
+	args := f.args(v)
 	switch op := in.Op; {
 	case op == ir.OpConst, op == ir.OpOverride:
 		return c.constant(c.stage.Const(&f.Body, v))
@@ -203,8 +218,9 @@ func (c *compiler) expression(f *frame, v ir.Value) value {
 		return c.checkedLoad(*args[0].ptr)
 	case op == ir.OpWorkgroupUniformLoad:
 		c.barrier(ir.SpaceWorkgroup)
-		defer c.barrier(ir.SpaceWorkgroup)
-		return c.checkedLoad(*args[0].ptr)
+		loaded := c.checkedLoad(*args[0].ptr)
+		c.barrier(ir.SpaceWorkgroup)
+		return loaded
 	case op == ir.OpIndex, op == ir.OpMember:
 		return c.access(f, v, args)
 	case op == ir.OpConstruct:
@@ -222,7 +238,8 @@ func (c *compiler) expression(f *frame, v ir.Value) value {
 	// What is left takes and gives scalars, vectors and matrices.
 	call := application{op: in.Op, result: in.Type, args: make([][]reg, len(args)), types: make([]*ir.Type, len(args))}
 	for i, a := range f.Args(v) {
-		call.args[i], call.types[i] = args[i].regs, f.Type(a)
+		call.args[i] = args[i].regs
+		call.types[i] = f.Type(a)
 	}
 	if in.Op == ir.OpSwizzle {
 		return value{regs: generate(in.Type.Count, func(i uint32) reg { return args[0].regs[in.SwizzleAt(i)] })}
