@@ -1,6 +1,7 @@
 // Package conformance holds glint to outside test data, which package corpus
 // finds: verdicts on modules, the reflection of real shaders, the validity of
-// their SPIR-V, and the results of compute dispatches on each driver.
+// their SPIR-V, and on each driver the results of compute dispatches and of
+// traces of WebGPU calls.
 //
 // By default each test takes a fixed sample of the large families.
 //
@@ -11,4 +12,6 @@
 // Cases that are known to fail stand in testdata, in one file for each test and
 // driver: a line that starts with # gives a cause, and the lines below it are
 // ids. A listed case that passes fails the test, so the lists only shrink.
+// Cases that need a feature which the device lacks are not scored, and there is a
+// ceiling on their share.
 package conformance

@@ -4,53 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"testing"
 	"time"
 
 	"github.com/glint/glint/internal/corpus"
-	"github.com/glint/glint/internal/debug"
-	"github.com/glint/glint/internal/testenv"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/reflect"
 	"github.com/glint/glint/runtime"
 	"github.com/glint/glint/shader"
 )
-
-// A setup is a way to open a device.
-type setup struct {
-	name, driver string
-	noRobust     bool
-}
-
-var setups = []setup{
-	{name: "cpu", driver: "cpu"},
-	{name: "vulkan", driver: "vulkan"},
-	{name: "norobust", driver: "vulkan", noRobust: true},
-	{name: "wgpu", driver: "wgpu"},
-}
-
-func (s setup) open(t *testing.T) *runtime.Device {
-	t.Helper()
-	switches := debug.Current()
-	switches.NoRobust = switches.NoRobust || s.noRobust
-	defer debug.Set(switches)()
-	device, err := runtime.Open(runtime.Options{Driver: s.driver})
-	if errors.Is(err, runtime.ErrNoAdapter) {
-		testenv.Missing(t, "%v", err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := device.Close(); err != nil { // the validation layer's messages, if it is on
-			t.Error(err)
-		}
-	})
-	if why := device.Adapter().Unsound; why != "" && os.Getenv("GLINT_DRIVER") != s.driver {
-		t.Skipf("the adapter is unsound: %s; GLINT_DRIVER=%s tests it anyway", why, s.driver)
-	}
-	return device
-}
 
 // TestExecution has subtests such as vulkan/execution/atomics.
 func TestExecution(t *testing.T) {
@@ -58,13 +20,13 @@ func TestExecution(t *testing.T) {
 	for _, setup := range setups {
 		t.Run(setup.name, func(t *testing.T) {
 			setup.open(t) // so that a missing driver skips once
-			var total score
+			var sum tally
 			for _, family := range families {
 				t.Run(family.Name, func(t *testing.T) {
-					execute(t, setup, family.Cases(t), &total)
+					sum.addFamily(execute(t, setup, family.Cases(t)))
 				})
 			}
-			t.Log("in all:", total)
+			ceilings{lacking: setup.lackingRuns}.check(t, sum, len(families))
 		})
 	}
 }
@@ -72,20 +34,22 @@ func TestExecution(t *testing.T) {
 // errLacksFeature marks a case that is not scored, because the device cannot run it.
 var errLacksFeature = errors.New("the device lacks a feature")
 
-func execute(t *testing.T, setup setup, cases []corpus.Run, total *score) {
+func execute(t *testing.T, setup setup, cases []corpus.Run) tally {
 	cases = choose(cases, 8, func(c corpus.Run) string { return c.ID })
 	device := setup.open(t)
 	errs := each(len(cases), func(i int) error { return run(t.Context(), device, cases[i]) })
-	var right score
+	var family tally
 	judge := newJudge(t, "execution-"+setup.driver)
 	for i, c := range cases {
-		if !errors.Is(errs[i], errLacksFeature) {
-			judge.record(c.ID, c.WGSL, errs[i])
-			right.add(errs[i] == nil)
-			total.add(errs[i] == nil)
+		if errors.Is(errs[i], errLacksFeature) {
+			family.lacking++
+			continue
 		}
+		judge.record(c.ID, c.WGSL, errs[i])
+		family.add(errs[i] == nil)
 	}
-	t.Logf("%v, and %d need a feature that the device lacks", right, len(cases)-right.total)
+	t.Log(family)
+	return family
 }
 
 func run(ctx context.Context, device *runtime.Device, c corpus.Run) error {

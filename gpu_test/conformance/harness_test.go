@@ -76,6 +76,51 @@ func (s score) String() string {
 	return fmt.Sprintf("%d/%d (%.3f%%)", s.passed, s.total, 100*float64(s.passed)/float64(s.total))
 }
 
+// A tally adds up the families of a test on one device.
+type tally struct {
+	score
+	families  int
+	lacking   int // cases that need a feature which the device lacks
+	departing int // cases that fail where glint departs from WebGPU on purpose
+}
+
+func (t *tally) addFamily(family tally) {
+	t.families++
+	t.passed += family.passed
+	t.total += family.total
+	t.lacking += family.lacking
+	t.departing += family.departing
+}
+
+func (t tally) String() string {
+	s := fmt.Sprintf("%v, and %d need a feature that the device lacks", t.score, t.lacking)
+	if t.departing > 0 {
+		s += fmt.Sprintf(", and %d meet a known departure from WebGPU", t.departing)
+	}
+	return s
+}
+
+// ceilings bound the cases that are not scored, in percent of all cases. Without them a
+// driver that lost its features would pass.
+type ceilings struct{ lacking, departing float64 }
+
+// check reports a tally that is above the ceilings. They hold for a run of all
+// families, since a single one may be about a single feature.
+func (c ceilings) check(t *testing.T, sum tally, families int) {
+	t.Helper()
+	t.Log("in all:", sum)
+	if sum.families < families || *only != "" {
+		return
+	}
+	percent := float64(sum.total+sum.lacking+sum.departing) / 100
+	if float64(sum.lacking) > c.lacking*percent {
+		t.Errorf("%d cases need a feature that the device lacks, want at most %g%%", sum.lacking, c.lacking)
+	}
+	if float64(sum.departing) > c.departing*percent {
+		t.Errorf("%d cases meet a known departure from WebGPU, want at most %g%%", sum.departing, c.departing)
+	}
+}
+
 // A judge holds the outcomes of one family against a list of known failures.
 type judge struct {
 	t      *testing.T
@@ -92,8 +137,10 @@ func newJudge(t *testing.T, list string) *judge {
 	}
 	cause := ""
 	for line := range strings.Lines(string(text)) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case line == "":
+			continue
 		case line[0] == '#':
 			cause = strings.TrimSpace(line[1:])
 		case cause == "":
@@ -122,7 +169,8 @@ func (j *judge) record(id, source string, err error) {
 	case known && *only != "":
 		j.t.Logf("known failure (%s): %v", cause, err)
 	case !known && err != nil:
-		if j.failed++; j.failed <= *maxShown {
+		j.failed++
+		if j.failed <= *maxShown {
 			j.t.Errorf("FAILED %s\n%v", id, err)
 		} else {
 			j.t.Fail()

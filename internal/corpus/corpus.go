@@ -9,6 +9,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -49,10 +50,18 @@ func moduleRoot() string {
 type Family[Case any] struct {
 	Name string // such as "validation/decl"
 	path string
+	read func(io.Reader) ([]Case, error)
 }
 
 // families lists the files that match the patterns, which are relative to Dir.
+// Each holds one JSON value for each case.
 func families[Case any](t testing.TB, patterns ...string) []Family[Case] {
+	t.Helper()
+	return familiesOf(t, readJSON[Case], patterns...)
+}
+
+// familiesOf is families for files of any format.
+func familiesOf[Case any](t testing.TB, read func(io.Reader) ([]Case, error), patterns ...string) []Family[Case] {
 	t.Helper()
 	dir := Dir(t)
 	var list []Family[Case]
@@ -63,13 +72,13 @@ func families[Case any](t testing.TB, patterns ...string) []Family[Case] {
 		}
 		for _, path := range paths {
 			name, _, _ := strings.Cut(path, ".")
-			list = append(list, Family[Case]{name, filepath.Join(dir, path)})
+			list = append(list, Family[Case]{name, filepath.Join(dir, path), read})
 		}
 	}
 	return list
 }
 
-// Cases reads the family's file: JSON values one after another, gzipped or not.
+// Cases reads the family's file, gzipped or not.
 func (f Family[Case]) Cases(t testing.TB) []Case {
 	t.Helper()
 	file, err := os.Open(f.path)
@@ -83,14 +92,26 @@ func (f Family[Case]) Cases(t testing.TB) []Case {
 			t.Fatalf("%s: %v", f.path, err)
 		}
 	}
-	var cases []Case
-	for decoder := json.NewDecoder(r); ; {
-		var c Case
-		if err := decoder.Decode(&c); errors.Is(err, io.EOF) {
-			return cases
-		} else if err != nil {
-			t.Fatalf("%s: case %d: %v", f.path, len(cases)+1, err)
+	cases, err := f.read(r)
+	if err != nil {
+		t.Fatalf("%s: %v", f.path, err)
+	}
+	return cases
+}
+
+// readJSON reads JSON values that follow one another.
+func readJSON[T any](r io.Reader) ([]T, error) {
+	var values []T
+	decoder := json.NewDecoder(r)
+	for {
+		var v T
+		err := decoder.Decode(&v)
+		if errors.Is(err, io.EOF) {
+			return values, nil
 		}
-		cases = append(cases, c)
+		if err != nil {
+			return nil, fmt.Errorf("value %d: %w", len(values)+1, err)
+		}
+		values = append(values, v)
 	}
 }
