@@ -109,16 +109,9 @@ func (e driverEntry) list() ([]adapter, error) {
 		if namesakes[info.Name] > 1 {
 			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
 		}
-		limits := info.Limits
-		limits.MaxBindGroups = min(limits.MaxBindGroups, driver.MaxBindGroups)
-		limits.MaxVertexBuffers = min(limits.MaxVertexBuffers, driver.MaxVertexBuffers)
-		limits.MaxColorAttachments = min(limits.MaxColorAttachments, driver.MaxColorAttachments)
-		limits.MaxImmediateSize = min(limits.MaxImmediateSize, driver.MaxImmediateSize)
-		// WebGPU guarantees this sum, so its limit needs no check of its own.
-		limits.MaxBindGroupsPlusVertexBuffers = driver.MaxBindGroups + driver.MaxVertexBuffers
 		all = append(all, adapter{raw: raw, AdapterInfo: AdapterInfo{
 			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
-			Features: info.Features, Limits: limits,
+			Features: info.Features, Limits: offered(info.Limits),
 			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize,
 			Unsound: cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound()),
 		}})

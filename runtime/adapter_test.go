@@ -116,6 +116,7 @@ func TestPortableStaysWithinAWeakAdapter(t *testing.T) {
 	weak, want := newFakeAdapter("Weak", driver.Integrated), gpu.DefaultLimits()
 	weak.info.Limits.MaxComputeInvocationsPerWorkgroup, weak.info.Limits.MinUniformBufferOffsetAlignment = 128, 512
 	want.MaxComputeInvocationsPerWorkgroup, want.MinUniformBufferOffsetAlignment = 128, 512
+	want.MaxComputeWorkgroupSizeX, want.MaxComputeWorkgroupSizeY = 128, 128 // no side is longer than the whole
 	useDrivers(t, fakeDriver("fake", weak))
 	d := must(Open(Options{Portable: true}))
 	defer d.Close()

@@ -59,6 +59,7 @@ func limits() gpu.Limits {
 	l.MaxDynamicUniformBuffersPerPipelineLayout, l.MaxDynamicStorageBuffersPerPipelineLayout = 16, 16
 	l.MaxSampledTexturesPerShaderStage, l.MaxSamplersPerShaderStage, l.MaxStorageTexturesPerShaderStage = 128, 128, 128
 	l.MaxUniformBuffersPerShaderStage, l.MaxStorageBuffersPerShaderStage = 128, 128
+	l.MaxBindingsPerBindGroup = 2 * 5 * 128 // room for those five kinds in two stages
 	l.MaxBufferSize, l.MaxStorageBufferBindingSize = 1<<30, 1<<30
 	l.MinUniformBufferOffsetAlignment, l.MinStorageBufferOffsetAlignment = 32, 32
 	l.MaxVertexAttributes, l.MaxInterStageShaderVariables, l.MaxColorAttachmentBytesPerSample = 32, 32, 128

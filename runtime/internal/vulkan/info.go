@@ -73,12 +73,15 @@ func (c *capabilities) immediateSize() uint32 {
 	return min(c.limits.MaxPushConstantsSize, driver.MaxImmediateSize)
 }
 
+// mostBindings bounds each kind of binding in a stage, where a device allows millions.
+const mostBindings = 1024
+
 func (c *capabilities) webLimits() gpu.Limits {
 	l := &c.limits
 	// Each kind of binding has a limit for a stage, and one for all three stages of a
 	// layout. Four kinds and the attachments also share one budget for a stage.
 	share := (l.MaxPerStageResources - driver.MaxColorAttachments) / 4
-	bindings := func(perStage, perLayout uint32) uint32 { return min(perStage, perLayout/3, share, 1024) }
+	bindings := func(perStage, perLayout uint32) uint32 { return min(perStage, perLayout/3, share, mostBindings) }
 	groups := min(l.MaxBoundDescriptorSets, driver.MaxBindGroups)
 	vertexBuffers := min(l.MaxVertexInputBindings, driver.MaxVertexBuffers)
 	attachments := min(l.MaxColorAttachments, l.MaxFragmentOutputAttachments, driver.MaxColorAttachments)
@@ -92,7 +95,7 @@ func (c *capabilities) webLimits() gpu.Limits {
 
 		MaxBindGroups:                             groups,
 		MaxBindGroupsPlusVertexBuffers:            max(groups+vertexBuffers, gpu.DefaultLimits().MaxBindGroupsPlusVertexBuffers),
-		MaxBindingsPerBindGroup:                   gpu.DefaultLimits().MaxBindingsPerBindGroup,
+		MaxBindingsPerBindGroup:                   2 * 5 * mostBindings, // five kinds in two stages; Vulkan has no such limit
 		MaxImmediateSize:                          c.immediateSize(),
 		MaxDynamicUniformBuffersPerPipelineLayout: min(l.MaxDescriptorSetUniformBuffersDynamic, 32),
 		MaxDynamicStorageBuffersPerPipelineLayout: min(l.MaxDescriptorSetStorageBuffersDynamic, 32),
