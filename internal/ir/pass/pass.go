@@ -29,6 +29,7 @@ type Options struct {
 	StandardLayout  bool // uniform buffers may be laid out as storage buffers are
 	ZeroedWorkgroup bool // workgroup memory starts as zero
 	PackedDot       bool // dot4I8Packed and dot4U8Packed are native
+	CenteredDivisor bool // the w of a sample's position is already that of the pixel's center
 }
 
 // A pass rewrites some operations.

@@ -25,6 +25,8 @@ const (
 	NoOldSwapchain
 	// SplitAtTimestamps ends the command buffer after each timestamp.
 	SplitAtTimestamps
+	// CenteredFragCoordW has shaders leave the w of a sample's position as it is.
+	CenteredFragCoordW
 )
 
 // Has reports whether s holds the workaround w.
@@ -41,7 +43,7 @@ var (
 // cannot be all of Vulkan, and lavapipe has a rule of its own.
 var judgedOtherwise = []Driver{MoltenVK, Lavapipe}
 
-// rules has each known fault. The first two were seen by running glint. The others
+// rules has each known fault. The first three were seen by running glint. The others
 // come from the source that is named, and glint has not run on such a device.
 var rules = []rule{{
 	// Seen on 22.3.6, and not on 25.0.7 or 26.2.3.
@@ -51,6 +53,10 @@ var rules = []rule{{
 	// Seen on that of Chromium 156.
 	drivers: []Driver{SwiftShader}, unsound: true,
 	reason: "SwiftShader reads wrong texels from compressed textures, cubes and views of mip levels",
+}, {
+	// Seen on 26.2.3.
+	drivers: []Driver{Lavapipe}, workaround: CenteredFragCoordW,
+	reason: "when each sample is shaded, FragCoord.z is the sample's, but FragCoord.w is still the pixel center's",
 }, {
 	// wgpu-hal, vulkan/adapter.rs.
 	uncertified: true, unsound: true,

@@ -107,23 +107,23 @@ func (q *quad) builtin(b ir.Builtin, i int) uint32 {
 	return 0
 }
 
-// setPositions gives x and y at the center of the pixel, and z and w where it is shaded.
+// setPositions gives the position of the pixel's center, even when each sample is shaded.
 func (w *worker) setPositions(quads []quad) {
 	position := rowsOf(func(c int) []uint32 { return w.runner.BuiltinInput(ir.BuiltinPosition, c) })
 	for c, row := range position {
 		for n := 0; n < len(quads) && row != nil; n++ {
 			q := &quads[n]
 			s := q.shape
-			p, within := s.divisor, w.shadedAt(q, 0, ir.SamplingSample)
+			p := s.divisor
 			switch c {
 			case 0:
-				p, within = plane{at0: s.originX, dx: 1}, center
+				p = plane{at0: s.originX, dx: 1}
 			case 1:
-				p, within = plane{at0: s.originY, dy: 1}, center
+				p = plane{at0: s.originY, dy: 1}
 			case 2:
 				p = s.depth
 			}
-			first, out := p.at(q.offset(0, within)), (*[4]uint32)(row[4*n:])
+			first, out := p.at(q.offset(0, center)), (*[4]uint32)(row[4*n:])
 			out[0], out[1], out[2], out[3] = word(first), word(first+p.dx), word(first+p.dy), word(first+p.dx+p.dy)
 		}
 	}
