@@ -64,7 +64,12 @@ func (b *passBuilder) begin(desc *RenderPassDescriptor) (err error) {
 	if b.raw.Timestamps, err = r.useTimestamps(desc.TimestampWrites); err != nil {
 		return err
 	}
-	r.draw = drawState{active: true, target: drawTarget{layout, b.raw.DepthStencil.DepthReadOnly, b.raw.DepthStencil.StencilReadOnly}}
+	target := drawTarget{attachments: layout}
+	if a := &desc.DepthStencilAttachment; a.View != nil {
+		// A bundle must make these promises even for an aspect that the format lacks.
+		target.depthReadOnly, target.stencilReadOnly = a.DepthReadOnly, a.StencilReadOnly
+	}
+	r.draw = drawState{active: true, target: target}
 	r.list.BeginRenderPass(&b.raw)
 	raw := r.list.LastRenderPass()
 	raw.Colors = append(raw.Colors, colors[:layout.colorCount]...)
@@ -217,7 +222,7 @@ func (b *passBuilder) aspect(v *TextureView, aspect gpu.TextureAspect, readOnly 
 		if load != gpu.LoadClear || store != gpu.StoreKeep {
 			return 0, 0, fmt.Errorf("it is read-only or absent in %s, so its LoadOp and StoreOp must be left zero", v.name)
 		}
-		u.access, load = 0, gpu.LoadKeep
+		u.access, load = accessAttachmentRead, gpu.LoadKeep
 	}
 	if !present {
 		return load, store, nil

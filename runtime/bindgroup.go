@@ -137,7 +137,9 @@ func (g *BindGroup) bind(want *gpu.BindGroupLayoutEntry, e *BindGroupEntry, raw 
 			return nil, err
 		}
 		raw.View = e.TextureView.raw
-		g.bindings = append(g.bindings, binding{use: e.TextureView.use(accessOf(want)), entry: want})
+		u := e.TextureView.use(accessOf(want))
+		u.writeOnly = want.Type == gpu.BindingStorageTexture && want.Access == gpu.AccessWriteOnly
+		g.bindings = append(g.bindings, binding{use: u, entry: want})
 		return e.TextureView.object, nil
 	}
 	return nil, fmt.Errorf("it takes %s, and nothing else", resourceString(*want))

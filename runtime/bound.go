@@ -88,6 +88,12 @@ type boundState struct {
 
 func (s *boundState) reset() { *s = boundState{offsets: s.offsets} }
 
+// forgetSent makes the next flush send everything, after commands that went around the state.
+func (s *boundState) forgetSent() {
+	s.sent = nil
+	s.flushed = false
+}
+
 func (s *boundState) setPipeline(p *pipeline) {
 	s.flushed = s.flushed && p == s.pipeline
 	s.pipeline = p

@@ -55,8 +55,8 @@ func (d *Device) newBuffer(n name, desc BufferDescriptor) (*Buffer, error) {
 		Label: n.label, Size: max(roundUp(size, 4), 4), Contents: desc.Contents,
 		Usage: usage | gpu.BufferCopySrc | gpu.BufferCopyDst,
 	}
-	if usage&gpu.BufferQueryResolve != 0 {
-		raw.Usage |= gpu.BufferStorage // for scaleTimestamps
+	if usage&(gpu.BufferQueryResolve|gpu.BufferIndirect) != 0 {
+		raw.Usage |= gpu.BufferStorage // for scaleTimestamps and dispatchGuarded
 	}
 	o, err := d.create(n, raw.Size, func() (driver.Object, error) { return d.raw.CreateBuffer(&raw) })
 	return &Buffer{o, size, usage}, err

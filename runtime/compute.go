@@ -3,8 +3,6 @@ package runtime
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -36,7 +34,7 @@ func (d *Device) CreateComputePipeline(desc ComputePipelineDescriptor) (*Compute
 			return nil, fmt.Errorf("entry point '%s': %w", s.Name, err)
 		}
 		p := new(ComputePipeline)
-		p.limitGrid(s)
+		p.grid = newGridLimit(s)
 		if err := p.link(d, n, desc.Layout, desc.DynamicOffsets, s); err != nil {
 			return nil, err
 		}
@@ -58,23 +56,6 @@ func (d *Device) checkWorkgroup(s *stage) error {
 		checkLimit("the workgroup's depth", z, "MaxComputeWorkgroupSizeZ", l.MaxComputeWorkgroupSizeZ),
 		checkLimit("the number of invocations in a workgroup", x*y*z, "MaxComputeInvocationsPerWorkgroup", l.MaxComputeInvocationsPerWorkgroup),
 		checkLimit("the size of workgroup memory", s.WorkgroupMemory, "MaxComputeWorkgroupStorageSize", l.MaxComputeWorkgroupStorageSize))
-}
-
-// limitGrid notes a built-in value that numbers the whole grid, and must fit a u32.
-func (p *ComputePipeline) limitGrid(s *stage) {
-	if builtin(s.Inputs, "workgroup_index") != nil {
-		p.gridIndex, p.mostWorkgroups = "workgroup_index", math.MaxUint32
-	}
-	if builtin(s.Inputs, "global_invocation_index") != nil {
-		p.gridIndex, p.mostWorkgroups = "global_invocation_index", math.MaxUint32/uint64(s.Workgroup[0]*s.Workgroup[1]*s.Workgroup[2])
-	}
-}
-
-func (p *pipeline) checkGrid(x, y, z uint32) error {
-	if overflow, n := bits.Mul64(uint64(x)*uint64(y), uint64(z)); p.gridIndex != "" && (overflow != 0 || n > p.mostWorkgroups) {
-		return fmt.Errorf("%s reads %s, which cannot count %dx%dx%d workgroups in a u32", p.name, p.gridIndex, x, y, z)
-	}
-	return nil
 }
 
 func (p *ComputePipeline) ref() *object {
@@ -120,29 +101,40 @@ func (p *ComputePass) SetPipeline(pipeline *ComputePipeline) {
 // DispatchWorkgroups runs a grid of x by y by z workgroups. If one of them is zero, nothing runs.
 func (p *ComputePass) DispatchWorkgroups(x, y, z uint32) {
 	p.do("DispatchWorkgroups", func(r *recording) error {
-		err := checkLimit("a number of workgroups", uint64(max(x, y, z)), "MaxComputeWorkgroupsPerDimension", r.dev.limits.MaxComputeWorkgroupsPerDimension)
-		if err == nil {
-			err = r.bound.flush(&r.list)
+		most := r.dev.limits.MaxComputeWorkgroupsPerDimension
+		if err := checkLimit("a number of workgroups", uint64(max(x, y, z)), "MaxComputeWorkgroupsPerDimension", most); err != nil {
+			return err
 		}
-		if err == nil {
-			err = r.bound.pipeline.checkGrid(x, y, z)
+		if err := r.bound.flush(&r.list); err != nil {
+			return err
 		}
-		if err == nil && min(x, y, z) > 0 {
+		if pipeline := r.bound.pipeline; pipeline.grid != nil {
+			if err := pipeline.grid.check(pipeline.name, x, y, z); err != nil {
+				return err
+			}
+		}
+		if min(x, y, z) > 0 {
 			r.list.Dispatch(x, y, z)
 		}
-		return err
+		return nil
 	})
 }
 
+// dispatchArgumentsSize is that of the three counts of an indirect dispatch.
+const dispatchArgumentsSize = 3 * 4
+
 // DispatchWorkgroupsIndirect takes the grid from three uint32 values in a buffer. If
-// one of them is above MaxComputeWorkgroupsPerDimension, nothing runs.
+// DispatchWorkgroups would refuse that grid, nothing runs.
 func (p *ComputePass) DispatchWorkgroupsIndirect(b *Buffer, offset uint64) {
 	p.do("DispatchWorkgroupsIndirect", func(r *recording) error {
-		if err := cmp.Or(r.useRange(b, gpu.BufferIndirect, offset, 3*4), r.bound.flush(&r.list)); err != nil {
+		if err := cmp.Or(r.useRange(b, gpu.BufferIndirect, offset, dispatchArgumentsSize), r.bound.flush(&r.list)); err != nil {
 			return err
 		}
 		if err := r.bound.checkIndirect(b.use(driver.AccessIndirect)); err != nil {
 			return err
+		}
+		if grid := r.bound.pipeline.grid; grid != nil {
+			return r.dispatchGuarded(grid, b, offset)
 		}
 		r.list.DispatchIndirect(b.raw, offset)
 		return nil

@@ -69,6 +69,9 @@ func (p *drawer) SetVertexBuffer(slot uint32, b *Buffer, offset, size uint64) {
 		if most := r.dev.limits.MaxVertexBuffers; slot >= most {
 			return fmt.Errorf("the slot is %d, but MaxVertexBuffers is %d: %w", slot, most, ErrUnsupported)
 		}
+		if b == nil && (offset != 0 || size != 0 && size != WholeSize) {
+			return fmt.Errorf("%d bytes at offset %d are given for a nil buffer", size, offset)
+		}
 		var bound span
 		if b != nil {
 			bound, err = r.useInput(b, gpu.BufferVertex, driver.AccessVertex, offset, size, 4)

@@ -198,6 +198,10 @@ func (b *renderBuilder) multisample() error {
 	m := b.desc.Multisample
 	m.Count, m.Mask = b.made.attachments.samples, cmp.Or(m.Mask, math.MaxUint32)
 	b.raw.Multisample = m
+	if !b.made.attachments.possible(b.dev.features) {
+		// No pass will take this pipeline, so the driver is given one that it can make.
+		b.raw.Multisample = gpu.MultisampleState{Count: 1, Mask: m.Mask}
+	}
 	first := b.made.attachments.colors[0]
 	switch {
 	case !m.AlphaToCoverage:

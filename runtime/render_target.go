@@ -28,16 +28,12 @@ func (d *Device) newAttachmentLayout(colors []gpu.TextureFormat, depthStencil gp
 	if err := cmp.Or(d.checkColorCount(len(colors)), checkSampleCount(l.samples)); err != nil {
 		return l, err
 	}
-	want := gpu.CanRender
-	if l.samples > 1 {
-		want |= gpu.CanMultisample
-	}
 	var cost uint32
 	for i, f := range colors {
 		if f == gpu.FormatUndefined {
 			continue
 		}
-		info, err := f.Info(), d.checkFormat(f, want)
+		info, err := f.Info(), d.checkFormat(f, gpu.CanRender)
 		if info.Depth || info.Stencil {
 			err = fmt.Errorf("%s is not a color format", f)
 		}
@@ -48,7 +44,7 @@ func (d *Device) newAttachmentLayout(colors []gpu.TextureFormat, depthStencil gp
 		cost = roundUp(cost, info.RenderAlignment) + info.RenderCost
 	}
 	if info := depthStencil.Info(); info.Depth || info.Stencil {
-		if err := d.checkFormat(depthStencil, want); err != nil {
+		if err := d.checkFormat(depthStencil, gpu.CanRender); err != nil {
 			return l, err
 		}
 	} else if depthStencil != gpu.FormatUndefined {
@@ -57,6 +53,14 @@ func (d *Device) newAttachmentLayout(colors []gpu.TextureFormat, depthStencil gp
 		return l, errNoAttachments
 	}
 	return l, checkLimit("the cost of the color attachments", uint64(cost), "MaxColorAttachmentBytesPerSample", d.limits.MaxColorAttachmentBytesPerSample)
+}
+
+// possible reports whether textures exist that fit the layout. WebGPU does not ask that
+// of a pipeline or bundle, so one may be multisampled in a format that cannot be.
+func (l *attachmentLayout) possible(features gpu.Features) bool {
+	return l.samples == 1 || !slices.ContainsFunc(l.colors[:], func(f gpu.TextureFormat) bool {
+		return f != gpu.FormatUndefined && f.Capabilities(features)&gpu.CanMultisample == 0
+	})
 }
 
 var errNoAttachments = errors.New("it has neither a color nor a depth-stencil attachment")

@@ -79,8 +79,7 @@ type pipeline struct {
 	immediateSlots uint64 // a bit for each 4 bytes that the shaders can read
 	immediateName  string
 
-	gridIndex      string // a built-in value that bounds a dispatch to mostWorkgroups, or ""
-	mostWorkgroups uint64
+	grid *gridLimit // of a compute pipeline; usually nil
 }
 
 // A sizeCheck is a buffer whose layout entry leaves its size to be checked when it is used.
@@ -217,7 +216,7 @@ func serves(have *gpu.BindGroupLayoutEntry, want gpu.BindGroupLayoutEntry) bool 
 		return have.MinBindingSize == 0 || have.MinBindingSize >= want.MinBindingSize
 	}
 	return have.ViewDimension == want.ViewDimension && have.Multisampled == want.Multisampled && have.Format == want.Format &&
-		(have.SampleType == want.SampleType || isFloat(want.SampleType) && (isFloat(have.SampleType) || have.SampleType == gpu.SampleDepth)) &&
+		(have.SampleType == want.SampleType || isFloat(want.SampleType) && isFloat(have.SampleType)) &&
 		(have.Access == want.Access || have.Access == gpu.AccessReadWrite && want.Access == gpu.AccessWriteOnly)
 }
 

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"math/bits"
 	"sync/atomic"
 
 	"github.com/glint/glint/gpu"
@@ -32,15 +31,29 @@ type use struct {
 	resource *object // the buffer or texture
 	view     *object // nil for a buffer
 	subresources
-	access driver.Access // 0 for a read-only attachment
+	access driver.Access
+
+	// writeOnly marks a write-only storage texture. The specification has one usage for
+	// both kinds of writable texture, but its test suite and browsers do not let them mix.
+	writeOnly bool
 }
 
-// accessAttachment is the one access that drivers are not told of in a driver.Use.
-const accessAttachment = driver.AccessStorageWrite << 1
+// Drivers are not told of these two accesses in a driver.Use.
+const (
+	accessAttachment                   = driver.AccessStorageWrite << 1
+	accessAttachmentRead driver.Access = 0 // which needs no bit, since it clashes only with what writes
+)
 
-var accessNames = [...]string{
-	"an index buffer", "a vertex buffer", "indirect arguments", "a uniform buffer",
-	"a sampled texture", "read-only storage", "writable storage", "an attachment", "a read-only attachment",
+var accessNames = map[driver.Access]string{
+	driver.AccessIndex:        "an index buffer",
+	driver.AccessVertex:       "a vertex buffer",
+	driver.AccessIndirect:     "indirect arguments",
+	driver.AccessUniform:      "a uniform buffer",
+	driver.AccessSampled:      "a sampled texture",
+	driver.AccessStorageRead:  "read-only storage",
+	driver.AccessStorageWrite: "writable storage",
+	accessAttachment:          "an attachment",
+	accessAttachmentRead:      "a read-only attachment",
 }
 
 func (b *Buffer) use(access driver.Access) use {
@@ -57,11 +70,16 @@ func (u *use) clashes(other *use) bool {
 
 // checkCompatible reports two uses that WebGPU forbids in one usage scope.
 func (u *use) checkCompatible(other *use) error {
-	if u.access == other.access || !u.clashes(other) {
+	// Two writable uses of one kind may share a scope: the "storage exception" and
+	// the "attachment exception". Their overlaps are checked for each draw and pass.
+	sameKind := u.access == other.access && u.writeOnly == other.writeOnly
+	if sameKind || !u.clashes(other) {
 		return nil
 	}
-	return fmt.Errorf("%s is used both as %s and as %s", u.resource.name,
-		accessNames[bits.TrailingZeros8(uint8(other.access))], accessNames[bits.TrailingZeros8(uint8(u.access))])
+	if u.access == other.access {
+		return fmt.Errorf("%s is used both as a write-only and as a read-write storage texture", u.resource.name)
+	}
+	return fmt.Errorf("%s is used both as %s and as %s", u.resource.name, accessNames[other.access], accessNames[u.access])
 }
 
 func (u *use) raw() driver.Use {

@@ -144,6 +144,7 @@ func shadersAgainstLayouts(u user) {
 		{"var x: texture_3d<f32>", "needs a 3d texture", entry{Type: gpu.BindingTexture}},
 		{"var x: texture_2d<u32>", "texture of uint", entry{Type: gpu.BindingTexture}},
 		{"var x: texture_2d<u32>", "texture of depth", entry{Type: gpu.BindingTexture, SampleType: gpu.SampleDepth}},
+		{"var x: texture_2d<f32>", "texture of depth", entry{Type: gpu.BindingTexture, SampleType: gpu.SampleDepth}},
 		{"var x: texture_multisampled_2d<u32>", "needs a multisampled", entry{Type: gpu.BindingTexture, SampleType: gpu.SampleUint}},
 		{"var x: texture_external", "needs an external texture", entry{Type: gpu.BindingTexture}},
 		{image, "has a write-only", entry{Type: gpu.BindingStorageTexture, Format: gpu.FormatR32Float}},

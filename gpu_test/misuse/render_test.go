@@ -97,6 +97,17 @@ func renderState(u user) {
 		layout := u.GroupLayout(entry{Type: gpu.BindingTexture, SampleType: gpu.SampleUnfilterableFloat})
 		return func(p renderPass) { p.SetBindGroup(0, u.Group(layout, v)) }
 	}
+	image := u.view(textureDesc{Format: gpu.FormatR32Float, Usage: gpu.TextureStorageBinding})
+	storing := func(access gpu.StorageAccess) *runtime.BindGroup {
+		return u.Group(u.GroupLayout(entry{Type: gpu.BindingStorageTexture, Format: gpu.FormatR32Float, Access: access}), image)
+	}
+	refuse("both as a write-only and as a read-write storage texture", func(p renderPass) {
+		p.SetBindGroup(0, storing(gpu.AccessWriteOnly))
+		p.SetBindGroup(0, storing(gpu.AccessReadWrite))
+	})
+	// No texture of this format is multisampled, so the pipeline is valid but fits no pass.
+	refuse("colors [rgba32float]", set(renderDesc{Targets: []gpu.ColorTargetState{{Format: gpu.FormatRGBA32Float}}, Multisample: gpu.MultisampleState{Count: 4}}))
+
 	combined := u.texture(textureDesc{Format: both})
 	depth := u.View(combined, viewDesc{Aspect: gpu.AspectDepthOnly})
 	refuse("both as an attachment and as a sampled texture", sampling(pass.ColorAttachments[0].View))
@@ -131,6 +142,7 @@ func draws(u user) {
 	u.OK(indexed(func(p renderPass) { p.Draw(3, 3, 0, 0); p.DrawIndexed(10, 1, 0, 0, 2) }))
 	u.refused(scene, "no pipeline is set", u.Try(rig.InRender(pass, func(p renderPass) { p.Draw(3, 1, 0, 0) })))
 	u.refused(it, "needs a vertex buffer in slot 1", ready(func(p renderPass) { p.SetVertexBuffer(1, nil, 0, 0); p.Draw(3, 1, 0, 0) }))
+	u.refused(scene, "for a nil buffer", ready(func(p renderPass) { p.SetVertexBuffer(1, nil, 0, 16) }))
 	u.refused(it, "reaches vertex 3", ready(func(p renderPass) { p.Draw(3, 1, 1, 0) }))
 	u.refused(it, "reaches vertex 2", ready(func(p renderPass) { p.Draw(3, 1, 0, 0); p.SetVertexBuffer(0, b, 0, 36); p.Draw(3, 1, 0, 0) }))
 	u.refused(it, "reaches vertex 4294967296", ready(func(p renderPass) { p.Draw(2, 1, math.MaxUint32, 0) }))
@@ -184,6 +196,9 @@ func bundles(u user) {
 	u.refused(it, "destroyed", try(func(p renderPass) { p.ExecuteBundles(reading) }))
 	pass.DepthStencilAttachment = depthStencil{View: u.view(textureDesc{Format: gpu.FormatDepth32Float}), DepthReadOnly: true}
 	u.refused(it, "may write depth", try(func(p renderPass) { p.ExecuteBundles(deep) }))
+	pass.DepthStencilAttachment.DepthReadOnly = false
+	pass.DepthStencilAttachment.StencilReadOnly = true // of a format without stencil
+	u.refused(it, "may write stencil", try(func(p renderPass) { p.ExecuteBundles(deep) }))
 	desc = runtime.RenderBundleEncoderDescriptor{Label: "it"}
 	u.refused(it, "neither a color nor a depth", second(bundle(func(bundler) {})))
 }
