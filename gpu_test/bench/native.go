@@ -22,7 +22,7 @@ func openNative(name string) (*native, error) {
 	if err := wgpunative.Load(); err != nil {
 		return nil, err
 	}
-	adapters := wgpunative.CreateInstance(wgpunative.InstanceVulkan).EnumerateAdapters()
+	adapters := wgpunative.CreateInstance(wgpunative.InstanceBackendVulkan).EnumerateAdapters()
 	if len(adapters) == 0 {
 		return nil, errors.New("wgpu-native finds no Vulkan adapter")
 	}
@@ -31,7 +31,7 @@ func openNative(name string) (*native, error) {
 		defer info.FreeMembers()
 		return a.GetInfo(&info) && info.Device.String() == name
 	}))]
-	features := slices.DeleteFunc([]wgpunative.FeatureName{wgpunative.FeatureShaderF16, wgpunative.FeatureSubgroup},
+	features := slices.DeleteFunc([]wgpunative.FeatureName{wgpunative.FeatureNamed("shader-f16"), wgpunative.FeatureNamed("subgroup")},
 		func(f wgpunative.FeatureName) bool { return !a.HasFeature(f) })
 	n := new(native)
 	var err error
@@ -72,14 +72,14 @@ func (n *native) load(j *job) (*nativeJob, error) {
 	for i, contents := range j.buffers {
 		w.buffers = append(w.buffers, n.device.CreateBuffer(&wgpunative.BufferDescriptor{
 			Size:  uint64(len(contents)),
-			Usage: wgpunative.BufferStorage | wgpunative.BufferUniform | wgpunative.BufferCopySrc | wgpunative.BufferCopyDst,
+			Usage: wgpunative.BufferUsageStorage | wgpunative.BufferUsageUniform | wgpunative.BufferUsageCopySrc | wgpunative.BufferUsageCopyDst,
 		}))
 		if err := w.write(i, contents); err != nil {
 			return nil, err
 		}
 	}
 	w.readback = n.device.CreateBuffer(&wgpunative.BufferDescriptor{
-		Size: uint64(len(j.buffers[0])), Usage: wgpunative.BufferMapRead | wgpunative.BufferCopyDst,
+		Size: uint64(len(j.buffers[0])), Usage: wgpunative.BufferUsageMapRead | wgpunative.BufferUsageCopyDst,
 	})
 	if j.draws {
 		w.prepareDraws(module)
@@ -88,7 +88,7 @@ func (n *native) load(j *job) (*nativeJob, error) {
 	for _, s := range j.steps {
 		if !j.draws && pipelines[s.entry] == 0 {
 			pipelines[s.entry] = n.device.CreateComputePipeline(&wgpunative.ComputePipelineDescriptor{
-				Compute: wgpunative.ProgrammableStageDescriptor{Module: module, EntryPoint: wgpunative.StringOf(s.entry)},
+				Compute: wgpunative.ComputeState{Module: module, EntryPoint: wgpunative.StringOf(s.entry)},
 			})
 		}
 		if n.err != nil {
@@ -107,7 +107,7 @@ func (w *nativeJob) prepareDraws(module wgpunative.ShaderModule) {
 	const all = 0xf
 	format := wgpunative.TextureFormatNamed("rgba8unorm")
 	target := w.device.CreateTexture(&wgpunative.TextureDescriptor{
-		Usage: wgpunative.TextureRenderAttachment, Dimension: wgpunative.Dimension2D, Format: format,
+		Usage: wgpunative.TextureUsageRenderAttachment, Dimension: wgpunative.TextureDimension2D, Format: format,
 		Size: wgpunative.Extent3D{Width: 1, Height: 1, DepthOrArrayLayers: 1}, MipLevelCount: 1, SampleCount: 1,
 	})
 	w.pass = &wgpunative.RenderPassDescriptor{ColorAttachments: wgpunative.ArrayOf([]wgpunative.RenderPassColorAttachment{{
@@ -116,7 +116,7 @@ func (w *nativeJob) prepareDraws(module wgpunative.ShaderModule) {
 	w.render = w.device.CreateRenderPipeline(&wgpunative.RenderPipelineDescriptor{
 		Vertex: wgpunative.VertexState{Module: module, EntryPoint: wgpunative.StringOf("cover")},
 		Primitive: wgpunative.PrimitiveState{
-			Topology: wgpunative.TopologyTriangleList, FrontFace: wgpunative.FrontCCW, CullMode: wgpunative.CullNone,
+			Topology: wgpunative.PrimitiveTopologyTriangleList, FrontFace: wgpunative.FrontFaceCCW, CullMode: wgpunative.CullModeNone,
 		},
 		Multisample: wgpunative.MultisampleState{Count: 1, Mask: all},
 		Fragment: &wgpunative.FragmentState{
@@ -206,7 +206,7 @@ func (w *nativeJob) readAfter(encoder wgpunative.CommandEncoder, into []byte) er
 		return err
 	}
 	mapped := errors.New("wgpu-native has not mapped the buffer")
-	w.readback.MapAsync(wgpunative.MapRead, 0, size, func(err error) { mapped = err })
+	w.readback.MapAsync(wgpunative.MapModeRead, 0, size, func(err error) { mapped = err })
 	if err := w.wait(); err != nil || mapped != nil {
 		return cmp.Or(err, mapped)
 	}

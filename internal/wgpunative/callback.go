@@ -9,28 +9,8 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// callbackInfo is each of the WGPU*CallbackInfo structs that has a mode.
-type callbackInfo struct {
-	_         uintptr // nextInChain
-	mode      uint32
-	_         uint32
-	callback  uintptr
-	userdata1 uintptr
-	_         uintptr // userdata2
-}
-
-// errorCallbackInfo is WGPUUncapturedErrorCallbackInfo.
-type errorCallbackInfo struct {
-	_         uintptr // nextInChain
-	callback  uintptr
-	userdata1 uintptr
-	_         uintptr // userdata2
-}
-
-const (
-	allowSpontaneous = 3 // WGPUCallbackMode
-	success          = 1 // in every status enumeration
-)
+// callbackInfo converts to each of the CallbackInfo structs that has a mode.
+type callbackInfo BufferMapCallbackInfo
 
 // A handler receives the arguments that come before a callback's message, and
 // the message. The upper half of an argument that is an enumerant is undefined.
@@ -62,7 +42,7 @@ func once(callback uintptr, h handler) callbackInfo {
 		unregister(id)
 		h(a, b, message)
 	})
-	return callbackInfo{mode: allowSpontaneous, callback: callback, userdata1: id}
+	return callbackInfo{Mode: CallbackModeAllowSpontaneous, Callback: callback, Userdata1: id}
 }
 
 func unregister(id uintptr) {
@@ -82,8 +62,12 @@ func deliver(id, a, b uintptr, message String) uintptr {
 	return 0
 }
 
-// The C functions with a status alone, and with a message after one argument and after two.
-var callback0, callback1, callback2 uintptr
+// The C functions that wgpu-native calls back. Each also takes two userdata, last.
+var (
+	callback0 uintptr // a status
+	callback1 uintptr // one argument and a message
+	callback2 uintptr // two arguments and a message
+)
 
 // makeCallbacks spells out how a WGPUStringView arrives by value, as callbacks
 // cannot take structs on every platform. System V amd64 and all of arm64 pass
@@ -91,9 +75,11 @@ var callback0, callback1, callback2 uintptr
 func makeCallbacks() {
 	callback0 = purego.NewCallback(func(a, id, _ uintptr) uintptr { return deliver(id, a, 0, String{}) })
 	if runtime.GOOS == "windows" && runtime.GOARCH == "amd64" {
-		callback1, callback2 = purego.NewCallback(byAddress1), purego.NewCallback(byAddress2)
+		callback1 = purego.NewCallback(byAddress1)
+		callback2 = purego.NewCallback(byAddress2)
 	} else {
-		callback1, callback2 = purego.NewCallback(inRegisters1), purego.NewCallback(inRegisters2)
+		callback1 = purego.NewCallback(inRegisters1)
+		callback2 = purego.NewCallback(inRegisters2)
 	}
 }
 

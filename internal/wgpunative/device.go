@@ -16,7 +16,6 @@ var (
 	deviceCreateQuerySet              = declare("DeviceCreateQuerySet")
 	deviceCreateBindGroupLayout       = declare("DeviceCreateBindGroupLayout")
 	deviceCreateBindGroup             = declare("DeviceCreateBindGroup")
-	deviceCreatePipelineLayout        = declare("DeviceCreatePipelineLayout")
 	deviceCreateShaderModule          = declare("DeviceCreateShaderModule")
 	deviceCreateComputePipeline       = declare("DeviceCreateComputePipeline")
 	deviceCreateRenderPipeline        = declare("DeviceCreateRenderPipeline")
@@ -45,8 +44,8 @@ var (
 	devicePoll                        = declare("DevicePoll")
 	bufferGetMappedRange              = declare("BufferGetMappedRange")
 
-	bufferMapAsync           = declareTyped[func(Buffer, MapMode, uint64, uint64, callbackInfo) uint64]("BufferMapAsync")
-	queueOnSubmittedWorkDone = declareTyped[func(Queue, callbackInfo) uint64]("QueueOnSubmittedWorkDone")
+	bufferMapAsync           = declareTyped[func(Buffer, MapMode, uint64, uint64, BufferMapCallbackInfo) uint64]("BufferMapAsync")
+	queueOnSubmittedWorkDone = declareTyped[func(Queue, QueueWorkDoneCallbackInfo) uint64]("QueueOnSubmittedWorkDone")
 	queueGetTimestampPeriod  = declareTyped[func(Queue) float32]("QueueGetTimestampPeriod")
 )
 
@@ -71,18 +70,24 @@ func (q Queue) GetTimestampPeriod() float32 { return (*queueGetTimestampPeriod)(
 // MapAsync is wgpuBufferMapAsync. done is called once, at the latest by the
 // Poll that finds the buffer idle, and must not call into wgpu-native.
 func (b Buffer) MapAsync(mode MapMode, offset, size uint64, done func(error)) {
-	(*bufferMapAsync)(b, mode, offset, size, once(callback1, func(status, _ uintptr, message string) {
-		if uint32(status) != success {
+	info := once(callback1, func(status, _ uintptr, message string) {
+		if MapAsyncStatus(status) != MapAsyncStatusSuccess {
 			done(errors.New("cannot map the buffer: " + message))
 			return
 		}
 		done(nil)
-	}))
+	})
+	(*bufferMapAsync)(b, mode, offset, size, BufferMapCallbackInfo(info))
 }
 
 // OnSubmittedWorkDone is wgpuQueueOnSubmittedWorkDone. done is called as MapAsync's is.
 func (q Queue) OnSubmittedWorkDone(done func()) {
-	(*queueOnSubmittedWorkDone)(q, once(callback0, func(_, _ uintptr, _ string) { done() }))
+	callback := callback1
+	if loaded == Release27 {
+		callback = callback0 // It has no message.
+	}
+	info := once(callback, func(_, _ uintptr, _ string) { done() })
+	(*queueOnSubmittedWorkDone)(q, QueueWorkDoneCallbackInfo(info))
 }
 
 // GetMappedRange is wgpuBufferGetMappedRange. The bytes are valid until Unmap.
@@ -118,11 +123,6 @@ func (d Device) CreateBindGroupLayout(desc *BindGroupLayoutDescriptor) BindGroup
 // CreateBindGroup is wgpuDeviceCreateBindGroup.
 func (d Device) CreateBindGroup(desc *BindGroupDescriptor) BindGroup {
 	return BindGroup(callWith(deviceCreateBindGroup, d, desc))
-}
-
-// CreatePipelineLayout is wgpuDeviceCreatePipelineLayout.
-func (d Device) CreatePipelineLayout(desc *PipelineLayoutDescriptor) PipelineLayout {
-	return PipelineLayout(callWith(deviceCreatePipelineLayout, d, desc))
 }
 
 // CreateShaderModule is wgpuDeviceCreateShaderModule.

@@ -15,14 +15,12 @@ var (
 	commandBufferRelease                  = declare("CommandBufferRelease")
 	computePassSetPipeline                = declare("ComputePassEncoderSetPipeline")
 	computePassSetBindGroup               = declare("ComputePassEncoderSetBindGroup")
-	computePassSetPushConstants           = declare("ComputePassEncoderSetPushConstants")
 	computePassDispatchWorkgroups         = declare("ComputePassEncoderDispatchWorkgroups")
 	computePassDispatchWorkgroupsIndirect = declare("ComputePassEncoderDispatchWorkgroupsIndirect")
 	computePassEnd                        = declare("ComputePassEncoderEnd")
 	computePassRelease                    = declare("ComputePassEncoderRelease")
 	renderPassSetPipeline                 = declare("RenderPassEncoderSetPipeline")
 	renderPassSetBindGroup                = declare("RenderPassEncoderSetBindGroup")
-	renderPassSetPushConstants            = declare("RenderPassEncoderSetPushConstants")
 	renderPassSetVertexBuffer             = declare("RenderPassEncoderSetVertexBuffer")
 	renderPassSetIndexBuffer              = declare("RenderPassEncoderSetIndexBuffer")
 	renderPassSetScissorRect              = declare("RenderPassEncoderSetScissorRect")
@@ -117,12 +115,6 @@ func (p ComputePass) SetBindGroup(index uint32, group BindGroup, offsets []uint3
 	c.call(computePassSetBindGroup, uintptr(p), uintptr(index), uintptr(group), uintptr(len(offsets)), holdSlice(c, offsets))
 }
 
-// SetPushConstants is wgpuComputePassEncoderSetPushConstants.
-func (p ComputePass) SetPushConstants(offset uint32, data []byte) {
-	c := begin()
-	c.call(computePassSetPushConstants, uintptr(p), uintptr(offset), uintptr(len(data)), holdSlice(c, data))
-}
-
 // DispatchWorkgroups is wgpuComputePassEncoderDispatchWorkgroups.
 func (p ComputePass) DispatchWorkgroups(x, y, z uint32) {
 	computePassDispatchWorkgroups.call(uintptr(p), uintptr(x), uintptr(y), uintptr(z))
@@ -148,12 +140,6 @@ func (p RenderPass) SetPipeline(pipeline RenderPipeline) {
 func (p RenderPass) SetBindGroup(index uint32, group BindGroup, offsets []uint32) {
 	c := begin()
 	c.call(renderPassSetBindGroup, uintptr(p), uintptr(index), uintptr(group), uintptr(len(offsets)), holdSlice(c, offsets))
-}
-
-// SetPushConstants is wgpuRenderPassEncoderSetPushConstants.
-func (p RenderPass) SetPushConstants(stages ShaderStage, offset uint32, data []byte) {
-	c := begin()
-	c.call(renderPassSetPushConstants, uintptr(p), uintptr(stages), uintptr(offset), uintptr(len(data)), holdSlice(c, data))
 }
 
 // SetVertexBuffer is wgpuRenderPassEncoderSetVertexBuffer.

@@ -7,7 +7,6 @@ import "errors"
 var (
 	instanceCreateSurface     = declare("InstanceCreateSurface")
 	adapterGetInfo            = declare("AdapterGetInfo")
-	adapterGetLimits          = declare("AdapterGetLimits")
 	adapterHasFeature         = declare("AdapterHasFeature")
 	surfaceGetCapabilities    = declare("SurfaceGetCapabilities")
 	surfaceConfigure          = declare("SurfaceConfigure")
@@ -17,14 +16,22 @@ var (
 	createInstance            = declare("CreateInstance")
 	instanceEnumerateAdapters = declare("InstanceEnumerateAdapters")
 
-	adapterRequestDevice           = declareTyped[func(Adapter, *DeviceDescriptor, callbackInfo) uint64]("AdapterRequestDevice")
+	adapterRequestDevice           = declareTyped[func(Adapter, *DeviceDescriptor, RequestDeviceCallbackInfo) uint64]("AdapterRequestDevice")
 	adapterInfoFreeMembers         = declareTyped[func(AdapterInfo)]("AdapterInfoFreeMembers")
 	surfaceCapabilitiesFreeMembers = declareTyped[func(SurfaceCapabilities)]("SurfaceCapabilitiesFreeMembers")
 )
 
 // CreateInstance is wgpuCreateInstance with the given back ends turned on.
 func CreateInstance(backends InstanceBackend) Instance {
-	extras := &InstanceExtras{Chain: Chain{Type: STypeInstanceExtras}, Backends: backends}
+	extras := &InstanceExtras{
+		Chain:    Chain{Type: STypeInstanceExtras()},
+		Backends: backends,
+		// The default has the arguments of indirect draws and dispatches checked.
+		Flags: InstanceFlagDefault(),
+		// FXC is part of Windows. Left to choose, wgpu may look for DXC by name,
+		// and Windows would then search the working directory.
+		Dx12ShaderCompiler: Dx12CompilerFxc,
+	}
 	c := begin()
 	return Instance(c.call(createInstance, hold(c, &InstanceDescriptor{Next: &extras.Chain})))
 }
@@ -52,17 +59,19 @@ type ErrorHandler interface {
 func (a Adapter) RequestDevice(desc DeviceDescriptor, h ErrorHandler) (d Device, forget func(), err error) {
 	lost := register(func(_, _ uintptr, message string) { h.DeviceLost(message) })
 	uncaptured := register(func(_, kind uintptr, message string) { h.UncapturedError(ErrorType(kind), message) })
-	desc.lost = callbackInfo{mode: allowSpontaneous, callback: callback2, userdata1: lost}
-	desc.uncaptured = errorCallbackInfo{callback: callback2, userdata1: uncaptured}
+	desc.DeviceLostCallbackInfo = DeviceLostCallbackInfo{Mode: CallbackModeAllowSpontaneous, Callback: callback2, Userdata1: lost}
+	desc.UncapturedErrorCallbackInfo = UncapturedErrorCallbackInfo{Callback: callback2, Userdata1: uncaptured}
 	forget = func() {
 		unregister(lost)
 		unregister(uncaptured)
 	}
 
 	reason := "the request for a device was not answered"
-	(*adapterRequestDevice)(a, &desc, once(callback2, func(_, device uintptr, message string) {
-		d, reason = Device(device), message
-	}))
+	answered := once(callback2, func(_, device uintptr, message string) {
+		d = Device(device)
+		reason = message
+	})
+	(*adapterRequestDevice)(a, &desc, RequestDeviceCallbackInfo(answered))
 	if d == 0 {
 		forget()
 		return 0, nil, errors.New(reason)
@@ -83,23 +92,18 @@ func (i Instance) CreateSurface(desc *SurfaceDescriptor) Surface {
 
 // GetInfo is wgpuAdapterGetInfo.
 func (a Adapter) GetInfo(info *AdapterInfo) bool {
-	return uint32(callWith(adapterGetInfo, a, info)) == success
-}
-
-// GetLimits is wgpuAdapterGetLimits.
-func (a Adapter) GetLimits(limits *Limits) bool {
-	return uint32(callWith(adapterGetLimits, a, limits)) == success
+	return Status(callWith(adapterGetInfo, a, info)) == StatusSuccess
 }
 
 // HasFeature is wgpuAdapterHasFeature.
 func (a Adapter) HasFeature(f FeatureName) bool {
-	return uint32(adapterHasFeature.call(uintptr(a), uintptr(f))) != 0
+	return f != 0 && uint32(adapterHasFeature.call(uintptr(a), uintptr(f))) != 0
 }
 
 // GetCapabilities is wgpuSurfaceGetCapabilities.
 func (s Surface) GetCapabilities(a Adapter, caps *SurfaceCapabilities) bool {
 	c := begin()
-	return uint32(c.call(surfaceGetCapabilities, uintptr(s), uintptr(a), hold(c, caps))) == success
+	return Status(c.call(surfaceGetCapabilities, uintptr(s), uintptr(a), hold(c, caps))) == StatusSuccess
 }
 
 // Configure is wgpuSurfaceConfigure.
@@ -109,7 +113,7 @@ func (s Surface) Configure(config *SurfaceConfiguration) { callWith(surfaceConfi
 func (s Surface) GetCurrentTexture(t *SurfaceTexture) { callWith(surfaceGetCurrentTexture, s, t) }
 
 // Present is wgpuSurfacePresent.
-func (s Surface) Present() bool { return uint32(surfacePresent.call(uintptr(s))) == success }
+func (s Surface) Present() bool { return Status(surfacePresent.call(uintptr(s))) == StatusSuccess }
 
 // Release is wgpuSurfaceRelease.
 func (s Surface) Release() { surfaceRelease.call(uintptr(s)) }

@@ -14,65 +14,67 @@ import (
 	"github.com/glint/glint/internal/dl"
 )
 
-// Major is the major version of wgpu-native whose C API this package declares.
-// Struct layouts and enumerants change between major versions.
-const Major = 27
-
 // LibraryVariable names the environment variable that holds the library's path.
 const LibraryVariable = "GLINT_WGPU_LIBRARY"
 
-// Load finds the library, checks its version and binds its functions.
+// Load finds the library, identifies its release and binds its functions.
 // It does so once; later calls return the first result.
 func Load() error { return load() }
 
 var load = sync.OnceValue(func() error {
-	lib, err := open(os.Getenv(LibraryVariable))
-	if err != nil {
-		return fmt.Errorf("%w; install wgpu-native %d (conda-forge's package wgpu-native, or a release from "+
-			"github.com/gfx-rs/wgpu-native) on the library path, or set %s to its file", err, Major, LibraryVariable)
+	if err := open(os.Getenv(LibraryVariable)); err != nil {
+		return fmt.Errorf("%w; install %s (a package named wgpu-native, or a release from "+
+			"github.com/gfx-rs/wgpu-native) on the library path, or set %s to its file", err, supported, LibraryVariable)
 	}
-	return bind(lib)
+	return nil
 })
 
-// open loads the library at path, or from the system's search path if that is empty.
-func open(path string) (*dl.Library, error) {
+// open loads and binds the library at path, or that on the system's search path if path is empty.
+func open(path string) error {
 	names := []string{path}
 	if path == "" {
 		names = libraryNames()
 	}
 	lib, err := dl.Open(names...)
 	if err != nil {
-		return nil, fmt.Errorf("cannot load wgpu-native: %w", err)
+		return fmt.Errorf("cannot load wgpu-native: %w", err)
 	}
-	getVersion, err := lib.Symbol("wgpuGetVersion")
-	if err != nil {
-		return nil, err
+	if err := bind(lib.Symbol); err != nil {
+		return fmt.Errorf("cannot use %s: %w", lib.Name, err)
 	}
-	return lib, checkVersion(lib.Name, uint32(begin().call(&proc{addr: getVersion})))
+	return nil
 }
 
 func libraryNames() []string {
 	switch runtime.GOOS {
 	case "windows":
-		return []string{"wgpu_native.dll"}
+		return []string{"wgpu_native.dll", "libwgpu_native.dll"} // MinGW may add the prefix.
 	case "darwin":
 		return []string{"libwgpu_native.dylib", "/opt/homebrew/lib/libwgpu_native.dylib", "/usr/local/lib/libwgpu_native.dylib"}
 	}
 	return []string{"libwgpu_native.so"}
 }
 
-// checkVersion takes a version of four bytes, the major one highest.
-func checkVersion(name string, v uint32) error {
-	if v>>24 != Major {
-		return fmt.Errorf("%s is wgpu-native %d.%d.%d.%d", name, v>>24, byte(v>>16), byte(v>>8), byte(v))
+// bind identifies the library in which symbol finds functions, and points each proc into it.
+func bind(symbol func(name string) (uintptr, error)) error {
+	getVersion, err := symbol("wgpuGetVersion")
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func bind(lib *dl.Library) error {
+	lacks := func(function string) bool {
+		_, err := symbol(function)
+		return err != nil
+	}
+	loaded, err = identify(lacks, uint32(begin().call(&proc{addr: getVersion})))
+	if err != nil {
+		return err
+	}
 	for _, p := range procs {
-		var err error
-		if p.addr, err = lib.Symbol("wgpu" + p.name); err != nil {
+		if loaded < p.first || loaded > p.last {
+			continue
+		}
+		p.addr, err = symbol("wgpu" + p.name)
+		if err != nil {
 			return err
 		}
 		if p.typed != nil {
@@ -85,16 +87,20 @@ func bind(lib *dl.Library) error {
 
 // A proc is one C function.
 type proc struct {
-	name  string
-	addr  uintptr
-	typed any // points to a Go function variable, if declareTyped made the proc
+	name        string
+	first, last Release // of those that have it
+	addr        uintptr
+	typed       any // points to a Go function variable, if declareTyped made the proc
 }
 
 var procs []*proc
 
 // declare names a function that takes only integers and pointers.
-func declare(name string) *proc {
-	p := &proc{name: name}
+func declare(name string) *proc { return declareIn(0, numReleases-1, name) }
+
+// declareIn is declare for a function that only some releases have.
+func declareIn(first, last Release, name string) *proc {
+	p := &proc{name: name, first: first, last: last}
 	procs = append(procs, p)
 	return p
 }

@@ -13,17 +13,8 @@ import (
 
 func TestMissingLibraryIsNamed(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "absent")
-	if _, err := open(path); err == nil || !strings.Contains(err.Error(), path) {
+	if err := open(path); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("got %v, want an error that names %s", err, path)
-	}
-}
-
-func TestVersionCheck(t *testing.T) {
-	if err := checkVersion("lib", 0x1b000400); err != nil {
-		t.Errorf("27.0.4.0: %v", err)
-	}
-	if err := checkVersion("lib", 0x19000202); err == nil || !strings.Contains(err.Error(), "25.0.2.2") {
-		t.Errorf("got %v, want an error that names 25.0.2.2", err)
 	}
 }
 
@@ -59,7 +50,7 @@ func openDevice(t *testing.T) (Device, *errorLog) {
 	if err := Load(); err != nil {
 		testenv.Missing(t, "%v", err)
 	}
-	instance := CreateInstance(InstanceVulkan | InstanceMetal | InstanceDX12)
+	instance := CreateInstance(InstanceBackendVulkan | InstanceBackendMetal | InstanceBackendDX12)
 	adapters := instance.EnumerateAdapters()
 	if len(adapters) == 0 {
 		testenv.Missing(t, "wgpu-native has no adapter")
@@ -91,13 +82,13 @@ func TestBufferRoundTrip(t *testing.T) {
 	device, log := openDevice(t)
 	queue := device.GetQueue()
 	defer queue.Release()
-	buffer := device.CreateBuffer(&BufferDescriptor{Usage: BufferMapRead | BufferCopyDst, Size: 8})
+	buffer := device.CreateBuffer(&BufferDescriptor{Usage: BufferUsageMapRead | BufferUsageCopyDst, Size: 8})
 	defer buffer.Release()
 	want := []byte("12345678")
 	queue.WriteBuffer(buffer, 0, want)
 	queue.SubmitForIndex(nil)
 	var results []error
-	buffer.MapAsync(MapRead, 0, 8, func(err error) { results = append(results, err) })
+	buffer.MapAsync(MapModeRead, 0, 8, func(err error) { results = append(results, err) })
 	device.Poll(true)
 	if len(results) != 1 || results[0] != nil || len(*log) != 0 {
 		t.Fatalf("mapping gave %v, and the device %q; want one success", results, *log)

@@ -75,105 +75,31 @@ func ArrayOf[T any](s []T) Array[T] { return Array[T]{uintptr(len(s)), unsafe.Sl
 // Slice returns the elements, without copying them.
 func (a Array[T]) Slice() []T { return unsafe.Slice(a.data, a.count) }
 
-// Chain is WGPUChainedStruct, the first field of every extension struct.
-type Chain struct {
-	Next *Chain
-	Type SType
+// LaidOut stands for a T as the loaded release lays it out. Only C looks inside.
+type LaidOut[T any] struct{ _ byte }
+
+// varying is a struct whose fields are not in the same places in every release.
+type varying[T any] interface {
+	layOut(values []T) unsafe.Pointer
 }
 
-// native is the base of the enumerants that wgpu.h adds to webgpu.h.
-const native = 0x30000
+// LayOut returns a copy of values in the loaded release's layout.
+func LayOut[T varying[T]](values []T) Array[LaidOut[T]] {
+	if len(values) == 0 {
+		return Array[LaidOut[T]]{}
+	}
+	return Array[LaidOut[T]]{count: uintptr(len(values)), data: (*LaidOut[T])(values[0].layOut(values))}
+}
 
-// SType is WGPUSType.
-type SType uint32
+// LayOutOne is [LayOut] for a single value.
+func LayOutOne[T varying[T]](value T) *LaidOut[T] { return LayOut([]T{value}).data }
 
-// The extension structs that this package declares.
-const (
-	STypeShaderSourceWGSL            SType = 2
-	STypeSurfaceSourceMetalLayer     SType = 4
-	STypeSurfaceSourceWindowsHWND    SType = 5
-	STypeSurfaceSourceXlibWindow     SType = 6
-	STypeSurfaceSourceWaylandSurface SType = 7
-	STypeNativeLimits                SType = native + 2
-	STypePipelineLayoutExtras        SType = native + 3
-	STypeInstanceExtras              SType = native + 6
-)
-
-// FeatureName is WGPUFeatureName and WGPUNativeFeature.
-type FeatureName uint32
-
-// WebGPU's features.
-const (
-	FeatureDepthClipControl        FeatureName = 1
-	FeatureDepth32FloatStencil8    FeatureName = 2
-	FeatureTimestampQuery          FeatureName = 3
-	FeatureTextureCompressionBC    FeatureName = 4
-	FeatureIndirectFirstInstance   FeatureName = 9
-	FeatureShaderF16               FeatureName = 10
-	FeatureRG11B10UfloatRenderable FeatureName = 11
-	FeatureBGRA8UnormStorage       FeatureName = 12
-	FeatureFloat32Filterable       FeatureName = 13
-	FeatureFloat32Blendable        FeatureName = 14
-	FeatureClipDistances           FeatureName = 15
-	FeatureDualSourceBlending      FeatureName = 16
-)
-
-// wgpu-native's own features.
-const (
-	FeaturePushConstants          FeatureName = native + 0x01
-	FeatureAdapterSpecificFormats FeatureName = native + 0x02
-	FeatureShaderPrimitiveIndex   FeatureName = native + 0x1f
-	FeatureSubgroup               FeatureName = native + 0x21
-)
-
-// InstanceBackend is WGPUInstanceBackend. Zero turns on every back end.
-type InstanceBackend uint64
-
-// Bits of InstanceBackend.
-const (
-	InstanceVulkan InstanceBackend = 1 << 0
-	InstanceMetal  InstanceBackend = 1 << 2
-	InstanceDX12   InstanceBackend = 1 << 3
-)
-
-// BufferUsage is WGPUBufferUsage.
-type BufferUsage uint64
-
-// Bits of BufferUsage.
-const (
-	BufferMapRead      BufferUsage = 1 << 0
-	BufferCopySrc      BufferUsage = 1 << 2
-	BufferCopyDst      BufferUsage = 1 << 3
-	BufferUniform      BufferUsage = 1 << 6
-	BufferStorage      BufferUsage = 1 << 7
-	BufferQueryResolve BufferUsage = 1 << 9
-)
-
-// TextureUsage is WGPUTextureUsage.
-type TextureUsage uint64
-
-// Bits of TextureUsage.
-const (
-	TextureCopySrc          TextureUsage = 1 << 0
-	TextureCopyDst          TextureUsage = 1 << 1
-	TextureRenderAttachment TextureUsage = 1 << 4
-)
-
-// ShaderStage is WGPUShaderStage.
-type ShaderStage uint64
-
-// The bits of ShaderStage.
-const (
-	StageVertex ShaderStage = 1 << iota
-	StageFragment
-	StageCompute
-)
-
-// MapMode is WGPUMapMode.
-type MapMode uint64
-
-// MapRead is the only value of MapMode that glint names.
-const MapRead MapMode = 1 << 0
-
-// ColorWriteMask is WGPUColorWriteMask: red in the lowest bit, alpha in the fourth.
-type ColorWriteMask uint64
+// convert returns the address of a new array. That has its real type, so the
+// collector sees the pointers in it.
+func convert[From, To any](values []From, each func(*From) To) unsafe.Pointer {
+	converted := make([]To, len(values))
+	for i := range values {
+		converted[i] = each(&values[i])
+	}
+	return unsafe.Pointer(&converted[0])
+}

@@ -3,9 +3,11 @@
 package wgpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,12 +25,12 @@ var adapters = sync.OnceValues(func() ([]driver.Adapter, error) {
 		return nil, err
 	}
 	// Each back end that is on costs start-up time.
-	backend, api := native.InstanceVulkan, "Vulkan"
+	backend, api := native.InstanceBackendVulkan, "Vulkan"
 	switch runtime.GOOS {
 	case "darwin":
-		backend, api = native.InstanceMetal, "Metal"
+		backend, api = native.InstanceBackendMetal, "Metal"
 	case "windows":
-		backend, api = native.InstanceDX12, "Direct3D 12"
+		backend, api = native.InstanceBackendDX12, "Direct3D 12"
 	}
 	instance := native.CreateInstance(backend)
 	var list []driver.Adapter
@@ -47,22 +49,26 @@ type adapter struct {
 	info     driver.AdapterInfo
 }
 
-var features = map[gpu.Features]native.FeatureName{
-	gpu.FeatureDepthClipControl:        native.FeatureDepthClipControl,
-	gpu.FeatureDepth32FloatStencil8:    native.FeatureDepth32FloatStencil8,
-	gpu.FeatureTextureCompressionBC:    native.FeatureTextureCompressionBC,
-	gpu.FeatureTimestampQuery:          native.FeatureTimestampQuery,
-	gpu.FeatureIndirectFirstInstance:   native.FeatureIndirectFirstInstance,
-	gpu.FeatureShaderF16:               native.FeatureShaderF16,
-	gpu.FeatureRG11B10UfloatRenderable: native.FeatureRG11B10UfloatRenderable,
-	gpu.FeatureBGRA8UnormStorage:       native.FeatureBGRA8UnormStorage,
-	gpu.FeatureFloat32Filterable:       native.FeatureFloat32Filterable,
-	gpu.FeatureFloat32Blendable:        native.FeatureFloat32Blendable,
-	gpu.FeatureClipDistances:           native.FeatureClipDistances,
-	gpu.FeatureDualSourceBlending:      native.FeatureDualSourceBlending,
-	gpu.FeatureSubgroups:               native.FeatureSubgroup,
-	gpu.FeaturePrimitiveIndex:          native.FeatureShaderPrimitiveIndex,
+// features has wgpu-native's name for each feature that the driver can offer.
+var features = map[gpu.Features]string{
+	gpu.FeatureDepthClipControl:        "depth-clip-control",
+	gpu.FeatureDepth32FloatStencil8:    "depth32float-stencil8",
+	gpu.FeatureTextureCompressionBC:    "texture-compression-bc",
+	gpu.FeatureTimestampQuery:          "timestamp-query",
+	gpu.FeatureIndirectFirstInstance:   "indirect-first-instance",
+	gpu.FeatureShaderF16:               "shader-f16",
+	gpu.FeatureRG11B10UfloatRenderable: "rg11b10ufloat-renderable",
+	gpu.FeatureBGRA8UnormStorage:       "bgra8unorm-storage",
+	gpu.FeatureFloat32Filterable:       "float32-filterable",
+	gpu.FeatureFloat32Blendable:        "float32-blendable",
+	gpu.FeatureClipDistances:           "clip-distances",
+	gpu.FeatureDualSourceBlending:      "dual-source-blending",
+	gpu.FeaturePrimitiveIndex:          "primitive-index",
+	gpu.FeatureSubgroups:               "subgroup", // wgpu-native's own; it does not implement "subgroups"
 }
+
+// coreFeatures give immediates and readable storage textures, which are core WebGPU.
+var coreFeatures = []string{"immediates", "texture-adapter-specific-format-features"}
 
 func newAdapter(instance native.Instance, handle native.Adapter, api string) *adapter {
 	var info native.AdapterInfo
@@ -71,34 +77,28 @@ func newAdapter(instance native.Instance, handle native.Adapter, api string) *ad
 	a := &adapter{instance: instance, handle: handle}
 	a.info = driver.AdapterInfo{
 		Name:    info.Device.String(),
-		Backend: strings.TrimSpace(fmt.Sprintf("wgpu-native %d on %s, %s %s", native.Major, api, info.Vendor, info.Description)),
+		Backend: strings.TrimSpace(fmt.Sprintf("wgpu-native %d on %s, %s %s", native.Loaded().Major(), api, info.Vendor, info.Description)),
 		Kind:    driver.Integrated,
-		Limits:  limitsOf(a.limits()),
-		// The C API does not tell, so these are WGSL's bounds.
-		SubgroupMinSize: 4, SubgroupMaxSize: 128,
+		Limits:  limitsOf(handle.GetLimits()),
+		// Release 27 does not tell, so there these are WGSL's bounds.
+		SubgroupMinSize: cmp.Or(info.SubgroupMinSize, 4),
+		SubgroupMaxSize: cmp.Or(info.SubgroupMaxSize, 128),
 	}
 	switch info.AdapterType {
-	case native.AdapterDiscreteGPU:
+	case native.AdapterTypeDiscreteGPU:
 		a.info.Kind = driver.Discrete
-	case native.AdapterCPU:
+	case native.AdapterTypeCPU:
 		a.info.Kind = driver.Software
 	}
 	for feature, name := range features {
-		if handle.HasFeature(name) {
+		if handle.HasFeature(native.FeatureNamed(name)) {
 			a.info.Features |= feature
 		}
 	}
 	return a
 }
 
-func (a *adapter) limits() (*native.Limits, *native.NativeLimits) {
-	extra := &native.NativeLimits{Chain: native.Chain{Type: native.STypeNativeLimits}}
-	limits := &native.Limits{Next: &extra.Chain}
-	a.handle.GetLimits(limits)
-	return limits, extra
-}
-
-func limitsOf(l *native.Limits, extra *native.NativeLimits) gpu.Limits {
+func limitsOf(l *native.Limits) gpu.Limits {
 	return gpu.Limits{
 		MaxTextureDimension1D:                     l.MaxTextureDimension1D,
 		MaxTextureDimension2D:                     l.MaxTextureDimension2D,
@@ -129,11 +129,11 @@ func limitsOf(l *native.Limits, extra *native.NativeLimits) gpu.Limits {
 		MaxComputeWorkgroupSizeY:                  l.MaxComputeWorkgroupSizeY,
 		MaxComputeWorkgroupSizeZ:                  l.MaxComputeWorkgroupSizeZ,
 		MaxComputeWorkgroupsPerDimension:          l.MaxComputeWorkgroupsPerDimension,
+		MaxImmediateSize:                          l.MaxImmediateSize,
 
-		MaxImmediateSize: extra.MaxPushConstantSize,
-		// wgpu-native 27 does not report these two.
-		MaxBindGroupsPlusVertexBuffers: l.MaxBindGroups + l.MaxVertexBuffers,
-		MaxInterStageShaderVariables:   gpu.DefaultLimits().MaxInterStageShaderVariables,
+		// Release 27 does not report these two.
+		MaxBindGroupsPlusVertexBuffers: cmp.Or(l.MaxBindGroupsPlusVertexBuffers, l.MaxBindGroups+l.MaxVertexBuffers),
+		MaxInterStageShaderVariables:   cmp.Or(l.MaxInterStageShaderVariables, gpu.DefaultLimits().MaxInterStageShaderVariables),
 	}
 }
 
@@ -141,22 +141,21 @@ func (a *adapter) Info() driver.AdapterInfo { return a.info }
 
 // Open asks for all of the adapter's limits, as the runtime enforces lower ones itself.
 func (a *adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
-	var names []native.FeatureName
+	names := slices.Clone(coreFeatures)
 	for feature, name := range features {
 		if desc.Features.Has(feature) {
 			names = append(names, name)
 		}
 	}
-	// These give immediates and readable storage textures, which are core WebGPU.
-	for _, name := range []native.FeatureName{native.FeaturePushConstants, native.FeatureAdapterSpecificFormats} {
-		if a.handle.HasFeature(name) {
-			names = append(names, name)
+	var required []native.FeatureName
+	for _, name := range names {
+		if feature := native.FeatureNamed(name); a.handle.HasFeature(feature) {
+			required = append(required, feature)
 		}
 	}
-	limits, _ := a.limits()
 	d := &device{adapter: a, faults: debug.Current().Faults}
 	var err error
-	d.handle, d.forget, err = a.handle.RequestDevice(native.DeviceDescriptor{RequiredFeatures: native.ArrayOf(names), RequiredLimits: limits}, d)
+	d.handle, d.forget, err = a.handle.RequestDevice(native.DeviceDescriptor{RequiredFeatures: native.ArrayOf(required), RequiredLimits: a.handle.GetLimits()}, d)
 	if err != nil {
 		return nil, fmt.Errorf("wgpu-native cannot open %s: %w", a.info.Name, err)
 	}

@@ -23,7 +23,7 @@ func (d *device) CreateBindGroupLayout(entries []gpu.BindGroupLayoutEntry) (driv
 		converted[i] = layoutEntry(e)
 	}
 	o, err := create(d, func() native.BindGroupLayout {
-		return d.handle.CreateBindGroupLayout(&native.BindGroupLayoutDescriptor{Entries: native.ArrayOf(converted)})
+		return d.handle.CreateBindGroupLayout(&native.BindGroupLayoutDescriptor{Entries: native.LayOut(converted)})
 	})
 	if err != nil {
 		return nil, err
@@ -41,19 +41,17 @@ func layoutEntry(e gpu.BindGroupLayoutEntry) native.BindGroupLayoutEntry {
 		entry.Sampler.Type = samplerBindings[e.Type]
 	case e.Type == gpu.BindingStorageTexture:
 		entry.StorageTexture = native.StorageTextureBindingLayout{
-			Access: from(native.AccessWriteOnly, e.Access), Format: formatOf(e.Format), ViewDimension: dimension,
+			Access: from(native.StorageTextureAccessWriteOnly, e.Access), Format: formatOf(e.Format), ViewDimension: dimension,
 		}
 	default:
 		entry.Texture = native.TextureBindingLayout{
-			SampleType: from(native.SampleFloat, e.SampleType), ViewDimension: dimension, Multisampled: native.BoolOf(e.Multisampled),
+			SampleType: from(native.TextureSampleTypeFloat, e.SampleType), ViewDimension: dimension, Multisampled: native.BoolOf(e.Multisampled),
 		}
 	}
 	return entry
 }
 
-const renderStages = native.StageVertex | native.StageFragment
-
-// A pipelineLayout is made once for each kind of pass, because wgpu-native has
+// A pipelineLayout is made once for each kind of pass, because wgpu-native 27 has
 // a pass set immediates for exactly the stages that the layout names.
 type pipelineLayout struct {
 	compute, render *object[native.PipelineLayout]
@@ -70,21 +68,13 @@ func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, immediate
 		layouts[i] = handleOf[native.BindGroupLayout](g)
 	}
 	layoutFor := func(stages native.ShaderStage) (*object[native.PipelineLayout], error) {
-		desc := &native.PipelineLayoutDescriptor{BindGroupLayouts: native.ArrayOf(layouts)}
-		if immediateSize > 0 {
-			extras := &native.PipelineLayoutExtras{
-				Chain:              native.Chain{Type: native.STypePipelineLayoutExtras},
-				PushConstantRanges: native.ArrayOf([]native.PushConstantRange{{Stages: stages, End: immediateSize}}),
-			}
-			desc.Next = &extras.Chain
-		}
-		return create(d, func() native.PipelineLayout { return d.handle.CreatePipelineLayout(desc) })
+		return create(d, func() native.PipelineLayout { return d.handle.CreatePipelineLayout(layouts, immediateSize, stages) })
 	}
-	compute, err := layoutFor(native.StageCompute)
+	compute, err := layoutFor(native.ShaderStageCompute)
 	if err != nil {
 		return nil, err
 	}
-	render, err := layoutFor(renderStages)
+	render, err := layoutFor(native.RenderStages)
 	if err != nil {
 		compute.Destroy()
 		return nil, err
@@ -96,7 +86,7 @@ func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindG
 	entries := make([]native.BindGroupEntry, len(desc.Entries))
 	layout := desc.Layout.(*bindGroupLayout)
 	for i, e := range desc.Entries {
-		if layout.entries[i].Buffer.Type == native.BindingUniform {
+		if layout.entries[i].Buffer.Type == native.BufferBindingTypeUniform {
 			e.Size = uniformSize(e.Size)
 		}
 		entries[i] = native.BindGroupEntry{

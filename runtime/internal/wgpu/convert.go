@@ -12,26 +12,26 @@ import (
 // BlendFactor have the same values in both.
 var (
 	dimensions = [...]native.TextureDimension{
-		gpu.Texture1D: native.Dimension1D, gpu.Texture2D: native.Dimension2D, gpu.Texture3D: native.Dimension3D,
+		gpu.Texture1D: native.TextureDimension1D, gpu.Texture2D: native.TextureDimension2D, gpu.Texture3D: native.TextureDimension3D,
 	}
 	aspects = [...]native.TextureAspect{
-		gpu.AspectAll: native.AspectAll, gpu.AspectDepthOnly: native.AspectDepthOnly, gpu.AspectStencilOnly: native.AspectStencilOnly,
+		gpu.AspectAll: native.TextureAspectAll, gpu.AspectDepthOnly: native.TextureAspectDepthOnly, gpu.AspectStencilOnly: native.TextureAspectStencilOnly,
 	}
 	topologies = [...]native.PrimitiveTopology{
-		gpu.PointList: native.TopologyPointList, gpu.LineList: native.TopologyLineList, gpu.LineStrip: native.TopologyLineStrip,
-		gpu.TriangleList: native.TopologyTriangleList, gpu.TriangleStrip: native.TopologyTriangleStrip,
+		gpu.PointList: native.PrimitiveTopologyPointList, gpu.LineList: native.PrimitiveTopologyLineList, gpu.LineStrip: native.PrimitiveTopologyLineStrip,
+		gpu.TriangleList: native.PrimitiveTopologyTriangleList, gpu.TriangleStrip: native.PrimitiveTopologyTriangleStrip,
 	}
 	bufferBindings = map[gpu.BindingType]native.BufferBindingType{
-		gpu.BindingUniformBuffer: native.BindingUniform, gpu.BindingStorageBuffer: native.BindingStorage,
-		gpu.BindingReadOnlyStorageBuffer: native.BindingReadOnlyStorage,
+		gpu.BindingUniformBuffer: native.BufferBindingTypeUniform, gpu.BindingStorageBuffer: native.BufferBindingTypeStorage,
+		gpu.BindingReadOnlyStorageBuffer: native.BufferBindingTypeReadOnlyStorage,
 	}
 	samplerBindings = map[gpu.BindingType]native.SamplerBindingType{
-		gpu.BindingFilteringSampler: native.SamplerFiltering, gpu.BindingNonFilteringSampler: native.SamplerNonFiltering,
-		gpu.BindingComparisonSampler: native.SamplerComparison,
+		gpu.BindingFilteringSampler: native.SamplerBindingTypeFiltering, gpu.BindingNonFilteringSampler: native.SamplerBindingTypeNonFiltering,
+		gpu.BindingComparisonSampler: native.SamplerBindingTypeComparison,
 	}
 	loadOps      = [...]native.LoadOp{gpu.LoadClear: native.LoadOpClear, gpu.LoadKeep: native.LoadOpLoad}
 	presentModes = [...]native.PresentMode{
-		gpu.PresentFIFO: native.PresentFifo, gpu.PresentMailbox: native.PresentMailbox, gpu.PresentImmediate: native.PresentImmediate,
+		gpu.PresentFIFO: native.PresentModeFifo, gpu.PresentMailbox: native.PresentModeMailbox, gpu.PresentImmediate: native.PresentModeImmediate,
 	}
 )
 

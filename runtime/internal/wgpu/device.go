@@ -35,7 +35,7 @@ func (d *device) UncapturedError(kind native.ErrorType, message string) {
 	switch message = strings.TrimSpace(message); {
 	case strings.HasSuffix(message, "device is lost"):
 		d.DeviceLost(message)
-	case kind == native.ErrorOutOfMemory || strings.HasSuffix(message, "Not enough memory left."):
+	case kind == native.ErrorTypeOutOfMemory || strings.HasSuffix(message, "Not enough memory left."):
 		d.fail(driver.ErrOutOfMemory, message)
 	default:
 		d.fail(driver.ErrUnsupported, message)

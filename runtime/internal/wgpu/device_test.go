@@ -105,10 +105,10 @@ func TestErrorKinds(t *testing.T) {
 		message string
 		want    error
 	}{
-		{native.ErrorOutOfMemory, "Out of Memory", driver.ErrOutOfMemory},
-		{native.ErrorValidation, "In wgpuDeviceCreateBuffer\n    Not enough memory left.\n", driver.ErrOutOfMemory},
-		{native.ErrorValidation, "In wgpuDeviceCreateBuffer\n    Parent device is lost\n", driver.ErrDeviceLost},
-		{native.ErrorInternal, "translation failed", driver.ErrUnsupported},
+		{native.ErrorTypeOutOfMemory, "Out of Memory", driver.ErrOutOfMemory},
+		{native.ErrorTypeValidation, "In wgpuDeviceCreateBuffer\n    Not enough memory left.\n", driver.ErrOutOfMemory},
+		{native.ErrorTypeValidation, "In wgpuDeviceCreateBuffer\n    Parent device is lost\n", driver.ErrDeviceLost},
+		{native.ErrorTypeInternal, "translation failed", driver.ErrUnsupported},
 	} {
 		d := new(device)
 		if err := d.try(func() { d.UncapturedError(c.kind, c.message) }); !errors.Is(err, c.want) {
@@ -124,19 +124,19 @@ func TestErrorKinds(t *testing.T) {
 // The driver converts these by their numbers. The first and last of each stand for the rest.
 func TestEnumerationsLineUp(t *testing.T) {
 	for i, same := range []bool{
-		native.BufferUsage(gpu.BufferQueryResolve) == native.BufferQueryResolve,
-		native.TextureUsage(gpu.TextureRenderAttachment) == native.TextureRenderAttachment,
-		native.ShaderStage(gpu.StageCompute) == native.StageCompute,
-		native.CompareFunction(gpu.CompareAlways) == native.CompareAlways,
-		native.TextureViewDimension(gpu.View3D) == native.View3D,
-		native.IndexFormat(gpu.IndexUint32) == native.IndexUint32,
-		native.BlendFactor(gpu.BlendOneMinusSrc1Alpha) == native.FactorOneMinusSrc1Alpha,
-		from(native.AddressClampToEdge, gpu.AddressMirrorRepeat) == native.AddressMirrorRepeat,
-		from(native.SampleFloat, gpu.SampleUint) == native.SampleUint,
-		from(native.AccessWriteOnly, gpu.AccessReadWrite) == native.AccessReadWrite,
-		from(native.CullNone, gpu.CullBack) == native.CullBack,
-		from(native.StencilKeep, gpu.StencilDecrementWrap) == native.StencilDecrementWrap,
-		from(native.BlendAdd, gpu.BlendMax) == native.BlendMax,
+		native.BufferUsage(gpu.BufferQueryResolve) == native.BufferUsageQueryResolve,
+		native.TextureUsage(gpu.TextureRenderAttachment) == native.TextureUsageRenderAttachment,
+		native.ShaderStage(gpu.StageCompute) == native.ShaderStageCompute,
+		native.CompareFunction(gpu.CompareAlways) == native.CompareFunctionAlways,
+		native.TextureViewDimension(gpu.View3D) == native.TextureViewDimension3D,
+		native.IndexFormat(gpu.IndexUint32) == native.IndexFormatUint32,
+		native.BlendFactor(gpu.BlendOneMinusSrc1Alpha) == native.BlendFactorOneMinusSrc1Alpha,
+		from(native.AddressModeClampToEdge, gpu.AddressMirrorRepeat) == native.AddressModeMirrorRepeat,
+		from(native.TextureSampleTypeFloat, gpu.SampleUint) == native.TextureSampleTypeUint,
+		from(native.StorageTextureAccessWriteOnly, gpu.AccessReadWrite) == native.StorageTextureAccessReadWrite,
+		from(native.CullModeNone, gpu.CullBack) == native.CullModeBack,
+		from(native.StencilOperationKeep, gpu.StencilDecrementWrap) == native.StencilOperationDecrementWrap,
+		from(native.BlendOperationAdd, gpu.BlendMax) == native.BlendOperationMax,
 	} {
 		if !same {
 			t.Errorf("enumeration %d differs", i)

@@ -109,9 +109,9 @@ func (e *encoder) SetBindGroup(index uint32, g driver.BindGroup, offsets []uint3
 
 func (e *encoder) SetImmediates(data []byte) {
 	if e.compute != 0 {
-		e.compute.SetPushConstants(0, data)
+		e.compute.SetImmediates(data)
 	} else {
-		e.render.SetPushConstants(renderStages, 0, data)
+		e.render.SetImmediates(data)
 	}
 }
 

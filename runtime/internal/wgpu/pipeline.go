@@ -30,7 +30,7 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 		return d.handle.CreateComputePipeline(&native.ComputePipelineDescriptor{
 			Label:   native.StringOf(desc.Label),
 			Layout:  desc.Layout.(*pipelineLayout).compute.handle,
-			Compute: native.ProgrammableStageDescriptor{Module: module.handle, EntryPoint: native.NoString},
+			Compute: native.ComputeState{Module: module.handle, EntryPoint: native.NoString},
 		})
 	})
 }
@@ -60,12 +60,12 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	converted := &native.RenderPipelineDescriptor{
 		Label:  native.StringOf(desc.Label),
 		Layout: desc.Layout.(*pipelineLayout).render.handle,
-		Vertex: native.VertexState{Module: vertex.handle, EntryPoint: native.NoString, Buffers: native.ArrayOf(buffers)},
+		Vertex: native.VertexState{Module: vertex.handle, EntryPoint: native.NoString, Buffers: native.LayOut(buffers)},
 		Primitive: native.PrimitiveState{
 			Topology:         topologies[desc.Primitive.Topology],
 			StripIndexFormat: native.IndexFormat(desc.Primitive.StripIndexFormat),
-			FrontFace:        from(native.FrontCCW, desc.Primitive.FrontFace),
-			CullMode:         from(native.CullNone, desc.Primitive.CullMode),
+			FrontFace:        from(native.FrontFaceCCW, desc.Primitive.FrontFace),
+			CullMode:         from(native.CullModeNone, desc.Primitive.CullMode),
 			UnclippedDepth:   native.BoolOf(desc.Primitive.UnclippedDepth),
 		},
 		DepthStencil: depthStencil(&desc.DepthStencil),
@@ -109,7 +109,7 @@ func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBuf
 		}
 		slots = append(slots, slot)
 		buffers = append(buffers, native.VertexBufferLayout{
-			StepMode: from(native.StepVertex, l.StepMode), ArrayStride: l.ArrayStride, Attributes: native.ArrayOf(attributes),
+			StepMode: from(native.VertexStepModeVertex(), l.StepMode), ArrayStride: l.ArrayStride, Attributes: native.LayOut(attributes),
 		})
 	}
 	return buffers, slots, bgra
@@ -121,8 +121,8 @@ func depthStencil(s *gpu.DepthStencilState) *native.DepthStencilState {
 	}
 	face := func(f gpu.StencilFaceState) native.StencilFaceState {
 		return native.StencilFaceState{
-			Compare: native.CompareFunction(f.Compare), FailOp: from(native.StencilKeep, f.FailOp),
-			DepthFailOp: from(native.StencilKeep, f.DepthFailOp), PassOp: from(native.StencilKeep, f.PassOp),
+			Compare: native.CompareFunction(f.Compare), FailOp: from(native.StencilOperationKeep, f.FailOp),
+			DepthFailOp: from(native.StencilOperationKeep, f.DepthFailOp), PassOp: from(native.StencilOperationKeep, f.PassOp),
 		}
 	}
 	return &native.DepthStencilState{
@@ -144,7 +144,7 @@ func dualSource(targets []gpu.ColorTargetState) bool {
 func colorTargets(states []gpu.ColorTargetState) []native.ColorTargetState {
 	component := func(c gpu.BlendComponent) native.BlendComponent {
 		return native.BlendComponent{
-			Operation: from(native.BlendAdd, c.Operation),
+			Operation: from(native.BlendOperationAdd, c.Operation),
 			SrcFactor: native.BlendFactor(c.SrcFactor), DstFactor: native.BlendFactor(c.DstFactor),
 		}
 	}

@@ -17,7 +17,7 @@ type querySet struct {
 
 func (d *device) CreateQuerySet(kind gpu.QueryType, count uint32) (driver.QuerySet, error) {
 	o, err := create(d, func() native.QuerySet {
-		return d.handle.CreateQuerySet(&native.QuerySetDescriptor{Type: from(native.QueryOcclusion, kind), Count: max(count, 1)})
+		return d.handle.CreateQuerySet(&native.QuerySetDescriptor{Type: from(native.QueryTypeOcclusion, kind), Count: max(count, 1)})
 	})
 	if err != nil {
 		return nil, err
@@ -34,14 +34,14 @@ func (e *encoder) markWritten(set driver.QuerySet, indices ...uint32) {
 	}
 }
 
-func (e *encoder) timestampWrites(t *driver.Timestamps) *native.TimestampWrites {
+func (e *encoder) timestampWrites(t *driver.Timestamps) *native.LaidOut[native.PassTimestampWrites] {
 	if t.QuerySet == nil {
 		return nil
 	}
 	e.markWritten(t.QuerySet, t.Begin, t.End)
-	return &native.TimestampWrites{
+	return native.LayOutOne(native.PassTimestampWrites{
 		QuerySet: handleOf[native.QuerySet](t.QuerySet), BeginningOfPassWriteIndex: t.Begin, EndOfPassWriteIndex: t.End,
-	}
+	})
 }
 
 func (e *encoder) ResolveQuerySet(q driver.QuerySet, first, count uint32, dst driver.Buffer, offset uint64) {
@@ -62,7 +62,7 @@ func (e *encoder) ResolveQuerySet(q driver.QuerySet, first, count uint32, dst dr
 		default: // only offset itself is aligned for a resolve
 			if scratch == 0 {
 				scratch = temporary(e, e.device.handle.CreateBuffer(&native.BufferDescriptor{
-					Usage: native.BufferQueryResolve | native.BufferCopySrc, Size: resultSize * uint64(count),
+					Usage: native.BufferUsageQueryResolve | native.BufferUsageCopySrc, Size: resultSize * uint64(count),
 				}))
 			}
 			e.handle.ResolveQuerySet(set.handle, first+uint32(start), uint32(end-start), scratch, 0)

@@ -27,7 +27,7 @@ func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (drive
 			list.Replay(e)
 		}
 		for _, r := range reads {
-			staged := d.handle.CreateBuffer(&native.BufferDescriptor{Usage: native.BufferMapRead | native.BufferCopyDst, Size: r.Size})
+			staged := d.handle.CreateBuffer(&native.BufferDescriptor{Usage: native.BufferUsageMapRead | native.BufferUsageCopyDst, Size: r.Size})
 			e.handle.CopyBufferToBuffer(handleOf[native.Buffer](r.Buffer), r.Offset, staged, 0, r.Size)
 			results = append(results, &readback{object: object[native.Buffer]{d, staged}, size: r.Size})
 		}
@@ -35,7 +35,7 @@ func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (drive
 			return
 		}
 		for _, r := range results {
-			r.handle.MapAsync(native.MapRead, 0, r.size, func(err error) { r.settled, r.err = true, err })
+			r.handle.MapAsync(native.MapModeRead, 0, r.size, func(err error) { r.settled, r.err = true, err })
 		}
 		serial = d.submitted
 	})

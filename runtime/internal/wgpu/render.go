@@ -52,10 +52,10 @@ func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 // cannot draw in. The slice is copied there before the pass, and back after it.
 func (e *encoder) sliceTarget(v *view, c driver.ColorAttachment, size gpu.Extent3D) native.TextureView {
 	flat := temporary(e, e.device.handle.CreateTexture(&native.TextureDescriptor{
-		Usage:     native.TextureRenderAttachment | native.TextureCopySrc | native.TextureCopyDst,
-		Dimension: native.Dimension2D, Size: *extentOf(size), Format: formatOf(v.format), MipLevelCount: 1, SampleCount: 1,
+		Usage:     native.TextureUsageRenderAttachment | native.TextureUsageCopySrc | native.TextureUsageCopyDst,
+		Dimension: native.TextureDimension2D, Size: *extentOf(size), Format: formatOf(v.format), MipLevelCount: 1, SampleCount: 1,
 	}))
-	standIn := &native.TexelCopyTextureInfo{Texture: flat, Aspect: native.AspectAll}
+	standIn := &native.TexelCopyTextureInfo{Texture: flat, Aspect: native.TextureAspectAll}
 	slice := textureSide(driver.TextureLocation{Texture: v.texture, MipLevel: v.level, Origin: gpu.Origin3D{Z: c.DepthSlice}})
 	if c.LoadOp == gpu.LoadKeep {
 		e.handle.CopyTextureToTexture(slice, standIn, extentOf(size))
@@ -65,12 +65,12 @@ func (e *encoder) sliceTarget(v *view, c driver.ColorAttachment, size gpu.Extent
 }
 
 // depthStencilAttachment leaves out the operations of an aspect that is absent or read-only.
-func depthStencilAttachment(a *driver.DepthStencilAttachment) *native.RenderPassDepthStencilAttachment {
+func depthStencilAttachment(a *driver.DepthStencilAttachment) *native.LaidOut[native.RenderPassDepthStencilAttachment] {
 	if a.View == nil {
 		return nil
 	}
 	v := a.View.(*view)
-	converted := &native.RenderPassDepthStencilAttachment{
+	converted := native.RenderPassDepthStencilAttachment{
 		View:            v.handle,
 		DepthClearValue: a.DepthClearValue, DepthReadOnly: native.BoolOf(a.DepthReadOnly),
 		StencilClearValue: a.StencilClearValue, StencilReadOnly: native.BoolOf(a.StencilReadOnly),
@@ -81,7 +81,7 @@ func depthStencilAttachment(a *driver.DepthStencilAttachment) *native.RenderPass
 	if v.format.Info().Stencil && !a.StencilReadOnly {
 		converted.StencilLoadOp, converted.StencilStoreOp = loadOps[a.StencilLoadOp], from(native.StoreOpStore, a.StencilStoreOp)
 	}
-	return converted
+	return native.LayOutOne(converted)
 }
 
 func (e *encoder) EndRenderPass() {

@@ -108,12 +108,12 @@ func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.T
 func (d *device) CreateSampler(s *gpu.SamplerState) (driver.Sampler, error) {
 	return plain(d, func() native.Sampler {
 		return d.handle.CreateSampler(&native.SamplerDescriptor{
-			AddressModeU:  from(native.AddressClampToEdge, s.AddressModeU),
-			AddressModeV:  from(native.AddressClampToEdge, s.AddressModeV),
-			AddressModeW:  from(native.AddressClampToEdge, s.AddressModeW),
-			MagFilter:     from(native.FilterNearest, s.MagFilter),
-			MinFilter:     from(native.FilterNearest, s.MinFilter),
-			MipmapFilter:  from(native.MipmapNearest, s.MipmapFilter),
+			AddressModeU:  from(native.AddressModeClampToEdge, s.AddressModeU),
+			AddressModeV:  from(native.AddressModeClampToEdge, s.AddressModeV),
+			AddressModeW:  from(native.AddressModeClampToEdge, s.AddressModeW),
+			MagFilter:     from(native.FilterModeNearest, s.MagFilter),
+			MinFilter:     from(native.FilterModeNearest, s.MinFilter),
+			MipmapFilter:  from(native.MipmapFilterModeNearest, s.MipmapFilter),
 			LodMinClamp:   s.LODMinClamp,
 			LodMaxClamp:   s.LODMaxClamp,
 			Compare:       native.CompareFunction(s.Compare),

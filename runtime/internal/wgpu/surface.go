@@ -44,7 +44,7 @@ func surfaceChain(s driver.SurfaceSource) *native.Chain {
 		}).Chain
 	case s.System == driver.Win32 && os == "windows":
 		return &(&native.SurfaceSourceWindowsHWND{
-			Chain: native.Chain{Type: native.STypeSurfaceSourceWindowsHWND}, HInstance: s.Display, HWND: s.Window,
+			Chain: native.Chain{Type: native.STypeSurfaceSourceWindowsHWND}, Hinstance: s.Display, Hwnd: s.Window,
 		}).Chain
 	case s.System == driver.Metal && os == "darwin":
 		return &(&native.SurfaceSourceMetalLayer{Chain: native.Chain{Type: native.STypeSurfaceSourceMetalLayer}, Layer: s.Window}).Chain
@@ -85,7 +85,7 @@ func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (w
 	return c.Width, c.Height, s.device.try(func() {
 		s.handle.Configure(&native.SurfaceConfiguration{
 			Device: s.device.handle, Format: formatOf(c.Format), Usage: native.TextureUsage(c.Usage | gpu.TextureRenderAttachment),
-			Width: c.Width, Height: c.Height, AlphaMode: native.AlphaAuto, PresentMode: presentModes[c.PresentMode],
+			Width: c.Width, Height: c.Height, AlphaMode: native.CompositeAlphaModeAuto, PresentMode: presentModes[c.PresentMode],
 		})
 	})
 }
@@ -96,12 +96,12 @@ func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
 		var next native.SurfaceTexture
 		s.handle.GetCurrentTexture(&next)
 		switch next.Status {
-		case native.SurfaceSuccessOptimal, native.SurfaceSuccessSuboptimal:
+		case native.SurfaceGetCurrentTextureStatusSuccessOptimal, native.SurfaceGetCurrentTextureStatusSuccessSuboptimal:
 			if s.acquired = next.Texture; !s.clear() && d.lost == nil {
 				s.acquired.Release() // which gives it back
 				s.acquired = 0
 			}
-		case native.SurfaceTimeout, native.SurfaceOutdated:
+		case native.SurfaceGetCurrentTextureStatusTimeout, native.SurfaceGetCurrentTextureStatusOutdated, native.SurfaceGetCurrentTextureStatusOccluded:
 			d.fail(driver.ErrSurfaceOutdated, "no texture is available")
 		default:
 			d.fail(driver.ErrSurfaceLost, "cannot acquire a texture")
