@@ -18,6 +18,9 @@ type Switches struct {
 	// Staging ("staging") treats device memory as a discrete GPU's: out of the
 	// host's reach, so that every transfer is staged.
 	Staging bool
+	// TransferQueue ("transferqueue") sends every staged transfer through the
+	// queues for transfers, which share the device's one queue if it has no other.
+	TransferQueue bool
 	// NoRobust ("norobust") leaves the device's robustness features off, so
 	// that shaders make every bounds check themselves, and rely on no other
 	// optional feature that they can do without.
@@ -43,6 +46,8 @@ func Current() Switches {
 			s.Validate = true
 		case "staging":
 			s.Staging = true
+		case "transferqueue":
+			s.TransferQueue = true
 		case "norobust":
 			s.NoRobust = true
 		}

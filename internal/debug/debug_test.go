@@ -5,7 +5,7 @@ import "testing"
 func TestCurrent(t *testing.T) {
 	for env, want := range map[string]Switches{
 		"":                           {},
-		"staging":                    {Staging: true},
+		"staging,transferqueue":      {Staging: true, TransferQueue: true},
 		"validate, norobust,unknown": {Validate: true, NoRobust: true},
 	} {
 		t.Setenv("GLINT_DEBUG", env)
@@ -38,7 +38,8 @@ func TestFaults(t *testing.T) {
 	if want := [3]bool{true, true, false}; got != want {
 		t.Errorf("allocations fail as %v, want %v", got, want)
 	}
-	if f.LoseDevice(); !f.DeviceLost() {
+	f.LoseDevice()
+	if !f.DeviceLost() {
 		t.Error("the device is not lost after LoseDevice")
 	}
 }

@@ -17,10 +17,10 @@ type Queue struct {
 	c      dl.Caller
 }
 
-// Queue returns the first queue of a family.
-func (d *Device) Queue(family uint32) *Queue {
+// Queue calls vkGetDeviceQueue.
+func (d *Device) Queue(family, index uint32) *Queue {
 	var handle uintptr
-	call(d.fn.GetDeviceQueue, d.handle, uintptr(family), 0, uintptr(unsafe.Pointer(&handle)))
+	call(d.fn.GetDeviceQueue, d.handle, uintptr(family), uintptr(index), uintptr(unsafe.Pointer(&handle)))
 	return &Queue{d: d, handle: handle}
 }
 

@@ -387,8 +387,11 @@ const (
 
 // Values of VkQueueFlagBits.
 const (
-	QueueGraphics = 0x1
-	QueueCompute  = 0x2
+	QueueGraphics      = 0x1
+	QueueCompute       = 0x2
+	QueueTransfer      = 0x4
+	QueueSparseBinding = 0x8
+	QueueProtected     = 0x10
 )
 
 // Values of VkResolveModeFlagBits.
@@ -419,6 +422,11 @@ const (
 	ShaderStageVertex   = 0x1
 	ShaderStageFragment = 0x10
 	ShaderStageCompute  = 0x20
+)
+
+// Values of VkSharingMode.
+const (
+	SharingModeConcurrent = 1
 )
 
 // Values of VkStencilFaceFlagBits.

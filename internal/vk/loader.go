@@ -42,7 +42,8 @@ func open(names []string) (*Loader, error) {
 		return nil, err
 	}
 	l := new(Loader)
-	if l.getInstanceProcAddr, err = lib.Symbol("vkGetInstanceProcAddr"); err != nil {
+	l.getInstanceProcAddr, err = lib.Symbol("vkGetInstanceProcAddr")
+	if err != nil {
 		return nil, err
 	}
 	bind(&l.fn, l.getInstanceProcAddr, 0)
@@ -175,7 +176,8 @@ type chainLink struct {
 // Link puts s at the front of a chain, and sets SType and Next, which s starts with.
 func Link[T any](c *Chain, s *T, sType uint32) {
 	link := (*chainLink)(unsafe.Pointer(s))
-	link.sType, link.next = sType, *c
+	link.sType = sType
+	link.next = *c
 	c.first = link
 }
 

@@ -2,13 +2,15 @@
 
 // Package vulkan is the driver for Vulkan 1.2 and later.
 //
-// It takes valid work from the runtime and records it, at Submit, for one queue.
-// Three rules keep that simple:
+// It takes valid work from the runtime, and records it at Submit. Four rules keep that simple:
 //
-//   - One timeline semaphore counts submissions. It says when the host may touch
-//     memory again, and when a destroyed object may be freed (queue.go).
+//   - A timeline semaphore counts each queue's submissions. It says when the host may touch
+//     memory again, and when a destroyed object may be freed (timeline.go, submit.go).
 //   - Hazards are resolved by global barriers, one for each real hazard (hazard.go).
 //   - Between commands an image is always in its home layout (texture.go).
+//   - Commands go to the main queue. Only transfers of buffers may take another (route.go).
+//
+// Nothing here tests for a vendor or a version: package quirk says what to work around.
 package vulkan
 
 import (
@@ -103,14 +105,16 @@ func newInstance(validate bool) (*instance, error) {
 			return nil, fmt.Errorf("GLINT_DEBUG=validate needs the layer %s: %w", validationLayer, err)
 		}
 		extensions = append(extensions, "VK_EXT_debug_utils", "VK_EXT_layer_settings")
-		info.EnabledLayerCount, info.EnabledLayerNames = 1, vk.Strings([]string{validationLayer})
+		info.EnabledLayerCount = 1
+		info.EnabledLayerNames = vk.Strings([]string{validationLayer})
 		settings := layerSettings("validate_sync", "syncval_shader_accesses_heuristic", "syncval_message_extra_properties")
 		vk.Link(&info.Next, settings, vk.STypeLayerSettingsCreateInfo)
 	}
 	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(extensions), vk.Strings(extensions)
 
 	in := &instance{presents: have["VK_KHR_surface"]}
-	if in.Instance, err = loader.CreateInstance(&info); err != nil {
+	in.Instance, err = loader.CreateInstance(&info)
+	if err != nil {
 		return nil, err
 	}
 	if validate {
@@ -166,7 +170,11 @@ type adapter struct {
 	capabilities
 }
 
-func (a *adapter) Info() driver.AdapterInfo { return a.info() }
+func (a *adapter) Info() driver.AdapterInfo {
+	info := a.info()
+	info.Unsound = a.unsound
+	return info
+}
 
 func (a *adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
 	switches := debug.Current()

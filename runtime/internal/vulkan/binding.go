@@ -94,7 +94,9 @@ func (l *groupLayout) grow() error {
 		device.DestroyDescriptorPool(pool)
 		return failure("allocate descriptor sets", err)
 	}
-	l.pools, l.idle, l.sets = append(l.pools, pool), append(l.idle, sets...), l.sets+n
+	l.pools = append(l.pools, pool)
+	l.idle = append(l.idle, sets...)
+	l.sets += n
 	return nil
 }
 
@@ -111,8 +113,7 @@ func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindG
 			return nil, err
 		}
 	}
-	g := &bindGroup{layout: l, handle: l.idle[len(l.idle)-1], uses: appendUses(make([]use, 0, len(desc.Uses)), desc.Uses)}
-	l.idle = l.idle[:len(l.idle)-1]
+	g := &bindGroup{layout: l, handle: pop(&l.idle), uses: appendUses(make([]use, 0, len(desc.Uses)), desc.Uses)}
 
 	writes := make([]vk.WriteDescriptorSet, len(desc.Entries))
 	for i, e := range desc.Entries {

@@ -28,7 +28,7 @@ type buffer struct {
 	writable, readable bool
 }
 
-// translateBits maps each bit of a WebGPU flag set through a table of pairs.
+// translateBits maps each bit of a WebGPU flag set through a table.
 func translateBits[T ~uint32](flags T, table map[T]uint32) (out uint32) {
 	for from, to := range table {
 		if flags&from != 0 {
@@ -46,16 +46,27 @@ var bufferUsages = map[gpu.BufferUsage]uint32{
 	gpu.BufferIndirect: vk.BufferUsageIndirectBuffer,
 }
 
+func (d *device) bufferInfo(size uint64, usage uint32) *vk.BufferCreateInfo {
+	info := &vk.BufferCreateInfo{
+		SType: vk.STypeBufferCreateInfo, Size: size, Usage: usage | vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst,
+	}
+	if len(d.families) > 1 {
+		// Otherwise each change of family would need a barrier on both of them.
+		info.SharingMode = vk.SharingModeConcurrent
+		info.QueueFamilyIndexCount, info.QueueFamilyIndices = vk.Len(d.families), vk.First(d.families)
+	}
+	return info
+}
+
 // newBuffer makes a buffer whose contents are undefined.
 func (d *device) newBuffer(size uint64, usage uint32, p placement) (*buffer, error) {
-	handle, err := d.vk.CreateBuffer(&vk.BufferCreateInfo{
-		SType: vk.STypeBufferCreateInfo, Size: size, Usage: usage | vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst,
-	})
+	handle, err := d.vk.CreateBuffer(d.bufferInfo(size, usage))
 	if err != nil {
 		return nil, failure("create a buffer", err)
 	}
 	b := &buffer{device: d, handle: handle, size: size}
-	if b.memory, err = d.allocate(d.vk.BufferMemoryRequirements(handle), p); err == nil {
+	b.memory, err = d.allocate(d.vk.BufferMemoryRequirements(handle), p)
+	if err == nil {
 		err = failure("bind memory", d.vk.BindBufferMemory(handle, b.memory.block.handle, b.memory.offset))
 	}
 	if err != nil {
@@ -65,7 +76,7 @@ func (d *device) newBuffer(size uint64, usage uint32, p placement) (*buffer, err
 	return b, nil
 }
 
-func (b *buffer) Destroy() { b.device.retire(b) }
+func (b *buffer) Destroy() { b.device.retireResource(b, &b.resource, b.memory) }
 
 func (b *buffer) free() {
 	b.device.vk.DestroyBuffer(b.handle)
@@ -77,6 +88,7 @@ func (b *buffer) bytes(part span) []byte {
 	return b.memory.block.mapped[b.memory.offset+part.offset:][:part.size:part.size]
 }
 
+// place chooses the memory for a buffer. A usage of 0 means that it is only copied to and from.
 func (d *device) place(desc *driver.BufferDescriptor, usage uint32) placement {
 	switch {
 	case usage == 0 && desc.Usage&gpu.BufferMapRead != 0:
@@ -114,25 +126,36 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 func (d *device) initialize(b *buffer, contents []byte) error {
 	if b.writable {
 		memory := b.bytes(span{0, b.size})
-		clear(memory[copy(memory, contents):])
+		copyBytes(memory, contents)
+		clear(memory[len(contents):])
 		return nil
 	}
-	if rest := uint64(len(contents)) &^ 3; rest < b.size {
-		if err := d.begin(); err != nil {
-			return err
-		}
-		d.encoder.ClearBuffer(b, rest, b.size-rest)
-		if err := d.addPending(b.size - rest); err != nil {
+	// A fill takes whole words, so the last few bytes of the contents go over it.
+	if start := uint64(len(contents)) &^ 3; start < b.size {
+		if err := d.stageClear(b, span{start, b.size - start}); err != nil {
 			return err
 		}
 	}
 	return d.stageWrite(b, 0, contents)
 }
 
+// stageClear has the GPU zero part of a buffer.
+func (d *device) stageClear(b *buffer, part span) error {
+	q, err := d.route(b.write(), part.size)
+	if err != nil {
+		return err
+	}
+	if err := q.begin(); err != nil {
+		return err
+	}
+	q.clearBuffer(b, part)
+	return q.addPending(part.size)
+}
+
 func (d *device) WriteBuffer(dst driver.Buffer, offset uint64, data []byte) error {
 	b := dst.(*buffer)
 	if b.writable && d.done(b.lastUse) {
-		copy(b.bytes(span{offset, uint64(len(data))}), data)
+		copyBytes(b.bytes(span{offset, uint64(len(data))}), data)
 		return nil
 	}
 	return d.stageWrite(b, offset, data)

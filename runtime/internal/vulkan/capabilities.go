@@ -3,6 +3,7 @@
 package vulkan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/glint/glint/internal/dl"
 	"github.com/glint/glint/internal/vk"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 // capabilities is all that a physical device says about itself. The driver decides
@@ -27,9 +29,12 @@ type capabilities struct {
 	maxBufferSize    uint64 // 0 if the device does not say
 	subgroups        vk.PhysicalDeviceSubgroupProperties
 	subgroupSizes    vk.PhysicalDeviceSubgroupSizeControlProperties
-	family           uint32 // of the one queue
-	timestamps       bool   // the queue writes them
+	family           uint32 // of the main queue
+	timestamps       bool   // the main queue writes them
+	spareQueues      []slot // for transfers, best first
 	formats          formatTable
+	workarounds      quirk.Set
+	unsound          string // why its results cannot be trusted, or empty
 }
 
 // A featureSet holds every feature struct that the driver knows.
@@ -53,6 +58,7 @@ type featureSet struct {
 // link chains the structs of f that the device knows, and returns the extensions
 // that they come from.
 func (c *capabilities) link(f *featureSet) (chain vk.Chain, extensions []string) {
+	// has reports whether the device has something that became core in a version.
 	const never = math.MaxUint32
 	has := func(core uint32, extension string) bool {
 		if c.version < core && c.extensions[extension] {
@@ -104,7 +110,8 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 		return c, c.check()
 	}
 	var err error
-	if c.extensions, err = p.Extensions(); err != nil {
+	c.extensions, err = p.Extensions()
+	if err != nil {
 		return c, fmt.Errorf("%s: %w", c.name, err)
 	}
 	chain, _ := c.link(&c.features)
@@ -124,20 +131,31 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 		vk.Link(&properties, &buffers, vk.STypePhysicalDeviceMaintenance4Properties)
 	}
 	p.Properties(properties)
-	c.driverName = dl.GoString(&about.DriverName[0]) + " " + dl.GoString(&about.DriverInfo[0])
-	c.maxAllocation, c.maxBufferSize = maintenance.MaxMemoryAllocationSize, buffers.MaxBufferSize
+	driverVersion := dl.GoString(&about.DriverInfo[0])
+	c.driverName = dl.GoString(&about.DriverName[0]) + " " + driverVersion
+	c.maxAllocation = maintenance.MaxMemoryAllocationSize
+	c.maxBufferSize = buffers.MaxBufferSize
+	c.applyQuirks(quirk.Device{
+		Driver: quirk.Driver(about.DriverID), Model: core.DeviceID, Version: quirk.ParseVersion(driverVersion),
+		Uncertified: about.ConformanceVersion.Major == 0,
+	})
 	c.formats = newFormatTable(p.FormatFeatures)
-	return c, errors.Join(c.chooseQueue(p.QueueFamilies()), c.check())
+	return c, errors.Join(c.chooseQueues(p.QueueFamilies()), c.check())
 }
 
-func (c *capabilities) chooseQueue(families []vk.QueueFamilyProperties) error {
-	for i, f := range families {
-		if hasBits(f.QueueFlags, vk.QueueGraphics|vk.QueueCompute) {
-			c.family, c.timestamps = uint32(i), f.TimestampValidBits != 0
-			return nil
-		}
+// applyQuirks looks the device up, and hides what it cannot be trusted with.
+func (c *capabilities) applyQuirks(d quirk.Device) {
+	c.workarounds = d.Workarounds()
+	c.unsound = d.Unsound()
+	if c.workarounds.Has(quirk.NoSubgroups) {
+		c.subgroups.SupportedOperations = 0
 	}
-	return fmt.Errorf("%s has no queue for both graphics and compute", c.name)
+	if c.workarounds.Has(quirk.NoRobustness2) {
+		c.features.robustness = vk.PhysicalDeviceRobustness2Features{}
+	}
+	if c.workarounds.Has(quirk.SmallBuffers) {
+		c.maxBufferSize = min(cmp.Or(c.maxBufferSize, math.MaxInt32), math.MaxInt32)
+	}
 }
 
 func hasBits(flags, want uint32) bool { return flags&want == want }
@@ -172,7 +190,8 @@ func versionName(v uint32) string { return fmt.Sprintf("Vulkan %d.%d", v>>22, v>
 // enabled returns the features to open a device with: of those that the driver can
 // use, all that it has.
 func (c *capabilities) enabled(robust bool) featureSet {
-	f, have := c.features, &c.features.core
+	f := c.features
+	have := &c.features.core
 	f.core = vk.PhysicalDeviceFeatures{
 		RobustBufferAccess: vk.Bool(robust), FullDrawIndexUint32: 1, ImageCubeArray: 1, IndependentBlend: 1,
 		SampleRateShading: 1, DepthBiasClamp: 1, FragmentStoresAndAtomics: 1,

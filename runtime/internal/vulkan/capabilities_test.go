@@ -75,7 +75,7 @@ func TestFeaturesNeedAllOfTheirParts(t *testing.T) {
 		gpu.FeatureShaderF16:           func(c *capabilities) { c.features.storage16.UniformAndStorageBuffer16BitAccess = 0 },
 		gpu.FeatureSubgroupSizeControl: func(c *capabilities) { c.subgroupSizes.RequiredSubgroupSizeStages = 0 },
 		gpu.FeatureTimestampQuery: func(c *capabilities) {
-			_ = c.chooseQueue([]vk.QueueFamilyProperties{{QueueFlags: vk.QueueGraphics | vk.QueueCompute}})
+			_ = c.chooseQueues([]vk.QueueFamilyProperties{{QueueFlags: vk.QueueGraphics | vk.QueueCompute}})
 		},
 		gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl: func(c *capabilities) { c.subgroups.SupportedStages = vk.ShaderStageCompute },
 		gpu.FeatureRG11B10UfloatRenderable | tiers: func(c *capabilities) {
@@ -87,7 +87,8 @@ func TestFeaturesNeedAllOfTheirParts(t *testing.T) {
 		gpu.FeatureDepth32FloatStencil8: func(c *capabilities) { c.formats[gpu.FormatDepth32FloatStencil8].features = 0 },
 	} {
 		c := boundless()
-		if change(c); c.webFeatures() != all&^lost {
+		change(c)
+		if c.webFeatures() != all&^lost {
 			t.Errorf("the device loses %v, want %v", all&^c.webFeatures(), lost)
 		}
 	}
@@ -108,17 +109,6 @@ func TestUnusableDevicesSayWhy(t *testing.T) {
 		if got := installHint(goos); !strings.Contains(got, want) {
 			t.Errorf("the hint for %s is %q, want one that names %s", goos, got, want)
 		}
-	}
-}
-
-func TestChoiceOfQueue(t *testing.T) {
-	families := []vk.QueueFamilyProperties{{QueueFlags: vk.QueueCompute}, {QueueFlags: vk.QueueGraphics}, {QueueFlags: vk.QueueGraphics | vk.QueueCompute}}
-	var c capabilities
-	if err := c.chooseQueue(families); err != nil || c.family != 2 {
-		t.Errorf("got family %d and %v, want 2", c.family, err)
-	}
-	if c.chooseQueue(families[:2]) == nil {
-		t.Error("a device with no queue for both graphics and compute is accepted")
 	}
 }
 

@@ -15,9 +15,7 @@ func (e *encoder) CopyBufferToBuffer(src driver.Buffer, srcOffset uint64, dst dr
 }
 
 func (e *encoder) ClearBuffer(dst driver.Buffer, offset, size uint64) {
-	b := dst.(*buffer)
-	e.access(b.write())
-	e.cmd.FillBuffer(b.handle, offset, size, 0)
+	e.clearBuffer(dst.(*buffer), span{offset, size})
 }
 
 // A region is the part of a texture that a copy touches.
@@ -43,7 +41,9 @@ func newRegion(at *driver.TextureLocation, size gpu.Extent3D) region {
 		extent: vk.Extent3D{Width: min(size.Width, mip.Width-at.Origin.X), Height: min(size.Height, mip.Height-at.Origin.Y), Depth: 1},
 	}
 	if t.Dimension == gpu.Texture3D {
-		r.offset.Z, r.extent.Depth = int32(at.Origin.Z), size.DepthOrArrayLayers
+		// Vulkan has slices where WebGPU has layers.
+		r.offset.Z = int32(at.Origin.Z)
+		r.extent.Depth = size.DepthOrArrayLayers
 		r.layers.BaseArrayLayer, r.layers.LayerCount = 0, 1
 	}
 	return r
@@ -72,14 +72,16 @@ func (r *region) part() vk.ImageSubresourceRange {
 // enter takes the region from its home layout to the one for a use, which it returns.
 func (r *region) enter(best uint32) uint32 {
 	layout := r.layout(best)
-	r.device.transition(r.texture, r.part(), r.home, layout)
+	r.device.main.transition(r.texture, r.part(), r.home, layout)
 	return layout
 }
 
-func (r *region) leave(layout uint32) { r.device.transition(r.texture, r.part(), layout, r.home) }
+// leave takes the region home again.
+func (r *region) leave(layout uint32) { r.device.main.transition(r.texture, r.part(), layout, r.home) }
 
 func (e *encoder) CopyBufferToTexture(c *driver.TextureCopy) {
-	b, dst := c.Buffer.(*buffer), newRegion(&c.Dst, c.Size)
+	b := c.Buffer.(*buffer)
+	dst := newRegion(&c.Dst, c.Size)
 	layout := dst.enter(vk.ImageLayoutTransferDstOptimal)
 	e.access(b.read(), dst.write())
 	e.cmd.CopyBufferToImage(b.handle, dst.handle, layout, dst.inBuffer(c.Offset, c.BytesPerRow, c.RowsPerImage))
@@ -88,7 +90,8 @@ func (e *encoder) CopyBufferToTexture(c *driver.TextureCopy) {
 }
 
 func (e *encoder) CopyTextureToBuffer(c *driver.TextureCopy) {
-	src, b := newRegion(&c.Src, c.Size), c.Buffer.(*buffer)
+	src := newRegion(&c.Src, c.Size)
+	b := c.Buffer.(*buffer)
 	layout := src.enter(vk.ImageLayoutTransferSrcOptimal)
 	e.access(src.read(), b.write())
 	e.cmd.CopyImageToBuffer(src.handle, layout, b.handle, src.inBuffer(c.Offset, c.BytesPerRow, c.RowsPerImage))
@@ -115,7 +118,9 @@ func (e *encoder) CopyTextureToTexture(c *driver.TextureCopy) {
 // copyThroughBuffer makes the copies that vkCmdCopyImage cannot: between dimensions,
 // and of compressed blocks that overhang a mip level on one side only.
 func (e *encoder) copyThroughBuffer(c driver.TextureCopy, block gpu.FormatInfo) {
-	c.Offset, c.BytesPerRow, c.RowsPerImage = 0, c.Size.Width/block.BlockWidth*block.BlockSize, c.Size.Height/block.BlockHeight
+	c.Offset = 0
+	c.BytesPerRow = c.Size.Width / block.BlockWidth * block.BlockSize
+	c.RowsPerImage = c.Size.Height / block.BlockHeight
 	b, err := e.newBuffer(uint64(c.BytesPerRow)*uint64(c.RowsPerImage)*uint64(c.Size.DepthOrArrayLayers), 0, forDevice)
 	if e.failed(err) {
 		return

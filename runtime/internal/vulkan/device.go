@@ -20,15 +20,27 @@ type device struct {
 	features gpu.Features
 	limits   gpu.Limits
 	spirv    shader.SPIRVOptions
+	health   health
 
-	queue
-	hazards
+	main       *queue
+	queues     []*queue // by index, so main is the first
+	families   []uint32 // of those, each once
+	minOverlap uint64   // see the constant
+	serials    serials
+	encoder    encoder
+
 	memory             allocator
+	refused            uint64 // the size for which findMemory has asked the runtime to wait, or 0
+	retired            []retired
+	retiredBytes       uint64
 	uploads, downloads stagingPool
 	readbacks          []*readback // idle
 	samplers           map[gpu.SamplerState]*sampler
-	encoder            encoder
-	guard              *guard // made when first needed
+	uncleared          map[*texture]struct{}
+
+	// These are made when first needed.
+	guard *guard
+	zeros *buffer
 }
 
 func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switches) (driver.Device, error) {
@@ -37,33 +49,37 @@ func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switche
 	if a.canPresent() {
 		extensions = append(extensions, "VK_KHR_swapchain")
 	}
+	slots := a.slots(desc.TransferQueue, switches.TransferQueue)
+	queues := queueInfos(slots)
 	handle, err := a.physical.CreateDevice(&vk.DeviceCreateInfo{
 		SType: vk.STypeDeviceCreateInfo, Next: chain, EnabledFeatures: &enabled.core,
 		EnabledExtensionCount: vk.Len(extensions), EnabledExtensionNames: vk.Strings(extensions),
-		QueueCreateInfoCount: 1,
-		QueueCreateInfos: &vk.DeviceQueueCreateInfo{
-			SType: vk.STypeDeviceQueueCreateInfo, QueueFamilyIndex: a.family, QueueCount: 1, QueuePriorities: new(float32(1)),
-		},
+		QueueCreateInfoCount: vk.Len(queues), QueueCreateInfos: vk.First(queues),
 	})
 	if err != nil {
 		return nil, failure("open "+a.name, err)
 	}
 	d := &device{
 		adapter: a, vk: handle, switches: switches, features: desc.Features, limits: desc.Limits,
-		hazards:   hazards{epoch: 1},
-		memory:    allocator{source: handle, caps: &a.capabilities},
-		uploads:   stagingPool{placement: forUpload},
-		downloads: stagingPool{placement: forDownload},
-		samplers:  map[gpu.SamplerState]*sampler{},
+		health:     health{faults: switches.Faults},
+		minOverlap: minOverlap,
+		memory:     allocator{source: handle, caps: &a.capabilities},
+		uploads:    stagingPool{placement: forUpload},
+		downloads:  stagingPool{placement: forDownload},
+		samplers:   map[gpu.SamplerState]*sampler{},
+		uncleared:  map[*texture]struct{}{},
 	}
-	d.encoder.device = d
+	if switches.TransferQueue {
+		d.minOverlap = 0
+	}
 	if !switches.NoRobust {
 		d.spirv = enabled.spirvOptions()
 	}
-	if err := d.openQueue(); err != nil {
-		handle.Destroy()
+	if err := d.openQueues(slots); err != nil {
+		d.free()
 		return nil, err
 	}
+	d.encoder = encoder{device: d, queue: d.main}
 	return d, nil
 }
 
@@ -82,17 +98,30 @@ func (a *adapter) canPresent() bool { return a.presents && a.extensions["VK_KHR_
 
 func (d *device) TimestampPeriod() float64 { return float64(d.adapter.limits.TimestampPeriod) }
 
+func (d *device) ReservedBytes() uint64 { return d.memory.reserved }
+
 func (d *device) Close() error {
 	d.guard.destroy()
-	d.closeQueue()
-	d.uploads.trim(0)
-	d.downloads.trim(0)
-	d.memory.trim()
-	d.vk.Destroy()
+	if d.zeros != nil {
+		d.zeros.Destroy()
+	}
+	d.free()
 	if d.switches.Validate {
 		return d.adapter.close()
 	}
 	return nil
+}
+
+// free waits for the GPU, and destroys the VkDevice with all that is left in it.
+func (d *device) free() {
+	for _, q := range d.queues {
+		q.finish()
+	}
+	for _, q := range d.queues {
+		q.destroy()
+	}
+	d.shed()
+	d.vk.Destroy()
 }
 
 // failure says what went wrong in Vulkan, and wraps the runtime's error for it.

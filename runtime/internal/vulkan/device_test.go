@@ -151,16 +151,26 @@ func (r rig) draws(layout driver.PipelineLayout, g driver.BindGroup, uses []driv
 func (r rig) read(b driver.Buffer, size uint64, lists ...*driver.CommandList) []byte {
 	r.t.Helper()
 	reads := []driver.Read{{Buffer: b, Size: size}}
-	serial, err := r.Submit(lists, reads)
-	if err = cmp.Or(err, r.Wait(r.t.Context(), serial)); err != nil {
-		r.t.Fatal(err)
-	}
-	defer reads[0].Result.Destroy()
-	memory, err := reads[0].Result.Bytes()
+	_, err := r.Submit(lists, reads)
+	r.ok(err)
+	return r.collect(reads[0].Result)
+}
+
+// collect waits for a read, and destroys it.
+func (r rig) collect(result driver.Readback) []byte {
+	r.t.Helper()
+	defer result.Destroy()
+	r.ok(result.Wait(r.t.Context()))
+	memory, err := result.Bytes()
+	r.ok(err)
+	return slices.Clone(memory)
+}
+
+func (r rig) ok(err error) {
+	r.t.Helper()
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	return slices.Clone(memory)
 }
 
 func (r rig) wantCount(want uint32, b driver.Buffer, lists ...*driver.CommandList) {
@@ -181,14 +191,14 @@ func TestOneBarrierForEachHazard(t *testing.T) {
 	layout, buffers, g := r.counters(3)
 	list := r.dispatches(layout, g[0], g[1], g[2], g[0], g[1], g[0], g[0])
 	r.wantCount(0, buffers[0])
-	if err := r.begin(); err != nil {
+	if err := r.main.begin(); err != nil {
 		t.Fatal(err)
 	}
-	before := r.epoch
+	before := r.main.epoch
 	if _, err := r.Submit([]*driver.CommandList{list}, nil); err != nil {
 		t.Fatal(err)
 	}
-	if got := r.epoch - before; got != 3 {
+	if got := r.main.epoch - before; got != 3 {
 		t.Errorf("%d barriers, want 3", got)
 	}
 	r.wantCount(4, buffers[0])
@@ -237,7 +247,7 @@ func TestWriteWaitsItsTurn(t *testing.T) {
 func TestStagedTransfersOfAnySize(t *testing.T) {
 	with(t, func(s *debug.Switches) { s.Staging = true })
 	r := open(t, firstAdapter(t), 0)
-	for _, size := range []int{1, 7, minChunkSize + 2, 2*maxPending + 5} {
+	for _, size := range []int{1, 7, minChunkSize + 2, 2*pieceSize + 5} {
 		want := make([]byte, size&^3+8)
 		_, _ = rand.NewChaCha8([32]byte{}).Read(want[:size])
 		b := r.own(r.CreateBuffer(&driver.BufferDescriptor{Size: uint64(len(want)), Contents: want[:size]}))
@@ -288,7 +298,8 @@ func TestMemoryThatIsNotCoherent(t *testing.T) {
 func TestIndirectDrawsOnAnOlderDevice(t *testing.T) {
 	a := firstAdapter(t)
 	var err error
-	if a.capabilities, err = queryCapabilities(a.physical, version12); err != nil {
+	a.capabilities, err = queryCapabilities(a.physical, version12)
+	if err != nil {
 		t.Fatal(err)
 	}
 	delete(a.extensions, "VK_EXT_robustness2")

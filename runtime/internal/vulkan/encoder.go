@@ -4,9 +4,10 @@ package vulkan
 
 import "github.com/glint/glint/runtime/internal/driver"
 
-// An encoder replays the runtime's commands into the open batch.
+// An encoder replays the runtime's commands into the open batch of the main queue.
 type encoder struct {
 	*device
+	*queue
 	replaying bool
 	err       error // the first failure; the command that met it was left out
 
@@ -17,20 +18,18 @@ type encoder struct {
 	pass       renderPass
 }
 
-func (d *device) replay(lists []*driver.CommandList) error {
-	if err := d.begin(); err != nil {
+func (e *encoder) replay(lists []*driver.CommandList) error {
+	if err := e.begin(); err != nil {
 		return err
 	}
-	e := &d.encoder
-	e.replaying, e.err = true, nil
+	e.clearNewTextures()
+	e.err = nil
+	e.replaying = true
 	for _, list := range lists {
 		list.Replay(e)
 	}
 	e.replaying = false
-	if e.err != nil {
-		return d.lose(e.err) // Half of the work is recorded, and cannot be taken back.
-	}
-	return nil
+	return e.err
 }
 
 // failed keeps an error for Submit, and reports whether there is one.
@@ -51,7 +50,8 @@ func (e *encoder) beginPass(t *driver.Timestamps) {
 
 func (e *encoder) endPass() {
 	e.writeTimestamp(e.timestamps.QuerySet, e.timestamps.End)
-	e.pipeline, e.timestamps = nil, driver.Timestamps{}
+	e.pipeline = nil
+	e.timestamps = driver.Timestamps{}
 	clear(e.groups[:])
 }
 
@@ -61,7 +61,8 @@ func (e *encoder) SetPipeline(p driver.Pipeline) {
 }
 
 func (e *encoder) SetBindGroup(index uint32, g driver.BindGroup, dynamicOffsets []uint32) {
-	e.groups[index], e.offsets[index] = g.(*bindGroup), append(e.offsets[index][:0], dynamicOffsets...)
+	e.groups[index] = g.(*bindGroup)
+	e.offsets[index] = append(e.offsets[index][:0], dynamicOffsets...)
 	e.bindGroup(index)
 }
 
@@ -100,6 +101,7 @@ func (e *encoder) DispatchIndirect(b driver.Buffer, offset uint64) {
 		return
 	}
 	e.guard.run()
+	// The guard has bound a pipeline and a group of its own.
 	e.SetPipeline(e.pipeline)
 	for index := range uint32(e.pipeline.layout.groups) {
 		e.bindGroup(index)

@@ -126,7 +126,9 @@ func newFormatTable(features func(format uint32) uint32) (table formatTable) {
 	const depthStencil = vk.FormatFeatureDepthStencilAttachment | vk.FormatFeatureSampledImage
 	for f, candidates := range textureFormats {
 		for _, candidate := range candidates {
-			table[f].format, table[f].features = candidate, features(candidate)
+			table[f].format = candidate
+			table[f].features = features(candidate)
+			// Only depth and stencil formats have more than one candidate.
 			if hasBits(table[f].features, depthStencil) {
 				break
 			}

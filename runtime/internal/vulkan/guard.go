@@ -71,7 +71,8 @@ func newGuard(d *device) (_ *guard, err error) {
 		return nil, err
 	}
 	entries := []gpu.BindGroupLayoutEntry{{Visibility: gpu.StageCompute, Type: gpu.BindingStorageBuffer}}
-	if g.layout, err = g.own(d.CreateBindGroupLayout(entries)); err != nil {
+	g.layout, err = g.own(d.CreateBindGroupLayout(entries))
+	if err != nil {
 		return nil, err
 	}
 	layout, err := g.own(d.CreatePipelineLayout([]driver.BindGroupLayout{g.layout}, 0))
@@ -86,6 +87,7 @@ func newGuard(d *device) (_ *guard, err error) {
 	return g, nil
 }
 
+// own keeps a new object for destroy, and passes the results of its making on.
 func (g *guard) own(o driver.Object, err error) (driver.Object, error) {
 	if err == nil {
 		g.objects = append(g.objects, o)
@@ -118,7 +120,8 @@ func (g *guard) addPage() error {
 // guarded returns where the checked arguments will be after the guard's next run.
 func (d *device) guarded(c check) (args *buffer, offset uint64, err error) {
 	if d.guard == nil {
-		if d.guard, err = newGuard(d); err != nil {
+		d.guard, err = newGuard(d)
+		if err != nil {
 			return nil, 0, err
 		}
 	}
@@ -135,26 +138,27 @@ func (d *device) guarded(c check) (args *buffer, offset uint64, err error) {
 
 // run records the checks. It leaves its own compute pipeline and bind group bound.
 func (g *guard) run() {
-	d := g.device
+	q := g.device.main
 	for first := 0; first < len(g.checks); first += slotsPerPage {
-		page, checks := g.pages[first/slotsPerPage], g.checks[first:min(first+slotsPerPage, len(g.checks))]
-		d.access(page.slots.write())
+		page := g.pages[first/slotsPerPage]
+		checks := g.checks[first:min(first+slotsPerPage, len(g.checks))]
+		q.access(page.slots.write())
 		for i, c := range checks {
 			at := uint64(i) * slotSize
-			d.access(c.source.read())
-			d.cmd.CopyBuffer(c.source.handle, page.slots.handle, vk.BufferCopy{SrcOffset: c.offset, DstOffset: at, Size: 4 * uint64(c.kind)})
-			d.cmd.FillBuffer(page.slots.handle, at+kindOffset, 4, c.kind)
-			d.cmd.FillBuffer(page.slots.handle, at+limitOffset, 4, c.limit)
+			q.access(c.source.read())
+			q.cmd.CopyBuffer(c.source.handle, page.slots.handle, vk.BufferCopy{SrcOffset: c.offset, DstOffset: at, Size: 4 * uint64(c.kind)})
+			q.cmd.FillBuffer(page.slots.handle, at+kindOffset, 4, c.kind)
+			q.cmd.FillBuffer(page.slots.handle, at+limitOffset, 4, c.limit)
 		}
-		d.barrier()
-		d.cmd.BindPipeline(vk.PipelineBindPointCompute, g.pipeline.handle)
-		d.cmd.BindDescriptorSet(vk.PipelineBindPointCompute, g.pipeline.layout.handle, 0, page.group.handle, nil)
-		d.cmd.Dispatch(vk.Len(checks), 1, 1)
-		d.barrier()
+		q.barrier()
+		q.cmd.BindPipeline(vk.PipelineBindPointCompute, g.pipeline.handle)
+		q.cmd.BindDescriptorSet(vk.PipelineBindPointCompute, g.pipeline.layout.handle, 0, page.group.handle, nil)
+		q.cmd.Dispatch(vk.Len(checks), 1, 1)
+		q.barrier()
 	}
 	// The commands that follow read the slots.
 	for _, page := range g.pages {
-		d.access(page.slots.read())
+		q.access(page.slots.read())
 	}
 	clear(g.checks)
 	g.checks = g.checks[:0]

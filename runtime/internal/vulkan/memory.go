@@ -4,10 +4,8 @@ package vulkan
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/glint/glint/internal/vk"
 )
@@ -16,7 +14,10 @@ const (
 	// Blocks double from the first size to the last, so that small programs stay small
 	// and large ones stay far from the limit on allocations, often 4096.
 	minBlockSize = 4 << 20
-	maxBlockSize = 256 << 20
+	maxBlockSize = 64 << 20
+
+	// An empty block up to this size is kept for the next resource.
+	maxKeptBlock = 256 << 20
 
 	hostMemory = vk.MemoryPropertyHostVisible | vk.MemoryPropertyHostCoherent
 )
@@ -25,6 +26,7 @@ const (
 type placement struct {
 	need, want, avoid uint32 // property flags
 	image             bool
+	alone             bool // in a block that is made for it, and freed with it
 }
 
 var (
@@ -69,7 +71,10 @@ type memorySource interface {
 type allocator struct {
 	source memorySource
 	caps   *capabilities
-	blocks []*block
+	blocks []*block // but for those that hold one resource alone
+
+	count    uint32 // of all blocks
+	reserved uint64 // their bytes
 }
 
 type block struct {
@@ -77,6 +82,7 @@ type block struct {
 	memoryType uint32
 	flags      uint32
 	image      bool
+	alone      bool
 	size       uint64
 	mapped     []byte // nil unless the block is for buffers and the host can see it
 	gaps       []span // sorted, and never adjacent
@@ -96,72 +102,91 @@ func alignUp(n, alignment uint64) uint64 { return (n + alignment - 1) / alignmen
 
 // allocate tries the memory types from the most suitable to the least.
 func (a *allocator) allocate(req vk.MemoryRequirements, p placement) (allocation, error) {
-	var err error = vk.ErrorOutOfDeviceMemory
-	for allowed := req.MemoryTypeBits; ; {
-		best, bestScore := uint32(0), -1
-		for i, t := range a.caps.memory.MemoryTypes[:a.caps.memory.MemoryTypeCount] {
-			if score := p.score(t.PropertyFlags); allowed&(1<<i) != 0 && score > bestScore {
-				best, bestScore = uint32(i), score
-			}
+	var lastErr error = vk.ErrorOutOfDeviceMemory
+	for untried := req.MemoryTypeBits; ; {
+		memoryType, ok := a.bestType(untried, p)
+		if !ok {
+			return allocation{}, lastErr
 		}
-		if bestScore < 0 {
-			return allocation{}, err
+		m, err := a.allocateFrom(memoryType, req, p)
+		if err == nil {
+			return m, nil
 		}
-		var got allocation
-		if got, err = a.allocateFrom(best, req, p.image); err == nil {
-			return got, nil
-		}
-		allowed &^= 1 << best
+		lastErr = err
+		untried &^= 1 << memoryType
 	}
 }
 
-func (a *allocator) allocateFrom(memoryType uint32, req vk.MemoryRequirements, image bool) (allocation, error) {
+// bestType chooses among the memory types whose bits are set.
+func (a *allocator) bestType(allowed uint32, p placement) (best uint32, ok bool) {
+	bestScore := -1
+	for i, t := range a.caps.memory.MemoryTypes[:a.caps.memory.MemoryTypeCount] {
+		if score := p.score(t.PropertyFlags); allowed&(1<<i) != 0 && score > bestScore {
+			best, bestScore = uint32(i), score
+		}
+	}
+	return best, bestScore >= 0
+}
+
+func (a *allocator) allocateFrom(memoryType uint32, req vk.MemoryRequirements, p placement) (allocation, error) {
 	// Whole atoms keep a flush or an invalidation away from the neighbours.
 	alignment := max(req.Alignment, a.caps.limits.NonCoherentAtomSize)
 	size := alignUp(req.Size, alignment)
+	t := a.caps.memory.MemoryTypes[memoryType]
+	heap := a.caps.memory.MemoryHeaps[t.HeapIndex].Size
+	if size > min(heap, a.caps.maxAllocation) {
+		return allocation{}, vk.ErrorOutOfDeviceMemory
+	}
+	fresh := &block{memoryType: memoryType, flags: t.PropertyFlags, image: p.image, alone: p.alone, size: size}
+	if p.alone {
+		if err := a.reserve(fresh); err != nil {
+			return allocation{}, err
+		}
+		return allocation{fresh, span{0, size}}, nil
+	}
+
 	blockSize := uint64(minBlockSize)
 	for _, b := range a.blocks {
-		if b.memoryType == memoryType && b.image == image {
+		if b.memoryType == memoryType && b.image == p.image {
 			if offset, ok := b.take(size, alignment); ok {
 				return allocation{b, span{offset, size}}, nil
 			}
 			blockSize = min(2*blockSize, maxBlockSize)
 		}
 	}
-	t := a.caps.memory.MemoryTypes[memoryType]
-	heap := a.caps.memory.MemoryHeaps[t.HeapIndex].Size
-	if size > min(heap, a.caps.maxAllocation) {
-		return allocation{}, vk.ErrorOutOfDeviceMemory
-	}
-	b := &block{memoryType: memoryType, flags: t.PropertyFlags, image: image}
-	b.size = max(size, alignUp(min(blockSize, heap/8), alignment))
-	err := a.add(b)
-	if err != nil && b.size > size {
-		b.size = size
-		err = a.add(b)
+	fresh.size = max(size, alignUp(min(blockSize, heap/8), alignment))
+	err := a.reserve(fresh)
+	if err != nil && fresh.size > size {
+		fresh.size = size // The heap may still have room for the resource itself.
+		err = a.reserve(fresh)
 	}
 	if err != nil {
 		return allocation{}, err
 	}
-	b.take(size, alignment)
-	return allocation{b, span{0, size}}, nil
+	a.blocks = append(a.blocks, fresh)
+	fresh.take(size, alignment)
+	return allocation{fresh, span{0, size}}, nil
 }
 
-func (a *allocator) add(b *block) (err error) {
-	if vk.Len(a.blocks) >= a.caps.limits.MaxMemoryAllocationCount {
+// reserve gets a block its memory.
+func (a *allocator) reserve(b *block) (err error) {
+	if a.count >= a.caps.limits.MaxMemoryAllocationCount {
 		return vk.ErrorTooManyObjects
 	}
-	if b.handle, err = a.source.AllocateMemory(b.size, b.memoryType); err != nil {
+	b.handle, err = a.source.AllocateMemory(b.size, b.memoryType)
+	if err != nil {
 		return err
 	}
 	if !b.image && b.flags&vk.MemoryPropertyHostVisible != 0 {
-		if b.mapped, err = a.source.MapMemory(b.handle, b.size); err != nil {
+		b.mapped, err = a.source.MapMemory(b.handle, b.size)
+		if err != nil {
 			a.source.FreeMemory(b.handle)
 			return err
 		}
 	}
 	b.gaps = []span{{0, b.size}}
-	a.blocks = append(a.blocks, b)
+	a.count++
+	a.reserved += b.size
 	return nil
 }
 
@@ -190,10 +215,16 @@ func (b *block) empty() bool { return len(b.gaps) == 1 && b.gaps[0].size == b.si
 // release takes an allocation back. Of the blocks that are then empty, the last
 // one of each kind stays, so that a cycle of creating and destroying is cheap.
 func (a *allocator) release(m allocation) {
-	b, gap := m.block, m.span
+	b := m.block
 	if b == nil {
 		return
 	}
+	if b.alone {
+		a.free(b)
+		return
+	}
+	// The new gap takes the place of gaps[from:to], which are those that it touches.
+	gap := m.span
 	from, _ := slices.BinarySearchFunc(b.gaps, gap.offset, func(s span, offset uint64) int { return cmp.Compare(s.offset, offset) })
 	to := from
 	if to < len(b.gaps) && b.gaps[to].offset == gap.end() {
@@ -207,7 +238,7 @@ func (a *allocator) release(m allocation) {
 	b.gaps = slices.Replace(b.gaps, from, to, gap)
 	if b.empty() {
 		a.freeEmpty(func(o *block) bool {
-			return o.size > maxBlockSize || o != b && o.memoryType == b.memoryType && o.image == b.image
+			return o.size > maxKeptBlock || o != b && o.memoryType == b.memoryType && o.image == b.image
 		})
 	}
 }
@@ -220,13 +251,22 @@ func (a *allocator) freeEmpty(unwanted func(*block) bool) {
 		if !b.empty() || !unwanted(b) {
 			return false
 		}
-		a.source.FreeMemory(b.handle)
+		a.free(b)
 		return true
 	})
 }
 
-// synchronize applies FlushMemory or InvalidateMemory to part of an allocation, unless it is coherent.
-func (a *allocator) synchronize(op func(memorySource, vk.DeviceMemory, uint64, uint64) error, m allocation, part span) error {
+func (a *allocator) free(b *block) {
+	a.source.FreeMemory(b.handle)
+	a.count--
+	a.reserved -= b.size
+}
+
+// A memoryOperation is the FlushMemory or the InvalidateMemory of a memorySource.
+type memoryOperation func(source memorySource, m vk.DeviceMemory, offset, size uint64) error
+
+// synchronize applies an operation to part of an allocation, unless it is coherent.
+func (a *allocator) synchronize(op memoryOperation, m allocation, part span) error {
 	if m.block.flags&vk.MemoryPropertyHostCoherent != 0 {
 		return nil
 	}
@@ -235,31 +275,46 @@ func (a *allocator) synchronize(op func(memorySource, vk.DeviceMemory, uint64, u
 	return failure("synchronize mapped memory", op(a.source, m.block.handle, m.offset+start, alignUp(part.end(), atom)-start))
 }
 
-// allocate finds memory for a resource. If the best heap is full, it waits a while for
-// the GPU to let go of destroyed objects, empties the caches, and then takes any heap.
+// allocate finds memory for a resource, and never waits for the GPU.
 func (d *device) allocate(req vk.MemoryRequirements, p placement) (allocation, error) {
-	m, err := allocation{}, error(vk.ErrorOutOfDeviceMemory)
-	if !d.switches.Faults.OutOfMemory() {
-		strict := p
-		strict.need |= p.want & vk.MemoryPropertyDeviceLocal
-		if m, err = d.memory.allocate(req, strict); err != nil {
-			d.shed()
-			m, err = d.memory.allocate(req, p)
-		}
-	}
+	m, err := d.findMemory(req, p)
 	if err != nil {
 		return m, failure(fmt.Sprintf("allocate %d bytes", req.Size), err)
 	}
 	return m, nil
 }
 
-func (d *device) shed() {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	if !d.encoder.replaying {
-		_ = d.flush(0) // The next submission reports a lost device.
+// findMemory tries the best heap, empties the caches if that is full, and at last takes any heap.
+func (d *device) findMemory(req vk.MemoryRequirements, p placement) (allocation, error) {
+	if d.switches.Faults.OutOfMemory() {
+		return allocation{}, vk.ErrorOutOfDeviceMemory
 	}
-	_ = d.Wait(ctx, d.submitted) // What is still busy stays allocated.
+	d.reclaim()
+	strict := p
+	strict.need |= p.want & vk.MemoryPropertyDeviceLocal
+	m, err := d.memory.allocate(req, strict)
+	if err != nil {
+		d.shed()
+		m, err = d.memory.allocate(req, strict)
+	}
+	if err == nil {
+		if req.Size >= d.refused {
+			d.refused = 0
+		}
+		return m, nil
+	}
+	// A resource in system memory is slow for good. If the GPU is about to let go of enough,
+	// an error is better: the runtime then waits and asks again. That is done once, until
+	// the heap has had such room again, and never amid commands, where it would lose the device.
+	if d.refused == 0 && d.retiredBytes >= req.Size && !d.encoder.replaying {
+		d.refused = req.Size
+		return allocation{}, err
+	}
+	return d.memory.allocate(req, p)
+}
+
+// shed frees all the memory that is only kept for reuse.
+func (d *device) shed() {
 	d.reclaim()
 	d.uploads.trim(0)
 	d.downloads.trim(0)

@@ -136,8 +136,9 @@ func TestAllocationsNeverOverlapOrMixKinds(t *testing.T) {
 	if len(source.live) != 2 {
 		t.Errorf("%d empty blocks are kept, want one for buffers and one for images", len(source.live))
 	}
-	if a.trim(); len(source.live) != 0 {
-		t.Errorf("%d blocks outlast trim", len(source.live))
+	a.trim()
+	if len(source.live) != 0 || a.reserved != 0 {
+		t.Errorf("%d blocks and %d bytes outlast trim", len(source.live), a.reserved)
 	}
 }
 
@@ -165,7 +166,7 @@ func TestFullHeapShedsBeforeItSpills(t *testing.T) {
 		}
 		return m
 	}
-	d.memory.release(allocate(maxBlockSize, forImage)) // which stays, empty
+	d.memory.release(allocate(maxKeptBlock, forImage)) // which stays, empty
 	if m := allocate(1000<<20, forDevice); m.block.flags != local {
 		t.Errorf("memory has flags %#x, though an empty block could have made room on the device", m.block.flags)
 	}

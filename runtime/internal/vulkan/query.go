@@ -6,6 +6,7 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 type querySet struct {
@@ -31,15 +32,19 @@ func (q *querySet) free()    { q.device.vk.DestroyQueryPool(q.handle) }
 
 // prepare readies a query to be written, outside a render pass.
 func (q *querySet) prepare(index uint32) {
-	q.device.cmd.ResetQueryPool(q.handle, index, 1)
+	q.device.main.cmd.ResetQueryPool(q.handle, index, 1)
 	q.written[index] = true
 }
 
 func (e *encoder) writeTimestamp(set driver.QuerySet, index uint32) {
-	if set != nil && index != driver.NoQuery {
-		q := set.(*querySet)
-		q.prepare(index)
-		e.cmd.WriteTimestamp(vk.PipelineStageBottomOfPipe, q.handle, index)
+	if set == nil || index == driver.NoQuery {
+		return
+	}
+	q := set.(*querySet)
+	q.prepare(index)
+	e.cmd.WriteTimestamp(vk.PipelineStageBottomOfPipe, q.handle, index)
+	if e.adapter.workarounds.Has(quirk.SplitAtTimestamps) {
+		e.failed(e.nextCommands()) // Between passes there is no state to lose.
 	}
 }
 
@@ -53,17 +58,23 @@ func (e *encoder) EndOcclusionQuery() { e.cmd.EndQuery(e.pass.queries.handle, e.
 func (e *encoder) ResolveQuerySet(set driver.QuerySet, first, count uint32, dst driver.Buffer, offset uint64) {
 	const resultSize = 8
 	q, b := set.(*querySet), dst.(*buffer)
+	if e.adapter.workarounds.Has(quirk.ClearBeforeResolve) && count > 0 {
+		e.clearBuffer(b, span{offset, uint64(count) * resultSize})
+	}
 	e.access(b.write())
+	// Each run of queries that are all written, or all not, takes one command.
 	for end := first + count; first < end; {
-		written, n := q.written[first], uint32(1)
+		written := q.written[first]
+		n := uint32(1)
 		for first+n < end && q.written[first+n] == written {
 			n++
 		}
 		if written {
 			e.cmd.CopyQueryPoolResults(q.handle, first, n, b.handle, offset, resultSize, vk.QueryResult64|vk.QueryResultWait)
 		} else {
-			e.cmd.FillBuffer(b.handle, offset, uint64(n)*resultSize, 0)
+			e.fillWithZeros(b, span{offset, uint64(n) * resultSize})
 		}
-		first, offset = first+n, offset+uint64(n)*resultSize
+		first += n
+		offset += uint64(n) * resultSize
 	}
 }

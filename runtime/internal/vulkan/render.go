@@ -48,8 +48,12 @@ func (e *encoder) BeginRenderPass(desc *driver.RenderPass) {
 	e.access(p.uses...)
 	e.beginPass(&desc.Timestamps)
 	indirect := slices.ContainsFunc(desc.Uses, func(u driver.Use) bool { return u.Access&driver.AccessIndirect != 0 })
-	if before := e.cmd; indirect && e.drawsNeedGuard() && !e.failed(e.nextCommands()) {
-		p.prelude = before
+	if indirect && e.drawsNeedGuard() {
+		// No copy or dispatch can be inside a pass, so the pass gets a command buffer of its own.
+		before := e.cmd
+		if !e.failed(e.nextCommands()) {
+			p.prelude = before
+		}
 	}
 	e.cmd.BeginRendering(&p.info)
 }
@@ -68,7 +72,8 @@ func (e *encoder) attachAll(desc *driver.RenderPass) {
 		}
 		p.info.ColorAttachmentCount = uint32(i + 1)
 		a.ImageView, a.ImageLayout = e.attach(c.View, c.DepthSlice)
-		a.LoadOp, a.StoreOp, a.ClearValue = loadOps[c.LoadOp], storeOps[c.StoreOp], clearColor(c.ClearValue, c.View.(*view).format)
+		a.LoadOp, a.StoreOp = loadOps[c.LoadOp], storeOps[c.StoreOp]
+		a.ClearValue = clearColor(c.ClearValue, c.View.(*view).format)
 		if c.ResolveTarget != nil {
 			a.ResolveMode = vk.ResolveModeAverage
 			a.ResolveImageView, a.ResolveImageLayout = e.attach(c.ResolveTarget, 0)
@@ -92,19 +97,23 @@ func (e *encoder) attachAll(desc *driver.RenderPass) {
 	}
 	format := ds.View.(*view).format.Info()
 	if format.Depth {
-		p.depth, p.info.DepthAttachment = aspect(ds.DepthLoadOp, ds.DepthStoreOp, ds.DepthReadOnly), &p.depth
+		p.depth = aspect(ds.DepthLoadOp, ds.DepthStoreOp, ds.DepthReadOnly)
+		p.info.DepthAttachment = &p.depth
 	}
 	if format.Stencil {
-		p.stencil, p.info.StencilAttachment = aspect(ds.StencilLoadOp, ds.StencilStoreOp, ds.StencilReadOnly), &p.stencil
+		p.stencil = aspect(ds.StencilLoadOp, ds.StencilStoreOp, ds.StencilReadOnly)
+		p.info.StencilAttachment = &p.stencil
 	}
 }
 
 // attach adds a view to the pass, and returns what to render to and its layout.
 func (e *encoder) attach(target driver.TextureView, slice uint32) (vk.ImageView, uint32) {
-	v, p := target.(*view), &e.pass
+	p := &e.pass
+	v := target.(*view)
 	layout := v.attachmentLayout()
 	e.transition(v.texture, v.part, v.texture.home, layout)
-	p.attached, p.uses = append(p.attached, v), append(p.uses, v.texture.write())
+	p.attached = append(p.attached, v)
+	p.uses = append(p.uses, v.texture.write())
 	handle, err := v.target(slice)
 	e.failed(err)
 	return handle, layout
@@ -148,12 +157,14 @@ func (e *encoder) EndRenderPass() {
 // zeroDiscarded gives discarded attachments the zeros that WebGPU promises, with an
 // empty pass that clears them and leaves the others out.
 func (e *encoder) zeroDiscarded() {
-	p, found := &e.pass, false
+	p := &e.pass
+	found := false
 	keepIfDiscarded := func(a *vk.RenderingAttachmentInfo) {
 		next := vk.RenderingAttachmentInfo{SType: vk.STypeRenderingAttachmentInfo}
 		if a.StoreOp == vk.AttachmentStoreOpDontCare {
 			next.ImageView, next.ImageLayout = a.ImageView, a.ImageLayout
-			next.LoadOp, next.StoreOp, found = vk.AttachmentLoadOpClear, vk.AttachmentStoreOpStore, true
+			next.LoadOp, next.StoreOp = vk.AttachmentLoadOpClear, vk.AttachmentStoreOpStore
+			found = true
 		}
 		*a = next
 	}
@@ -221,6 +232,7 @@ func (d *device) drawsNeedGuard() bool {
 // drawArguments returns where an indirect draw finds arguments that are safe.
 func (e *encoder) drawArguments(c check) (args *buffer, offset uint64, ok bool) {
 	if e.pass.prelude == nil {
+		// If a guard is needed, making the prelude has failed, and so will Submit.
 		return c.source, c.offset, !e.drawsNeedGuard()
 	}
 	args, offset, err := e.guarded(c)

@@ -65,7 +65,8 @@ func (d *device) CreateSampler(state *gpu.SamplerState) (driver.Sampler, error) 
 func (s *sampler) Destroy() { s.device.retire(s) }
 
 func (s *sampler) free() {
-	if s.users--; s.users == 0 {
+	s.users--
+	if s.users == 0 {
 		delete(s.device.samplers, s.state)
 		s.device.vk.DestroySampler(s.handle)
 	}

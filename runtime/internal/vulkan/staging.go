@@ -3,13 +3,18 @@
 package vulkan
 
 import (
-	"context"
+	"runtime"
 	"slices"
+	"sync"
 
-	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/internal/vk"
 )
 
 const (
+	// A large transfer goes in pieces, so that the GPU copies one while the host copies
+	// the next. A piece is small enough to still be in the processor's cache by then.
+	pieceSize = 2 << 20
+
 	minChunkSize = 1 << 20
 
 	// A pool that needs another chunk first frees idle ones beyond this many bytes.
@@ -18,6 +23,7 @@ const (
 
 // A stagingPool hands out host-visible memory for transfers. It fills one chunk from
 // front to back, and takes a chunk up again when the GPU and its readers are done.
+// So the transfers of one chunk never conflict, and need no barrier between them.
 type stagingPool struct {
 	placement placement
 	chunks    []*chunk
@@ -39,7 +45,8 @@ func (p *stagingPool) take(d *device, size uint64) (*chunk, span, error) {
 		if err != nil {
 			return nil, span{}, err
 		}
-		p.current, next.used = next, 0
+		next.used = 0
+		p.current = next
 	}
 	c := p.current
 	part := span{c.used, size}
@@ -87,104 +94,60 @@ func (p *stagingPool) trim(keep uint64) {
 	})
 }
 
-// stageWrite has the GPU copy data to a buffer. It goes in pieces, so that the GPU
-// copies one while the host fills the next.
+// stageWrite has the GPU copy data to a buffer.
 func (d *device) stageWrite(b *buffer, offset uint64, data []byte) error {
-	for piece := range slices.Chunk(data, maxPending) {
-		c, part, err := d.uploads.take(d, uint64(len(piece)))
-		if err != nil {
+	if len(data) == 0 {
+		return nil
+	}
+	q, err := d.route(b.write(), uint64(len(data)))
+	if err != nil {
+		return err
+	}
+	for piece := range slices.Chunk(data, pieceSize) {
+		if err := d.stagePiece(q, b, offset, piece); err != nil {
 			return err
 		}
-		c.holders--
-		if err := d.begin(); err != nil {
-			return err
-		}
-		copy(c.bytes(part), piece)
-		d.encoder.CopyBufferToBuffer(c.buffer, part.offset, b, offset, part.size)
-		if err := d.addPending(part.size); err != nil {
-			return err
-		}
-		offset += part.size
+		offset += pieceSize
 	}
 	return nil
 }
 
-// A readback is part of a buffer that the host can read: the user's own, or a chunk.
-type readback struct {
-	buffer *buffer
-	part   span
-	chunk  *chunk // nil unless staged
-	ready  driver.Serial
+func (d *device) stagePiece(q *queue, b *buffer, offset uint64, piece []byte) error {
+	c, part, err := d.uploads.take(d, uint64(len(piece)))
+	if err != nil {
+		return err
+	}
+	defer func() { c.holders-- }()
+	copyBytes(c.bytes(part), piece)
+	if err := q.begin(); err != nil {
+		return err
+	}
+	q.access(b.write())
+	q.retain(&c.resource)
+	q.cmd.CopyBuffer(c.handle, b.handle, vk.BufferCopy{SrcOffset: part.offset, DstOffset: offset, Size: part.size})
+	return q.addPending(part.size)
 }
 
-// prepareReads sets the Result of each read.
-func (d *device) prepareReads(reads []driver.Read) error {
-	for i := range reads {
-		reads[i].Result = nil
+// One core copies more slowly than memory or PCIe can, and a few are enough.
+const (
+	maxCopiers   = 4
+	minCopyShare = 512 << 10
+)
+
+// copyBytes is copy for slices that are the same or apart, on several cores if they are large.
+func copyBytes(dst, src []byte) {
+	size := min(len(dst), len(src))
+	if size < 2*minCopyShare {
+		copy(dst, src)
+		return
 	}
-	for i, read := range reads {
-		value := readback{buffer: read.Buffer.(*buffer), part: span{read.Offset, read.Size}}
-		if read.Snapshot || !value.buffer.readable {
-			c, part, err := d.downloads.take(d, read.Size)
-			if err != nil {
-				return err
-			}
-			value = readback{buffer: c.buffer, part: part, chunk: c}
-		}
-		if len(d.readbacks) == 0 {
-			d.readbacks = append(d.readbacks, new(readback))
-		}
-		r := d.readbacks[len(d.readbacks)-1]
-		d.readbacks = d.readbacks[:len(d.readbacks)-1]
-		*r = value
-		reads[i].Result, reads[i].Shared = r, r.chunk == nil
+	copiers := min(size/minCopyShare, maxCopiers, runtime.GOMAXPROCS(0))
+	share := size / copiers
+	var others sync.WaitGroup
+	for start := 0; start < (copiers-1)*share; start += share {
+		others.Go(func() { copy(dst[start:start+share], src[start:]) })
 	}
-	return nil
-}
-
-// recordReads copies the staged reads to their chunks.
-func (d *device) recordReads(reads []driver.Read) error {
-	for _, read := range reads {
-		r := read.Result.(*readback)
-		if r.chunk == nil {
-			r.ready = r.buffer.lastUse
-			continue
-		}
-		if err := d.begin(); err != nil {
-			return err
-		}
-		d.encoder.CopyBufferToBuffer(read.Buffer, read.Offset, r.buffer, r.part.offset, read.Size)
-		r.ready = d.latest()
-	}
-	return nil
-}
-
-func cancelReads(reads []driver.Read) {
-	for i := range reads {
-		if reads[i].Result != nil {
-			reads[i].Result.Destroy()
-			reads[i].Result = nil
-		}
-	}
-}
-
-func (r *readback) Wait(ctx context.Context) error { return r.buffer.device.Wait(ctx, r.ready) }
-
-func (r *readback) Ready() bool { return r.buffer.device.done(r.ready) }
-
-func (r *readback) Bytes() ([]byte, error) {
-	b := r.buffer
-	return b.bytes(r.part), b.device.memory.synchronize(memorySource.InvalidateMemory, b.memory, r.part)
-}
-
-func (r *readback) Destroy() {
-	d := r.buffer.device
-	if r.chunk != nil {
-		r.chunk.holders--
-		// The caller may have changed the bytes, and the host's cache must not write
-		// them back later, over another read. If this fails, so will that read.
-		_ = d.memory.synchronize(memorySource.FlushMemory, r.buffer.memory, r.part)
-	}
-	*r = readback{}
-	d.readbacks = append(d.readbacks, r)
+	last := (copiers - 1) * share
+	copy(dst[last:], src[last:])
+	others.Wait()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 // acquireTimeout bounds the wait for an image, which a hidden window may never yield.
@@ -46,7 +47,7 @@ type acquireSemaphore struct {
 }
 
 func (a *acquireSemaphore) free() {
-	if a.surface.handle == 0 {
+	if a.surface.handle == 0 { // The surface is destroyed.
 		a.surface.device.vk.DestroySemaphore(a.handle)
 	} else {
 		a.surface.spare = append(a.surface.spare, a)
@@ -76,7 +77,8 @@ func (d *device) CreateSurface(source driver.SurfaceSource) (driver.Surface, err
 	if err != nil {
 		return nil, failure("create a surface", err)
 	}
-	if ok, err := a.physical.SurfaceSupport(a.family, handle); !ok {
+	supported, err := a.physical.SurfaceSupport(a.family, handle)
+	if !supported {
 		a.DestroySurface(handle)
 		return nil, failure("present to this window from "+a.name, cmp.Or[error](err, vk.ErrorFeatureNotPresent))
 	}
@@ -136,7 +138,7 @@ func swapchainInfo(c driver.SurfaceConfiguration, caps vk.SurfaceCapabilities) v
 	return info
 }
 
-func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (width, height uint32, err error) {
+func (s *surface) Configure(c driver.SurfaceConfiguration, unlocked driver.Unlocked) (width, height uint32, err error) {
 	d := s.device
 	caps, err := d.adapter.physical.SurfaceCapabilities(s.handle)
 	if err != nil {
@@ -148,22 +150,29 @@ func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (w
 		s.outdated = true
 		return 0, 0, fmt.Errorf("%w: the window has no area", driver.ErrSurfaceOutdated)
 	}
-	info.Surface, info.ImageFormat, info.OldSwapchain = s.handle, d.adapter.formats[c.Format].format, s.swapchain
-	if err := s.idle(); err != nil {
+	if err := s.idle(unlocked); err != nil {
 		return 0, 0, err
 	}
-	swapchain, err := d.vk.CreateSwapchain(&info)
-	s.dropSwapchain() // Even a failure retires the old one.
+	info.Surface = s.handle
+	info.ImageFormat = d.adapter.formats[c.Format].format
+	if d.adapter.workarounds.Has(quirk.NoOldSwapchain) {
+		s.dropSwapchain(unlocked)
+	}
+	info.OldSwapchain = s.swapchain
+	var swapchain vk.Swapchain
+	unlocked(func() { swapchain, err = d.vk.CreateSwapchain(&info) })
+	s.dropSwapchain(unlocked) // Even a failure retires the old one.
 	if err != nil {
 		return 0, 0, failure("create a swapchain", err)
 	}
-	s.swapchain, s.outdated = swapchain, false
+	s.swapchain = swapchain
+	s.outdated = false
 	s.desc = driver.TextureDescriptor{
 		Size:   gpu.Extent3D{Width: width, Height: height, DepthOrArrayLayers: 1},
 		Format: c.Format, Usage: c.Usage | gpu.TextureRenderAttachment, MipLevelCount: 1, SampleCount: 1,
 	}
 	if err := s.adoptImages(); err != nil {
-		s.dropSwapchain()
+		s.dropSwapchain(unlocked)
 		return 0, 0, err
 	}
 	return width, height, nil
@@ -198,29 +207,37 @@ func (d *device) newSemaphore() (vk.Semaphore, error) {
 }
 
 // idle waits until nothing uses the swapchain, and frees the views of its images.
-func (s *surface) idle() error {
+func (s *surface) idle(unlocked driver.Unlocked) error {
 	d := s.device
-	err := cmp.Or(d.flush(0), failure("wait", d.handle.WaitIdle()))
+	flushErr := d.main.flush()
+	var waitErr error
+	unlocked(func() { waitErr = d.main.port.waitIdle() })
 	d.reclaim()
-	return err
+	return cmp.Or(flushErr, waitErr)
 }
 
-func (s *surface) dropSwapchain() {
+// dropSwapchain destroys a swapchain that is idle. The window system may take its time over that.
+func (s *surface) dropSwapchain(unlocked driver.Unlocked) {
 	device := s.device.vk
-	for _, image := range s.images {
-		image.view.free()
-		device.DestroySemaphore(image.rendered)
-	}
-	device.DestroySwapchain(s.swapchain)
-	s.swapchain, s.images, s.outdated = 0, nil, true
+	unlocked(func() {
+		for _, image := range s.images {
+			image.view.free()
+			device.DestroySemaphore(image.rendered)
+		}
+		device.DestroySwapchain(s.swapchain)
+	})
+	s.swapchain = 0
+	s.images = nil
+	s.outdated = true
 }
 
-func (s *surface) Drain(driver.Unlocked) {
-	_ = s.idle() // A lost device is idle too.
+func (s *surface) Drain(unlocked driver.Unlocked) {
+	_ = s.idle(unlocked) // A lost device is idle too.
 }
 
 func (s *surface) Destroy() {
-	s.dropSwapchain()
+	s.device.reclaim() // the runtime's views of the last frame
+	s.dropSwapchain(func(destroy func()) { destroy() })
 	s.device.adapter.DestroySurface(s.handle)
 	s.handle = 0
 	for _, semaphore := range s.spare {
@@ -228,14 +245,15 @@ func (s *surface) Destroy() {
 	}
 }
 
-func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
+func (s *surface) Acquire(unlocked driver.Unlocked) (driver.Texture, error) {
 	d := s.device
 	if s.outdated {
 		return nil, driver.ErrSurfaceOutdated
 	}
-	if err := d.begin(); err != nil {
+	if err := d.health.check(); err != nil {
 		return nil, err
 	}
+	d.reclaim()
 	if len(s.spare) == 0 {
 		handle, err := d.newSemaphore()
 		if err != nil {
@@ -243,23 +261,21 @@ func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
 		}
 		s.spare = append(s.spare, &acquireSemaphore{handle, s})
 	}
-	semaphore := s.spare[len(s.spare)-1]
-	index, err := d.vk.AcquireNextImage(s.swapchain, acquireTimeout, semaphore.handle)
-	switch {
-	case errors.Is(err, vk.Suboptimal):
-		s.outdated = true // after this frame
-	case errors.Is(err, vk.Timeout), errors.Is(err, vk.NotReady):
-		return nil, fmt.Errorf("%w: the window takes no frames", driver.ErrSurfaceOutdated)
-	case err != nil:
-		return nil, failure("acquire a texture", err)
+	semaphore := pop(&s.spare)
+	if err := s.nextImage(semaphore.handle, unlocked); err != nil {
+		s.spare = append(s.spare, semaphore)
+		return nil, err
 	}
-	s.spare, s.index = s.spare[:len(s.spare)-1], index
-	d.waitFor, d.waitMask = append(d.waitFor, semaphore.handle), append(d.waitMask, vk.PipelineStageAllCommands)
+	err := d.main.begin()
 	d.retire(semaphore)
+	if err != nil {
+		return nil, d.health.lose(err) // The image can never be given back.
+	}
+	d.main.next.await(semaphore.handle, 0)
 
-	v := s.images[index].view
-	d.transition(v.texture, v.part, vk.ImageLayoutUndefined, v.texture.home)
-	d.barrier()
+	v := s.images[s.index].view
+	d.main.transition(v.texture, v.part, vk.ImageLayoutUndefined, v.texture.home)
+	d.main.barrier()
 	d.encoder.BeginRenderPass(&driver.RenderPass{
 		Width: s.desc.Size.Width, Height: s.desc.Size.Height, Colors: []driver.ColorAttachment{{View: v, LoadOp: gpu.LoadClear}},
 	})
@@ -267,20 +283,45 @@ func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
 	return v.texture, nil
 }
 
-func (s *surface) Present(driver.Unlocked) error {
-	d, image := s.device, &s.images[s.index]
-	if err := d.begin(); err != nil {
+// nextImage sets s.index to an image that can be drawn to once a semaphore is signalled.
+func (s *surface) nextImage(signal vk.Semaphore, unlocked driver.Unlocked) (err error) {
+	unlocked(func() { s.index, err = s.device.vk.AcquireNextImage(s.swapchain, acquireTimeout, signal) })
+	switch {
+	case errors.Is(err, vk.Suboptimal):
+		s.outdated = true // after this frame
+		return nil
+	case errors.Is(err, vk.Timeout), errors.Is(err, vk.NotReady):
+		return fmt.Errorf("%w: the window takes no frames", driver.ErrSurfaceOutdated)
+	}
+	return failure("acquire a texture", err)
+}
+
+func (s *surface) Present(unlocked driver.Unlocked) error {
+	q := s.device.main
+	image := &s.images[s.index]
+	if err := q.begin(); err != nil {
 		return err
 	}
 	t := image.view.texture
-	d.transition(t, t.whole(), t.home, vk.ImageLayoutPresentSrc)
-	d.barrier()
-	if err := d.flush(image.rendered); err != nil {
+	q.transition(t, t.whole(), t.home, vk.ImageLayoutPresentSrc)
+	q.barrier()
+	q.next.signals.add(image.rendered, 0)
+	if err := q.flush(); err != nil {
 		return err
 	}
-	err := d.handle.Present(&vk.PresentInfo{
+	info := vk.PresentInfo{
 		SType: vk.STypePresentInfo, WaitSemaphoreCount: 1, WaitSemaphores: &image.rendered,
 		SwapchainCount: 1, Swapchains: &s.swapchain, ImageIndices: &s.index,
+	}
+	var err error
+	unlocked(func() {
+		q.port.occupy(func(handle *vk.Queue) {
+			// If the submission was left at the port and then failed, nothing will signal the semaphore.
+			err = q.health.check()
+			if err == nil {
+				err = handle.Present(&info)
+			}
+		})
 	})
 	if errors.Is(err, vk.Suboptimal) || errors.Is(err, vk.ErrorOutOfDate) {
 		s.outdated = true // The next Acquire says so.

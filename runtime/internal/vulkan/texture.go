@@ -8,6 +8,7 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 // A texture rests in its home layout, which descriptors name. A copy or a render pass
@@ -42,7 +43,8 @@ func imageUsage(usage gpu.TextureUsage, format gpu.TextureFormat) uint32 {
 }
 
 func homeLayout(desc *driver.TextureDescriptor) uint32 {
-	sampled, attached := desc.Usage&gpu.TextureBinding != 0, desc.Usage&gpu.TextureRenderAttachment != 0
+	sampled := desc.Usage&gpu.TextureBinding != 0
+	attached := desc.Usage&gpu.TextureRenderAttachment != 0
 	switch {
 	case desc.Usage&gpu.TextureStorageBinding != 0,
 		attached && sampled && isDepthOrStencil(desc.Format), // one pass may do both
@@ -89,7 +91,9 @@ func (d *device) imageInfo(desc *driver.TextureDescriptor) *vk.ImageCreateInfo {
 	case desc.Dimension == gpu.Texture1D:
 		info.ImageType = vk.ImageType1D
 	case desc.Dimension == gpu.Texture3D:
-		info.ImageType, info.Extent.Depth, info.ArrayLayers = vk.ImageType3D, info.ArrayLayers, 1
+		info.ImageType = vk.ImageType3D
+		info.Extent.Depth = desc.Size.DepthOrArrayLayers
+		info.ArrayLayers = 1
 		if desc.Usage&gpu.TextureRenderAttachment != 0 {
 			info.Flags |= vk.ImageCreate2DArrayCompatible
 		}
@@ -128,23 +132,28 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 		return nil, failure(fmt.Sprintf("create a %v %v texture for %v with %d samples", desc.Dimension, desc.Format, desc.Usage, desc.SampleCount), err)
 	}
 	t := d.newTexture(desc, handle)
-	if t.memory, err = d.allocate(d.vk.ImageMemoryRequirements(handle), forImage); err == nil {
+	place := forImage
+	place.alone = d.adapter.workarounds.Has(quirk.FreshImageMemory) && info.ImageType == vk.ImageType2D
+	t.memory, err = d.allocate(d.vk.ImageMemoryRequirements(handle), place)
+	if err == nil {
 		err = failure("bind memory", d.vk.BindImageMemory(handle, t.memory.block.handle, t.memory.offset))
 	}
 	if err == nil {
-		err = d.clearTexture(t)
+		err = d.clearLater(t)
 	}
 	if err != nil {
-		d.retire(t)
+		t.free()
 		return nil, err
 	}
 	return t, nil
 }
 
 func (t *texture) Destroy() {
-	if t.memory.block != nil {
-		t.device.retire(t)
+	if t.memory.block == nil {
+		return // Its swapchain frees it.
 	}
+	delete(t.device.uncleared, t)
+	t.device.retireResource(t, &t.resource, t.memory)
 }
 
 func (t *texture) free() {
@@ -154,45 +163,6 @@ func (t *texture) free() {
 
 func (t *texture) whole() vk.ImageSubresourceRange {
 	return vk.ImageSubresourceRange{AspectMask: t.aspects, LevelCount: t.MipLevelCount, LayerCount: vk.RemainingArrayLayers}
-}
-
-// clearTexture zeroes a new texture, and brings it into its home layout.
-func (d *device) clearTexture(t *texture) error {
-	const layout = vk.ImageLayoutTransferDstOptimal
-	var zeros *buffer // Vulkan cannot clear compressed images.
-	if info := t.Format.Info(); info.BlockWidth > 1 {
-		size := uint64(t.Size.Width/info.BlockWidth) * uint64(t.Size.Height/info.BlockHeight) * uint64(info.BlockSize)
-		var err error
-		if zeros, err = d.newBuffer(size, 0, forDevice); err != nil {
-			return err
-		}
-		defer zeros.Destroy()
-	}
-	if err := d.begin(); err != nil {
-		return err
-	}
-	d.transition(t, t.whole(), vk.ImageLayoutUndefined, layout)
-	d.access(t.write())
-	switch {
-	case zeros != nil:
-		d.encoder.ClearBuffer(zeros, 0, zeros.size)
-		d.access(zeros.read())
-		for level := range t.MipLevelCount {
-			size := t.MipSize(level)
-			for z := range size.DepthOrArrayLayers {
-				at := driver.TextureLocation{Texture: t, MipLevel: level, Origin: gpu.Origin3D{Z: z}}
-				r := newRegion(&at, gpu.Extent3D{Width: size.Width, Height: size.Height, DepthOrArrayLayers: 1})
-				d.cmd.CopyBufferToImage(zeros.handle, t.handle, layout, r.inBuffer(0, 0, 0))
-			}
-		}
-	case t.aspects == vk.ImageAspectColor:
-		d.cmd.ClearColorImage(t.handle, layout, t.whole())
-	default:
-		d.cmd.ClearDepthStencilImage(t.handle, layout, t.whole())
-	}
-	d.transition(t, t.whole(), layout, t.home)
-	d.barrier()
-	return d.addPending(t.memory.size)
 }
 
 type view struct {
@@ -219,7 +189,8 @@ func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.T
 	}
 	if usage := desc.Usage &^ (gpu.TextureCopySrc | gpu.TextureCopyDst); usage != 0 {
 		var err error
-		if v.handle, err = v.create(viewTypes[desc.Dimension], v.part, usage); err != nil {
+		v.handle, err = v.create(viewTypes[desc.Dimension], v.part, usage)
+		if err != nil {
 			return nil, err
 		}
 	}
