@@ -146,10 +146,16 @@ func aboutNoAccess(message string) bool {
 		strings.Contains(message, "\naccess = VK_PIPELINE_STAGE_2_NONE(VK_ACCESS_2_NONE)")
 }
 
+// aboutUnusedOutput reports whether a message is the layer's warning that a fragment shader
+// has an output with no attachment. Both Vulkan and WebGPU allow that.
+func aboutUnusedOutput(message string) bool {
+	return strings.Contains(message, "writes to output Location") && strings.Contains(message, "this write is unused")
+}
+
 func (in *instance) note(message string) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if len(in.messages) < 10 && !aboutNoAccess(message) {
+	if len(in.messages) < 10 && !aboutNoAccess(message) && !aboutUnusedOutput(message) {
 		in.messages = append(in.messages, message)
 	}
 }

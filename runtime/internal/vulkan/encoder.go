@@ -18,10 +18,8 @@ type encoder struct {
 	pass       renderPass
 }
 
+// replay needs a batch to be open.
 func (e *encoder) replay(lists []*driver.CommandList) error {
-	if err := e.begin(); err != nil {
-		return err
-	}
 	e.clearNewTextures()
 	e.err = nil
 	e.replaying = true

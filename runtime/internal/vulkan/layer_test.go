@@ -4,7 +4,7 @@ package vulkan
 
 import "testing"
 
-func TestOnlyTheHazardOfNoAccessIsDropped(t *testing.T) {
+func TestOnlyFalseAlarmsAreDropped(t *testing.T) {
 	const (
 		none       = "VK_PIPELINE_STAGE_2_NONE(VK_ACCESS_2_NONE)"
 		write      = "VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT(VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT)"
@@ -15,9 +15,11 @@ func TestOnlyTheHazardOfNoAccessIsDropped(t *testing.T) {
 		"hazard\naccess = " + write + "\nprior_access = " + none + descriptor: 1,
 		"hazard\naccess = " + none + "\nprior_access = " + write:              1,
 		"any other message": 1,
+		"writes to output Location 0 but there is no attachment and this write is unused": 0,
 	} {
 		var in instance
-		if in.note(message); len(in.messages) != want {
+		in.note(message)
+		if len(in.messages) != want {
 			t.Errorf("%q: kept %d messages, want %d", message, len(in.messages), want)
 		}
 	}

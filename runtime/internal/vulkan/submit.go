@@ -12,8 +12,12 @@ import (
 
 func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
 	d.reclaim()
-	// Staging memory comes first, so that running out of it leaves the lists unrun.
-	if err := d.prepareReads(reads, len(lists) == 0); err != nil {
+	// Memory comes first, so that running out of it leaves the lists unrun.
+	err := d.prepareReads(reads, len(lists) == 0)
+	if err == nil && len(lists) > 0 {
+		err = d.main.begin()
+	}
+	if err != nil {
 		cancelReads(reads)
 		return 0, err
 	}
