@@ -14,13 +14,23 @@ func MetalLayer(nsWindow uintptr) (uintptr, error) {
 	if _, err := dl.Open("/System/Library/Frameworks/QuartzCore.framework/QuartzCore"); err != nil {
 		return 0, err
 	}
-	window := objc.ID(nsWindow)
 	layer := objc.ID(objc.GetClass("CAMetalLayer")).Send(objc.RegisterName("layer"))
-	layer.Send(objc.RegisterName("setContentsScale:"), objc.Send[float64](window, objc.RegisterName("backingScaleFactor")))
-	view := window.Send(objc.RegisterName("contentView"))
+	view := objc.ID(nsWindow).Send(objc.RegisterName("contentView"))
 	view.Send(objc.RegisterName("setLayer:"), layer)
 	view.Send(objc.RegisterName("setWantsLayer:"), true)
+	FollowScale(nsWindow)
 	return uintptr(layer), nil
+}
+
+// FollowScale gives the layer of an NSWindow the scale of the screen that the window is
+// on now. Cocoa does that only for layers of its own, and GLFW only for those that it made.
+func FollowScale(nsWindow uintptr) {
+	window := objc.ID(nsWindow)
+	layer := window.Send(objc.RegisterName("contentView")).Send(objc.RegisterName("layer"))
+	scale := objc.Send[float64](window, objc.RegisterName("backingScaleFactor"))
+	if scale != objc.Send[float64](layer, objc.RegisterName("contentsScale")) {
+		layer.Send(objc.RegisterName("setContentsScale:"), scale)
+	}
 }
 
 // ThreadAllowed reports whether this thread may call GLFW. On any but the main

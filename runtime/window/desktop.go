@@ -3,7 +3,6 @@
 package window
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +23,11 @@ type desktop struct {
 	surface *runtime.Surface
 	config  runtime.SurfaceConfiguration
 	start   time.Time
-	input   input
+	input   *Input
+
+	cursor    cursor
+	windowed  area // where it was before it filled the screen
+	joysticks joysticks
 }
 
 // windows holds the open windows, for GLFW's callbacks. GLFW is never terminated,
@@ -34,8 +37,8 @@ var windows struct {
 	open map[glfw.Window]*desktop
 }
 
-func openDesktop(d *runtime.Device, o Options) (screen, error) {
-	s := new(desktop)
+func openDesktop(d *runtime.Device, o Options, input *Input) (screen, error) {
+	s := &desktop{input: input}
 	goruntime.LockOSThread() // until close, as GLFW requires
 	if err := s.createWindow(o); err != nil {
 		goruntime.UnlockOSThread()
@@ -48,7 +51,7 @@ func openDesktop(d *runtime.Device, o Options) (screen, error) {
 		}
 		return nil, err
 	}
-	listen(s.handle)
+	s.listen()
 	glfw.ShowWindow(s.handle)
 	return s, nil
 }
@@ -76,8 +79,10 @@ func (s *desktop) createWindow(o Options) error {
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	glfw.WindowHint(glfw.Visible, glfw.False) // until the device is known to reach it
-	if s.handle = glfw.CreateWindow(int32(o.Width), int32(o.Height), o.Title, 0, 0); s.handle == 0 {
+	glfw.WindowHint(glfw.Visible, glfw.False)     // until the device is known to reach it
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // so that it stays on its screen while another is in use
+	s.handle = glfw.CreateWindow(int32(o.Width), int32(o.Height), o.Title, 0, 0)
+	if s.handle == 0 {
 		return glfw.LastError()
 	}
 	windows.Lock()
@@ -94,7 +99,8 @@ func (s *desktop) createSurface(d *runtime.Device, o Options) error {
 	if err != nil {
 		return err
 	}
-	if s.surface, err = d.CreateSurface(native); err != nil {
+	s.surface, err = d.CreateSurface(native)
+	if err != nil {
 		return err
 	}
 	can := s.surface.Capabilities()
@@ -118,46 +124,56 @@ func (s *desktop) present() error               { return s.surface.Present() }
 func (s *desktop) finish(context.Context) error { return nil }
 
 func (s *desktop) next(ctx context.Context, f *Frame) (*runtime.Texture, error) {
-	for glfw.PollEvents(); glfw.WindowShouldClose(s.handle) == glfw.False; glfw.WaitEventsTimeout(0.05) {
-		var width, height int32
-		glfw.GetFramebufferSize(s.handle, &width, &height)
-		s.config.Width, s.config.Height = uint32(width), uint32(height)
-		if err := cmp.Or(ctx.Err(), s.surface.Configure(s.config)); err != nil {
+	glfw.PollEvents()
+	for glfw.WindowShouldClose(s.handle) == glfw.False {
+		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		// A minimized window has no texture until an event changes that.
-		if texture, err := s.surface.Acquire(); !errors.Is(err, runtime.ErrSurfaceOutdated) {
-			s.describe(f)
-			return texture, err
+		texture, err := s.acquire()
+		if errors.Is(err, runtime.ErrSurfaceOutdated) {
+			// A minimized window has no texture until an event changes that.
+			glfw.WaitEventsTimeout(0.05)
+			continue
 		}
+		if err != nil {
+			return nil, err
+		}
+		s.describe(f, texture.Size())
+		return texture, nil
 	}
 	return nil, Stop
 }
 
-func (s *desktop) describe(f *Frame) {
+// acquire returns a texture of the window's present size.
+func (s *desktop) acquire() (*runtime.Texture, error) {
+	followScale(s.handle)
+	var width, height int32
+	glfw.GetFramebufferSize(s.handle, &width, &height)
+	s.config.Width, s.config.Height = uint32(width), uint32(height)
+	if err := s.surface.Configure(s.config); err != nil {
+		return nil, err
+	}
+	return s.surface.Acquire()
+}
+
+// describe reads what no event reports, for a frame whose target has the given size.
+func (s *desktop) describe(f *Frame, target gpu.Extent3D) {
 	now := time.Now()
 	if s.start.IsZero() {
 		s.start = now
 	}
 	f.Time = now.Sub(s.start)
 	glfw.GetWindowContentScale(s.handle, &f.Scale, nil)
-
-	// The cursor is in the window's units, which are not pixels on macOS and Wayland.
-	var x, y float64
-	var width, height int32
-	glfw.GetCursorPos(s.handle, &x, &y)
-	glfw.GetWindowSize(s.handle, &width, &height)
-	f.Mouse = [2]float32{
-		float32(x) * float32(s.config.Width) / float32(max(width, 1)),
-		float32(y) * float32(s.config.Height) / float32(max(height, 1)),
+	s.followCursor(target)
+	if f.usesGamepads {
+		s.joysticks.poll(s.input)
 	}
-	s.input.moveTo(f)
 }
 
 func (s *desktop) close() {
 	defer goruntime.UnlockOSThread()
 	s.surface.Destroy()
-	glfw.DestroyWindow(s.handle)
+	glfw.DestroyWindow(s.handle) // which gives back the cursor and the screen
 	windows.Lock()
 	defer windows.Unlock()
 	delete(windows.open, s.handle)

@@ -8,6 +8,6 @@ import (
 	"github.com/glint/glint/runtime"
 )
 
-func openDesktop(*runtime.Device, Options) (screen, error) {
+func openDesktop(*runtime.Device, Options, *Input) (screen, error) {
 	return nil, fmt.Errorf("%w: this build makes no foreign calls", ErrUnavailable)
 }

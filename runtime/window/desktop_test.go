@@ -3,6 +3,7 @@
 package window_test
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/gpu_test/golden"
@@ -171,5 +173,77 @@ func TestKeysAndMouse(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("got %+v and %v, want %+v", got, err, want)
 		}
+	})
+}
+
+// runUntil draws frames until done reports true, and fails the test if that takes too long.
+func runUntil(t *testing.T, w *window.Window, what string, done func(*window.Frame) bool) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	err := w.Run(ctx, func(f *window.Frame) error {
+		if done(f) {
+			return window.Stop
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatalf("waiting until %s: %v", what, err)
+	}
+}
+
+func TestCapturedCursor(t *testing.T) {
+	eachPresenter(t, func(t *testing.T, dev *runtime.Device, x xWindow) {
+		w := open(t, dev, window.Options{Title: x.title, Width: 200, Height: 150})
+		// act has xdotool act, and then type a key, which shows that its events have come.
+		act := func(commands string) (mouse, motion [2]float32) {
+			x.do(commands + " key --window 0 space")
+			runUntil(t, w, "the key is released", func(f *window.Frame) bool {
+				mouse = f.Mouse
+				motion = [2]float32{motion[0] + f.Motion[0], motion[1] + f.Motion[1]}
+				return f.Released(' ')
+			})
+			return mouse, motion
+		}
+		want := func(commands string, wantMouse, wantMotion [2]float32) {
+			t.Helper()
+			if mouse, motion := act(commands); mouse != wantMouse || motion != wantMotion {
+				t.Errorf("%s: want the mouse at %v, moved by %v; got %v and %v", commands, wantMouse, wantMotion, mouse, motion)
+			}
+		}
+		act("windowfocus --sync %1 mousemove --window %1 30 40")
+		want("mousemove_relative 5 7", [2]float32{35, 47}, [2]float32{5, 7})
+		w.SetCaptured(true)
+		act("sleep 0") // GLFW takes the pointer when it next polls.
+		want("mousemove_relative 90 0 mousemove_relative 90 20 mousemove_relative 90 0", [2]float32{35, 47}, [2]float32{270, 20})
+		w.SetCaptured(false)
+		want("sleep 0", [2]float32{35, 47}, [2]float32{})
+	})
+}
+
+func TestFullscreen(t *testing.T) {
+	eachPresenter(t, func(t *testing.T, dev *runtime.Device, x xWindow) {
+		var screen [2]int
+		if _, err := fmt.Sscan(string(x.run("xdotool", "getdisplaygeometry")), &screen[0], &screen[1]); err != nil {
+			t.Fatal(err)
+		}
+		w := open(t, dev, window.Options{Title: x.title, Width: 200, Height: 150})
+		for _, size := range [][2]int{screen, {200, 150}, screen} {
+			w.SetFullscreen(!w.Fullscreen())
+			runUntil(t, w, fmt.Sprint("the size is ", size), func(f *window.Frame) bool { return [2]int{f.Width, f.Height} == size })
+		}
+	})
+}
+
+// No program drags files under Xvfb, so the test calls what GLFW would.
+func TestDroppedFiles(t *testing.T) {
+	eachPresenter(t, func(t *testing.T, dev *runtime.Device, _ xWindow) {
+		w := open(t, dev, window.Options{Width: 20, Height: 10})
+		want := []string{"/tmp/a b.png", "/tmp/ünï.gltf"}
+		w.DropThroughGLFW(want)
+		runUntil(t, w, "files are dropped", func(f *window.Frame) bool { return slices.Equal(f.Dropped(), want) })
+		runUntil(t, w, "they are gone, and gamepads have been looked for", func(f *window.Frame) bool {
+			return f.Dropped() == nil && f.Gamepad(3).Name == "" && f.Index >= 2
+		})
 	})
 }

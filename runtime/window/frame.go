@@ -19,11 +19,18 @@ type Frame struct {
 	Time  time.Duration // since the first frame
 	Delta time.Duration // since the last frame
 
-	Mouse  [2]float32 // in pixels from the top left corner of Target
-	Scroll [2]float32 // steps of the wheel since the last frame, right and up; always zero on Windows
+	Mouse  [2]float32 // in pixels from the top left corner of Target; it stays put while captured
+	Motion [2]float32 // of the mouse since the last frame, right and down; see [Window.SetCaptured]
+	Scroll [2]float32 // steps of the wheel since the last frame, left and up
 	Text   string     // typed since the last frame
 
-	down, pressed [keyCount]bool
+	down, pressed, released keySet
+	dropped                 *[]string // a pointer, so that frames can be compared
+	gamepads                [maxGamepads]Gamepad
+
+	// usesGamepads is set by the first call of Gamepad. Looking for them can take the
+	// system a noticeable time, so it is not asked before.
+	usesGamepads bool
 }
 
 // Down reports whether a key or a mouse button is held.
@@ -33,65 +40,25 @@ func (f *Frame) Down(k Key) bool { return f.down[k.index()] }
 // frame, even if it is up again. A held key does not repeat.
 func (f *Frame) Pressed(k Key) bool { return f.pressed[k.index()] }
 
-func (f *Frame) forgetEvents() {
-	f.Scroll, f.Text = [2]float32{}, ""
-	clear(f.pressed[:])
+// Released reports whether a key or a mouse button has gone up since the last frame,
+// even if it is down again. When the window loses the focus, all of them go up.
+func (f *Frame) Released(k Key) bool { return f.released[k.index()] }
+
+// Dropped returns the paths of the files that were dropped on the window since the last frame.
+func (f *Frame) Dropped() []string {
+	if f.dropped == nil {
+		return nil
+	}
+	return *f.dropped
 }
 
-// A Key is a key or a mouse button. A key that prints is its character on a US
-// keyboard, such as 'w', '1' or ' ', whatever the user's layout; for what the user
-// types, see [Frame.Text].
-type Key int
-
-// The mouse buttons.
-const (
-	MouseLeft Key = iota + 1
-	MouseRight
-	MouseMiddle
-)
-
-// The keys for editing and moving.
-const (
-	KeyEscape Key = iota + 256
-	KeyEnter
-	KeyTab
-	KeyBackspace
-	KeyInsert
-	KeyDelete
-	KeyRight
-	KeyLeft
-	KeyDown
-	KeyUp
-	KeyPageUp
-	KeyPageDown
-	KeyHome
-	KeyEnd
-)
-
-// KeyF1 is the first function key. The others follow it: F5 is KeyF1 + 4.
-const KeyF1 Key = 290
-
-// The modifier keys.
-const (
-	KeyLeftShift Key = iota + 340
-	KeyLeftControl
-	KeyLeftAlt
-	KeyLeftSuper
-	KeyRightShift
-	KeyRightControl
-	KeyRightAlt
-	KeyRightSuper
-
-	keyCount
-)
-
-// index returns GLFW's code for a key, or 0, which no key has.
-func (k Key) index() Key {
-	switch {
-	case 'a' <= k && k <= 'z':
-		return k - 'a' + 'A'
-	case k < 0 || k >= keyCount:
-		return 0
+// Gamepad returns the gamepad of a player, from 0 to 3. A gamepad takes the lowest free
+// number when it is found, and keeps it until it is unplugged. They are looked for from
+// the frame after the first call.
+func (f *Frame) Gamepad(player int) Gamepad {
+	f.usesGamepads = true
+	if player < 0 || player >= maxGamepads {
+		return Gamepad{}
 	}
-	return k
+	return f.gamepads[player]
 }

@@ -14,7 +14,8 @@ import (
 // GLFWSurface makes a surface for a window of github.com/go-gl/glfw/v3.3/glfw that
 // was created with the hint ClientAPI set to NoAPI. The program keeps its own loop:
 // it configures the surface with the framebuffer's size, acquires and presents, and
-// destroys the surface before the window.
+// destroys the surface before the window. On macOS this sets the window's content scale
+// callback, and calls the one that it had: a program that sets its own does so first.
 //
 // That package needs cgo, so this function exists only with the build tag glfw.
 func GLFWSurface(d *runtime.Device, w *glfw.Window) (*runtime.Surface, error) {

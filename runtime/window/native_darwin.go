@@ -16,6 +16,8 @@ func nativeWindow(w glfw.Window) (runtime.NativeWindow, error) {
 	return cocoaWindow(glfw.Native("CocoaWindow", w))
 }
 
+func followScale(w glfw.Window) { glfw.FollowScale(glfw.Native("CocoaWindow", w)) }
+
 func cocoaWindow(nsWindow uintptr) (runtime.NativeWindow, error) {
 	layer, err := glfw.MetalLayer(nsWindow)
 	return runtime.NativeWindow{System: runtime.Metal, Window: layer}, err

@@ -18,3 +18,6 @@ func nativeWindow(w glfw.Window) (runtime.NativeWindow, error) {
 	}
 	return runtime.NativeWindow{}, fmt.Errorf("%w: GLFW runs on neither X11 nor Wayland", ErrUnavailable)
 }
+
+// followScale has nothing to do here: the surface has the window's pixels by itself.
+func followScale(glfw.Window) {}

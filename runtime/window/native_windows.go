@@ -18,3 +18,6 @@ func win32Window(hwnd uintptr) (runtime.NativeWindow, error) {
 	err := win32.GetModuleHandleEx(win32.GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, nil, &program)
 	return runtime.NativeWindow{System: runtime.Win32, Display: uintptr(program), Window: hwnd}, err
 }
+
+// followScale has nothing to do here: the surface has the window's pixels by itself.
+func followScale(glfw.Window) {}

@@ -37,6 +37,8 @@ func openOffscreen(d *runtime.Device, o Options) (screen, error) {
 
 func (s *offscreen) format() gpu.TextureFormat { return s.texture.Format() }
 func (s *offscreen) setTitle(string)           {}
+func (s *offscreen) setCaptured(bool)          {}
+func (s *offscreen) setFullscreen(bool)        {}
 func (s *offscreen) present() error            { return nil }
 func (s *offscreen) close()                    { s.texture.Destroy() }
 

@@ -3,7 +3,7 @@
 //
 // The same loop can draw off screen and write a PNG file, either on request or
 // because no window can open, so a program that uses it also runs in tests and on
-// servers. See [Options].
+// servers. See [Options], and [Window.Script] for input in a test.
 //
 // Open, run and close windows from one goroutine. On macOS that must be the main
 // goroutine, which importing this package keeps on the main thread.
@@ -63,16 +63,22 @@ type Window struct {
 	options Options
 	screen  screen // nil once closed
 	format  gpu.TextureFormat
+	input   *Input
 	frame   Frame
 	drawn   int // frames, over all calls of Run
+
+	fullscreen bool
 }
 
 // A screen is where frames go.
 type screen interface {
 	format() gpu.TextureFormat
 	setTitle(string)
-	// next waits for a texture to draw to, and sets the time, scale and input of
-	// a frame. It returns Stop if the user has closed the window.
+	// These two are called only for a change.
+	setCaptured(bool)
+	setFullscreen(bool)
+	// next waits for a texture to draw to, gathers the user's input, and sets the time
+	// and scale of a frame. It returns Stop if the user has closed the window.
 	next(context.Context, *Frame) (*runtime.Texture, error)
 	present() error
 	finish(context.Context) error
@@ -91,10 +97,12 @@ func Open(d *runtime.Device, o Options) (*Window, error) {
 	if most := int(d.Limits().MaxTextureDimension2D); min(o.Width, o.Height) < 0 || max(o.Width, o.Height) > most {
 		return nil, fmt.Errorf("window: the size is %dx%d, but each side must be from 1 to %d", o.Width, o.Height, most)
 	}
+	input := new(Input)
 	var s screen
 	var err error
 	if o.Output == "" {
-		if s, err = openDesktop(d, o); errors.Is(err, ErrUnavailable) {
+		s, err = openDesktop(d, o, input)
+		if errors.Is(err, ErrUnavailable) {
 			o.Output = o.Fallback
 		}
 	}
@@ -105,7 +113,7 @@ func Open(d *runtime.Device, o Options) (*Window, error) {
 	if err != nil {
 		return nil, fmt.Errorf("window: %w", err)
 	}
-	return &Window{options: o, screen: s, format: s.format()}, nil
+	return &Window{options: o, screen: s, format: s.format(), input: input}, nil
 }
 
 // Format returns the format of every frame's target.
@@ -118,6 +126,41 @@ func (w *Window) Output() string { return w.options.Output }
 func (w *Window) SetTitle(title string) {
 	if w.screen != nil {
 		w.screen.setTitle(title)
+	}
+}
+
+// SetCaptured hides the cursor and keeps it in the window, or gives it back. While it is
+// captured, [Frame.Motion] meets no edge, and counts the mouse's own steps, without the
+// desktop's acceleration where the system allows. Otherwise Motion is in pixels.
+func (w *Window) SetCaptured(captured bool) {
+	if w.screen != nil && captured != w.input.captured {
+		w.input.captured = captured
+		w.screen.setCaptured(captured)
+	}
+}
+
+// Captured reports what SetCaptured was last given.
+func (w *Window) Captured() bool { return w.input != nil && w.input.captured }
+
+// SetFullscreen makes the window fill the screen that its center is on, at that screen's
+// resolution, or gives it back its place and size. Off screen the size stays as it is.
+func (w *Window) SetFullscreen(fullscreen bool) {
+	if w.screen != nil && fullscreen != w.fullscreen {
+		w.fullscreen = fullscreen
+		w.screen.setFullscreen(fullscreen)
+	}
+}
+
+// Fullscreen reports what SetFullscreen was last given.
+func (w *Window) Fullscreen() bool { return w.fullscreen }
+
+// Script has a function act as the user: it is called before each frame, with that frame's
+// Index, and what it does to in shows in the frame. Off screen that is all the input, so
+// a test gets the same frames each time. In a real window it adds to the user's.
+// A nil script ends the last one.
+func (w *Window) Script(script func(frame int, in *Input)) {
+	if w.input != nil {
+		w.input.script = script
 	}
 }
 
@@ -152,21 +195,25 @@ func (w *Window) step(ctx context.Context, draw func(*Frame) error) error {
 		return err
 	}
 	f := &w.frame
-	f.forgetEvents()
 	before := f.Time
 	texture, err := w.screen.next(ctx, f)
 	if err != nil {
 		return err
 	}
-	if f.Target, err = texture.CreateView(runtime.TextureViewDescriptor{}); err != nil {
+	f.Target, err = texture.CreateView(runtime.TextureViewDescriptor{})
+	if err != nil {
 		return err
 	}
 	width, height := int(texture.Size().Width), int(texture.Size().Height)
 	f.Resized = width != f.Width || height != f.Height
-	f.Width, f.Height, f.Index, f.Delta = width, height, w.drawn, f.Time-before
+	f.Width, f.Height = width, height
+	f.Delta = f.Time - before
+	f.Index = w.drawn
 	w.drawn++
+	w.input.deliver(f)
 
-	switch err = draw(f); {
+	err = draw(f)
+	switch {
 	case err != nil && !errors.Is(err, Stop):
 		return err
 	case w.screen == nil: // draw has closed the window
