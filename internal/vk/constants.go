@@ -22,6 +22,7 @@ type (
 	Image               uint64
 	ImageView           uint64
 	Pipeline            uint64
+	PipelineCache       uint64
 	PipelineLayout      uint64
 	QueryPool           uint64
 	Sampler             uint64
@@ -461,6 +462,7 @@ const (
 	STypeImageCreateInfo                                      = 14
 	STypeImageViewCreateInfo                                  = 15
 	STypeShaderModuleCreateInfo                               = 16
+	STypePipelineCacheCreateInfo                              = 17
 	STypePipelineShaderStageCreateInfo                        = 18
 	STypePipelineVertexInputStateCreateInfo                   = 19
 	STypePipelineInputAssemblyStateCreateInfo                 = 20

@@ -20,6 +20,7 @@ type Device struct {
 		CreateImageView, DestroyImageView, CreateSampler, DestroySampler,
 		CreateShaderModule, DestroyShaderModule, CreatePipelineLayout, DestroyPipelineLayout,
 		CreateComputePipelines, CreateGraphicsPipelines, DestroyPipeline,
+		CreatePipelineCache, GetPipelineCacheData, DestroyPipelineCache,
 		CreateDescriptorSetLayout, DestroyDescriptorSetLayout, CreateDescriptorPool, DestroyDescriptorPool,
 		AllocateDescriptorSets, UpdateDescriptorSets, CreateQueryPool, DestroyQueryPool,
 		CreateSemaphore, DestroySemaphore, WaitSemaphores, GetSemaphoreCounterValue,
@@ -240,22 +241,45 @@ func (d *Device) DestroySemaphore(h Semaphore) {
 }
 
 // CreateComputePipeline calls vkCreateComputePipelines for one pipeline.
-func (d *Device) CreateComputePipeline(info *ComputePipelineCreateInfo) (Pipeline, error) {
-	return d.createPipeline(d.fn.CreateComputePipelines, unsafe.Pointer(info))
+func (d *Device) CreateComputePipeline(cache PipelineCache, info *ComputePipelineCreateInfo) (Pipeline, error) {
+	return d.createPipeline(d.fn.CreateComputePipelines, cache, unsafe.Pointer(info))
 }
 
 // CreateGraphicsPipeline calls vkCreateGraphicsPipelines for one pipeline.
-func (d *Device) CreateGraphicsPipeline(info *GraphicsPipelineCreateInfo) (Pipeline, error) {
-	return d.createPipeline(d.fn.CreateGraphicsPipelines, unsafe.Pointer(info))
+func (d *Device) CreateGraphicsPipeline(cache PipelineCache, info *GraphicsPipelineCreateInfo) (Pipeline, error) {
+	return d.createPipeline(d.fn.CreateGraphicsPipelines, cache, unsafe.Pointer(info))
 }
 
-func (d *Device) createPipeline(fn uintptr, info unsafe.Pointer) (h Pipeline, err error) {
-	err = check(call(fn, d.handle, 0, 1, uintptr(info), 0, uintptr(unsafe.Pointer(&h))))
+func (d *Device) createPipeline(fn uintptr, cache PipelineCache, info unsafe.Pointer) (h Pipeline, err error) {
+	err = check(call(fn, d.handle, uintptr(cache), 1, uintptr(info), 0, uintptr(unsafe.Pointer(&h))))
 	return h, err
 }
 
 // DestroyPipeline calls vkDestroyPipeline.
 func (d *Device) DestroyPipeline(h Pipeline) { call(d.fn.DestroyPipeline, d.handle, uintptr(h), 0) }
+
+// CreatePipelineCache calls vkCreatePipelineCache. The data may be empty.
+func (d *Device) CreatePipelineCache(data []byte) (PipelineCache, error) {
+	return create[PipelineCache](d.fn.CreatePipelineCache, d.handle, &PipelineCacheCreateInfo{
+		SType: STypePipelineCacheCreateInfo, InitialDataSize: uintptr(len(data)), InitialData: First(data),
+	})
+}
+
+// PipelineCacheData calls vkGetPipelineCacheData, for a cache that nothing else is using.
+func (d *Device) PipelineCacheData(h PipelineCache) ([]byte, error) {
+	var size uintptr
+	if err := check(call(d.fn.GetPipelineCacheData, d.handle, uintptr(h), uintptr(unsafe.Pointer(&size)), 0)); err != nil {
+		return nil, err
+	}
+	data := make([]byte, size)
+	err := check(call(d.fn.GetPipelineCacheData, d.handle, uintptr(h), uintptr(unsafe.Pointer(&size)), uintptr(unsafe.Pointer(First(data)))))
+	return data[:size], err
+}
+
+// DestroyPipelineCache calls vkDestroyPipelineCache.
+func (d *Device) DestroyPipelineCache(h PipelineCache) {
+	call(d.fn.DestroyPipelineCache, d.handle, uintptr(h), 0)
+}
 
 // AllocateDescriptorSets allocates one set for each layout.
 func (d *Device) AllocateDescriptorSets(pool DescriptorPool, layouts []DescriptorSetLayout) ([]DescriptorSet, error) {

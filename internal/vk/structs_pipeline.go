@@ -84,6 +84,15 @@ type GraphicsPipelineCreateInfo struct {
 	BasePipelineIndex  int32
 }
 
+// PipelineCacheCreateInfo is VkPipelineCacheCreateInfo.
+type PipelineCacheCreateInfo struct {
+	SType           uint32
+	Next            Chain
+	Flags           uint32
+	InitialDataSize uintptr
+	InitialData     *byte
+}
+
 // PipelineColorBlendAttachmentState is VkPipelineColorBlendAttachmentState.
 type PipelineColorBlendAttachmentState struct {
 	BlendEnable                                            Bool32

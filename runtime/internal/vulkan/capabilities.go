@@ -19,6 +19,7 @@ import (
 // from this copy, so tests can change it to stand in for other hardware.
 type capabilities struct {
 	name, driverName string
+	identity         string // differs between devices whose compiled pipelines may
 	version          uint32 // the device's, but no more than the instance asks for
 	deviceType       uint32
 	extensions       map[string]bool
@@ -133,6 +134,7 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 	p.Properties(properties)
 	driverVersion := dl.GoString(&about.DriverInfo[0])
 	c.driverName = dl.GoString(&about.DriverName[0]) + " " + driverVersion
+	c.identity = fmt.Sprint(c.driverName, core.DriverVersion, core.VendorID, core.DeviceID, core.PipelineCacheUUID)
 	c.maxAllocation = maintenance.MaxMemoryAllocationSize
 	c.maxBufferSize = buffers.MaxBufferSize
 	c.applyQuirks(quirk.Device{

@@ -36,7 +36,9 @@ type device struct {
 	retiredBytes       uint64
 	uploads, downloads stagingPool
 	readbacks          []*readback // idle
-	samplers           map[gpu.SamplerState]*sampler
+	samplers           samplerSet
+	cache              pipelineCache
+	disposer           disposer
 	uncleared          map[*texture]struct{}
 
 	// These are made when first needed.
@@ -67,7 +69,8 @@ func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switche
 		memory:     allocator{source: handle, caps: &a.capabilities},
 		uploads:    stagingPool{placement: forUpload},
 		downloads:  stagingPool{placement: forDownload},
-		samplers:   map[gpu.SamplerState]*sampler{},
+		samplers:   samplerSet{byState: map[gpu.SamplerState]*sampler{}},
+		cache:      pipelineCache{source: handle, folder: cacheFolder(), identity: a.identity, limit: maxCacheSize},
 		uncleared:  map[*texture]struct{}{},
 	}
 	if switches.TransferQueue {
@@ -123,6 +126,7 @@ func (d *device) free() {
 		q.destroy()
 	}
 	d.shed()
+	d.disposer.wait()
 	d.vk.Destroy()
 }
 

@@ -147,6 +147,12 @@ func (r rig) draws(layout driver.PipelineLayout, g driver.BindGroup, uses []driv
 	return list
 }
 
+// drawOnce returns a list that counts once, in the buffer of a group, by drawing.
+func (r rig) drawOnce(layout driver.PipelineLayout, g driver.BindGroup, counter driver.Buffer) *driver.CommandList {
+	uses := []driver.Use{{Buffer: counter, Access: driver.AccessStorageWrite}}
+	return r.draws(layout, g, uses, func(e driver.Encoder) { e.Draw(3, 1, 0, 0) })
+}
+
 // read runs the lists, and returns a buffer's first bytes.
 func (r rig) read(b driver.Buffer, size uint64, lists ...*driver.CommandList) []byte {
 	r.t.Helper()
@@ -209,10 +215,9 @@ func TestRoundTripDoesNotAllocate(t *testing.T) {
 		t.Cleanup(debug.Set(debug.Switches{Staging: staging}))
 		r := open(t, firstAdapter(t), 0)
 		layout, buffers, groups := r.counters(2)
-		uses := []driver.Use{{Buffer: buffers[0], Access: driver.AccessStorageWrite}}
 		lists := []*driver.CommandList{
 			r.dispatches(layout, slices.Repeat(groups, 50)...),
-			r.draws(layout, groups[0], uses, func(e driver.Encoder) { e.Draw(3, 1, 0, 0) }),
+			r.drawOnce(layout, groups[0], buffers[0]),
 		}
 		reads, zero := []driver.Read{{Buffer: buffers[0], Size: 4}}, make([]byte, 4)
 		least := math.Inf(1)

@@ -4,6 +4,7 @@ package vulkan
 
 import (
 	"fmt"
+	"hash"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/dl"
@@ -20,10 +21,11 @@ type pipeline struct {
 }
 
 func (p *pipeline) Destroy() { p.layout.device.retire(p) }
-func (p *pipeline) free()    { p.layout.device.vk.DestroyPipeline(p.handle) }
+func (p *pipeline) free()    { p.layout.device.disposer.add(p) }
+func (p *pipeline) dispose() { p.layout.device.vk.DestroyPipeline(p.handle) }
 
-// compile makes a shader module, which the caller destroys.
-func (d *device) compile(s *shader.Stage, stage uint32) (vk.PipelineShaderStageCreateInfo, error) {
+// compile makes a shader module, which the caller destroys, and adds its code to a key of the cache.
+func (d *device) compile(s *shader.Stage, stage uint32, key hash.Hash) (vk.PipelineShaderStageCreateInfo, error) {
 	info := vk.PipelineShaderStageCreateInfo{SType: vk.STypePipelineShaderStageCreateInfo, Stage: stage, Name: dl.CString("main")}
 	if d.adapter.features.subgroupControl.SubgroupSizeControl != 0 {
 		// Otherwise subgroup_size is the device's usual size, and not the one that runs.
@@ -33,12 +35,14 @@ func (d *device) compile(s *shader.Stage, stage uint32) (vk.PipelineShaderStageC
 	if err != nil {
 		return info, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}
+	key.Write(code)
 	info.Module, err = d.vk.CreateShaderModule(code)
 	return info, failure("create a shader module", err)
 }
 
 func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
-	stage, err := d.compile(desc.Stage, vk.ShaderStageCompute)
+	key := d.cache.newKey()
+	stage, err := d.compile(desc.Stage, vk.ShaderStageCompute, key)
 	if err != nil {
 		return nil, err
 	}
@@ -53,9 +57,8 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 			vk.STypePipelineShaderStageRequiredSubgroupSizeCreateInfo)
 	}
 	layout := desc.Layout.(*pipelineLayout)
-	handle, err := d.vk.CreateComputePipeline(&vk.ComputePipelineCreateInfo{
-		SType: vk.STypeComputePipelineCreateInfo, Stage: stage, Layout: layout.handle,
-	})
+	info := vk.ComputePipelineCreateInfo{SType: vk.STypeComputePipelineCreateInfo, Stage: stage, Layout: layout.handle}
+	handle, err := d.cache.create(key, func(c vk.PipelineCache) (vk.Pipeline, error) { return d.vk.CreateComputePipeline(c, &info) })
 	if err != nil {
 		return nil, failure("create a compute pipeline", err)
 	}
@@ -63,14 +66,15 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 }
 
 func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
-	vertex, err := d.compile(desc.Vertex, vk.ShaderStageVertex)
+	key := d.cache.newKey()
+	vertex, err := d.compile(desc.Vertex, vk.ShaderStageVertex, key)
 	if err != nil {
 		return nil, err
 	}
 	defer d.vk.DestroyShaderModule(vertex.Module)
 	stages := []vk.PipelineShaderStageCreateInfo{vertex}
 	if desc.Fragment != nil {
-		fragment, err := d.compile(desc.Fragment, vk.ShaderStageFragment)
+		fragment, err := d.compile(desc.Fragment, vk.ShaderStageFragment, key)
 		if err != nil {
 			return nil, err
 		}
@@ -102,7 +106,7 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 		},
 	}
 	vk.Link(&info.Next, d.attachmentFormats(targets, desc.DepthStencil.Format), vk.STypePipelineRenderingCreateInfo)
-	handle, err := d.vk.CreateGraphicsPipeline(&info)
+	handle, err := d.cache.create(key, func(c vk.PipelineCache) (vk.Pipeline, error) { return d.vk.CreateGraphicsPipeline(c, &info) })
 	if err != nil {
 		return nil, failure("create a render pipeline", err)
 	}

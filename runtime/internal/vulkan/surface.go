@@ -171,13 +171,15 @@ func (s *surface) Configure(c driver.SurfaceConfiguration, unlocked driver.Unloc
 		Size:   gpu.Extent3D{Width: width, Height: height, DepthOrArrayLayers: 1},
 		Format: c.Format, Usage: c.Usage | gpu.TextureRenderAttachment, MipLevelCount: 1, SampleCount: 1,
 	}
-	if err := s.adoptImages(); err != nil {
+	unlocked(func() { err = s.adoptImages() })
+	if err != nil {
 		s.dropSwapchain(unlocked)
 		return 0, 0, err
 	}
 	return width, height, nil
 }
 
+// adoptImages makes a view and a semaphore for each image. It needs no lock.
 func (s *surface) adoptImages() error {
 	d := s.device
 	handles, err := d.vk.SwapchainImages(s.swapchain)
@@ -218,10 +220,13 @@ func (s *surface) idle(unlocked driver.Unlocked) error {
 
 // dropSwapchain destroys a swapchain that is idle. The window system may take its time over that.
 func (s *surface) dropSwapchain(unlocked driver.Unlocked) {
+	if s.swapchain == 0 {
+		return
+	}
 	device := s.device.vk
 	unlocked(func() {
 		for _, image := range s.images {
-			image.view.free()
+			image.view.dispose()
 			device.DestroySemaphore(image.rendered)
 		}
 		device.DestroySwapchain(s.swapchain)
@@ -233,11 +238,10 @@ func (s *surface) dropSwapchain(unlocked driver.Unlocked) {
 
 func (s *surface) Drain(unlocked driver.Unlocked) {
 	_ = s.idle(unlocked) // A lost device is idle too.
+	s.dropSwapchain(unlocked)
 }
 
 func (s *surface) Destroy() {
-	s.device.reclaim() // the runtime's views of the last frame
-	s.dropSwapchain(func(destroy func()) { destroy() })
 	s.device.adapter.DestroySurface(s.handle)
 	s.handle = 0
 	for _, semaphore := range s.spare {

@@ -231,7 +231,9 @@ func (v *view) target(slice uint32) (vk.ImageView, error) {
 
 func (v *view) Destroy() { v.texture.device.retire(v) }
 
-func (v *view) free() {
+func (v *view) free() { v.texture.device.disposer.add(v) }
+
+func (v *view) dispose() {
 	device := v.texture.device.vk
 	device.DestroyImageView(v.handle)
 	for _, handle := range v.slices {
