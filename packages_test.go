@@ -40,7 +40,7 @@ var layers = []struct{ folder, imports string }{
 	{"examples/", "gpu pipeline reflect runtime runtime/window shader"},
 	{"cmd/", "gpu pipeline reflect runtime shader internal/"},
 	{"gpu_test/", "gpu pipeline reflect runtime runtime/window shader internal/"},
-	{"pipeline/", "gpu reflect runtime shader internal/ir internal/ir/extent internal/texel"},
+	{"pipeline/", "gpu reflect runtime shader internal/ir internal/ir/hidden internal/texel"},
 	{"runtime/window/", "gpu runtime internal/glfw"},
 	{"runtime/internal/driver/", "gpu shader"},
 	{"runtime/internal/quirk/", ""},

@@ -9,7 +9,7 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/internal/ir/extent"
+	"github.com/glint/glint/internal/ir/hidden"
 	"github.com/glint/glint/pipeline/internal/memory"
 	"github.com/glint/glint/reflect"
 	"github.com/glint/glint/runtime"
@@ -27,11 +27,14 @@ import (
 //   - a [*Buffer] or a [*runtime.Buffer], which is used where it is.
 //
 // An immediate variable takes the first two. A texture takes a [*runtime.Texture],
-// a [*runtime.TextureView] or an [image.Image], which is converted as by
+// a [*runtime.TextureView], a [*Target] or an [image.Image], which is converted as by
 // [NewTexture]; where the shader writes, it must be a [draw.Image], and is copied
 // back. A sampler takes a [*runtime.Sampler] or a [gpu.SamplerState].
 //
 // Two values may share memory only if the shader writes to neither.
+//
+// Go allocates when it puts a struct or a slice in an interface, but not a pointer.
+// So in a loop, bind &object, not object.
 type Bindings map[string]any
 
 // A slot is a variable that a pipeline uses.
@@ -43,103 +46,169 @@ type slot struct {
 	writable  bool
 	measured  bool // arrayLength may be taken of it
 
+	// These locate its runtime-sized array. The stride is 0 if it has none.
+	arrayOffset, arrayStride uint64
+
 	mu    sync.Mutex
 	plans map[planKey]*memory.Plan
 }
 
-// A group is a run of slots that make one bind group.
-type group struct {
-	index      uint32
-	layout     *runtime.BindGroupLayout
-	first, end int
-}
-
 // A binder turns Bindings into the bind groups of one pipeline.
 type binder struct {
-	dev      *runtime.Device
-	limits   gpu.Limits
-	slots    []*slot // by group and binding, and then the immediates
-	groups   []group
-	byName   map[string]int
-	module   *ir.Module
-	declared func() map[string]bool
-	measured []string // the variables that arrayLength may be taken of
+	dev    *runtime.Device
+	limits gpu.Limits
+	stages []*stage
 
-	mu   sync.Mutex
-	idle []*call
+	slots    []*slot // by group and binding, and then the immediates
+	written  []int   // the slots that are writable
+	byPlace  map[hidden.Place]int
+	declared func() map[string]bool // the names that Bindings may have
+	// namesRepeat says that one name serves two slots, as it may in stages from two modules.
+	namesRepeat bool
+
+	compile compiler
+	plain   *form
+
+	mu    sync.Mutex
+	forms map[hidden.Needs]func() (*form, error)
+	idle  []*call
 	caches
 }
 
-func newBinder(d *runtime.Device, layoutOf func(group uint32) *runtime.BindGroupLayout, stages ...*stage) *binder {
-	b := &binder{dev: d, limits: d.Limits(), byName: make(map[string]int), module: stages[0].ir.Module}
-	var bindings []reflect.Binding
-	for _, s := range stages {
-		bindings = append(bindings, s.Bindings...)
-		b.measured = append(b.measured, extent.Arrays(s.ir)...)
+// newBinder also compiles the plain form of the stages.
+func newBinder(d *runtime.Device, compile compiler, stages ...*stage) (*binder, error) {
+	b := &binder{
+		dev: d, limits: d.Limits(), stages: stages, compile: compile,
+		byPlace: make(map[hidden.Place]int), forms: make(map[hidden.Needs]func() (*form, error)),
 	}
+	b.addResources()
+	b.addImmediates()
+	b.namesRepeat = namesRepeat(b.slots)
+	b.declared = sync.OnceValue(func() map[string]bool { return bindable(stages) })
+	var err error
+	b.plain, err = b.newForm(0)
+	return b, err
+}
+
+// addResources makes a slot for each binding that a stage uses.
+func (b *binder) addResources() {
+	var bindings []reflect.Binding
+	for _, s := range b.stages {
+		bindings = append(bindings, s.Bindings...)
+	}
+	// Where two stages have variables at one binding, the larger comes first, and gives the slot its type.
 	slices.SortStableFunc(bindings, func(x, y reflect.Binding) int {
 		return cmp.Or(cmp.Compare(x.Group, y.Group), cmp.Compare(x.Binding, y.Binding), cmp.Compare(y.MinSize, x.MinSize))
 	})
 	for _, binding := range bindings {
-		if n := len(b.groups); n == 0 || b.groups[n-1].index != binding.Group {
-			b.groups = append(b.groups, group{index: binding.Group, layout: layoutOf(binding.Group), first: len(b.slots)})
+		at := hidden.Place{Group: binding.Group, Binding: binding.Binding}
+		if i, taken := b.byPlace[at]; taken {
+			b.slots[i].share(binding.Name)
+			continue
 		}
-		g, layout := &b.groups[len(b.groups)-1], binding.Layout
-		b.add(g.first, &slot{
-			Binding:  binding,
-			writable: layout.Type == gpu.BindingStorageBuffer || layout.Type == gpu.BindingStorageTexture && layout.Access != gpu.AccessReadOnly,
-		})
-		g.end = len(b.slots)
-	}
-	first := len(b.slots)
-	for _, s := range stages {
-		if v := s.Immediate; v != nil {
-			b.add(first, &slot{Binding: reflect.Binding{Name: v.Name, Type: v.Type, MinSize: v.Type.Size}, immediate: true})
+		s := &slot{Binding: binding, writable: writes(binding.Layout)}
+		s.arrayOffset, s.arrayStride = runtimeArray(s.Type)
+		if s.writable {
+			b.written = append(b.written, len(b.slots))
 		}
-	}
-	for _, name := range b.measured {
-		b.slots[b.byName[name]].measured = true
-	}
-	b.declared = sync.OnceValue(func() map[string]bool { return bindable(b.module) })
-	return b
-}
-
-// add appends s, unless the last of the slots from first on is at the same binding.
-func (b *binder) add(first int, s *slot) {
-	if last := len(b.slots) - 1; last < first || b.slots[last].Binding.Binding != s.Binding.Binding {
+		b.byPlace[at] = len(b.slots)
 		b.slots = append(b.slots, s)
-	} else if b.slots[last].Name != s.Name {
-		b.slots[last].alias = s.Name
 	}
-	b.byName[s.Name] = len(b.slots) - 1
+	for _, s := range b.stages {
+		for _, at := range hidden.Measured(s.ir) {
+			b.slots[b.byPlace[at]].measured = true
+		}
+	}
 }
 
-func bindable(m *ir.Module) map[string]bool {
+// addImmediates makes one slot for the immediates, whose memory all stages share.
+func (b *binder) addImmediates() {
+	var shared *slot
+	for _, s := range b.stages {
+		v := s.Immediate
+		if v == nil {
+			continue
+		}
+		if shared != nil {
+			shared.share(v.Name)
+			continue
+		}
+		shared = &slot{Binding: reflect.Binding{Name: v.Name, Type: v.Type, MinSize: v.Type.Size}, immediate: true}
+		b.slots = append(b.slots, shared)
+	}
+}
+
+// share lets the slot serve another stage's variable too.
+func (s *slot) share(name string) {
+	if name != s.Name {
+		s.alias = name
+	}
+}
+
+func writes(e gpu.BindGroupLayoutEntry) bool {
+	return e.Type == gpu.BindingStorageBuffer || e.Type == gpu.BindingStorageTexture && e.Access != gpu.AccessReadOnly
+}
+
+// runtimeArray locates the runtime-sized array of a type. The stride is 0 if there is none.
+func runtimeArray(t *reflect.Type) (offset, stride uint64) {
+	if n := len(t.Members); n > 0 {
+		offset, t = t.Members[n-1].Offset, t.Members[n-1].Type
+	}
+	if t.Kind != reflect.Array || t.Count != 0 {
+		return 0, 0
+	}
+	return offset, t.Stride
+}
+
+func namesRepeat(slots []*slot) bool {
+	var names []string
+	for _, s := range slots {
+		names = append(names, s.Name)
+		if s.alias != "" {
+			names = append(names, s.alias)
+		}
+	}
+	slices.Sort(names)
+	return len(slices.Compact(names)) < len(names)
+}
+
+// bindable returns the variables of the stages' modules that take a value, used or not.
+func bindable(stages []*stage) map[string]bool {
 	names := make(map[string]bool)
-	for i := range m.Globals {
-		if g := &m.Globals[i]; (g.IsResource() || g.Space == ir.SpaceImmediate) && g.Name != extent.Variable {
-			names[g.Name] = true
+	for _, s := range stages {
+		for i := range s.ir.Globals {
+			if g := &s.ir.Globals[i]; g.IsResource() || g.Space == ir.SpaceImmediate {
+				names[g.Name] = true
+			}
 		}
 	}
 	return names
 }
 
-// bind checks the bindings and sorts them into a call, which the caller releases.
-// It does not touch the device.
-func (b *binder) bind(bindings Bindings, mode timing) (*call, error) {
+// bind checks the bindings and sorts them into a call, which the caller releases. The
+// call's form meets the given needs, and those of the bindings. Nothing is uploaded yet.
+func (b *binder) bind(bindings Bindings, mode timing, needs hidden.Needs) (*call, error) {
 	c := b.newCall(mode)
+	c.needs = needs
 	if err := c.take(bindings); err != nil {
 		c.release()
 		return nil, cmp.Or(b.checkNames(bindings), err) // a misspelt name is behind most missing ones
 	}
+	var err error
+	c.form, err = b.formFor(c.needs)
+	if err != nil {
+		c.release()
+		return nil, err
+	}
 	return c, nil
 }
 
-// checkNames reports a name that the module does not declare.
+// checkNames reports a name that no module of the pipeline declares.
 func (b *binder) checkNames(bindings Bindings) error {
+	declared := b.declared()
 	var unknown []string
 	for name := range bindings {
-		if !b.declared()[name] {
+		if !declared[name] {
 			unknown = append(unknown, name)
 		}
 	}
@@ -147,8 +216,10 @@ func (b *binder) checkNames(bindings Bindings) error {
 		return nil
 	}
 	name := slices.Min(unknown)
-	if slices.ContainsFunc(b.module.Overrides, func(o ir.Override) bool { return o.Name == name }) {
-		return fmt.Errorf("'%s' is an override, not a variable to bind: set it in the Overrides that the pipeline is made with", name)
+	for _, s := range b.stages {
+		if slices.ContainsFunc(s.ir.Module.Overrides, func(o ir.Override) bool { return o.Name == name }) {
+			return fmt.Errorf("'%s' is an override, not a variable to bind: set it in the Overrides that the pipeline is made with", name)
+		}
 	}
-	return fmt.Errorf("the shader has no variable named '%s' to bind: it has %s", name, memory.List(slices.Sorted(maps.Keys(b.declared()))))
+	return fmt.Errorf("the shader has no variable named '%s' to bind: it has %s", name, memory.List(slices.Sorted(maps.Keys(declared))))
 }

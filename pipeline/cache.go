@@ -63,7 +63,7 @@ var seed = maphash.MakeSeed()
 // bindGroup returns the bind group for some resources, which is the same one each
 // time that they come.
 func (b *binder) bindGroup(g *group, resources []resource) (*runtime.BindGroup, error) {
-	hash := uint64(g.index)
+	hash := maphash.Comparable(seed, g)
 	for _, r := range resources {
 		hash = hash*31 + maphash.Comparable(seed, r)
 	}
@@ -89,11 +89,13 @@ func (b *binder) remember(hash uint64, g *group, resources []resource, group *ru
 		cost += r.bytes()
 	}
 	if cost <= maxPinned {
-		if b.pinned += cost; b.pinned > maxPinned {
+		if b.pinned+cost > maxPinned {
 			clear(b.pins)
-			b.pins, b.pinned = b.pins[:0], cost
+			b.pins = b.pins[:0]
+			b.pinned = 0
 		}
 		b.pins = append(b.pins, group)
+		b.pinned += cost
 	}
 	if len(b.bindGroups) > 2*b.swept { // so that each new group pays for a bounded share of the sweep
 		maps.DeleteFunc(b.bindGroups, func(_ uint64, old *cachedGroup) bool { return old.group.Value() == nil })
@@ -103,6 +105,30 @@ func (b *binder) remember(hash uint64, g *group, resources []resource, group *ru
 		b.bindGroups = make(map[uint64]*cachedGroup)
 	}
 	b.bindGroups[hash] = c
+}
+
+// A keeper holds the bind groups of a Batch's last submission, whatever their size.
+// So a steady frame finds them all in the cache, however often the collector runs.
+type keeper struct {
+	groups, before []*runtime.BindGroup
+	latest         [4]*runtime.BindGroup // by group index, to spare most repeats
+}
+
+// keep does nothing if k is nil.
+func (k *keeper) keep(index uint32, g *runtime.BindGroup) {
+	if k == nil {
+		return
+	}
+	if latest := &k.latest[index%uint32(len(k.latest))]; *latest != g {
+		*latest = g
+		k.groups = append(k.groups, g)
+	}
+}
+
+// turn lets go of the groups of the submission before this one.
+func (k *keeper) turn() {
+	clear(k.before)
+	*k = keeper{groups: k.before[:0], before: k.groups}
 }
 
 // bytes returns about how much device memory is behind r.
@@ -123,14 +149,15 @@ func (r resource) bytes() uint64 {
 func (b *binder) createBindGroup(g *group, resources []resource) (*runtime.BindGroup, error) {
 	entries := make([]runtime.BindGroupEntry, len(resources))
 	for i, r := range resources {
-		s := b.slots[g.first+i]
+		m := &g.members[i]
 		if r.texture != nil {
 			var err error
-			if r.view, err = r.texture.CreateView(viewFor(s.Layout, r.texture.Format())); err != nil {
-				return nil, fmt.Errorf("binding '%s': %w", s.Name, err)
+			r.view, err = r.texture.CreateView(viewFor(m.entry, r.texture.Format()))
+			if err != nil {
+				return nil, fmt.Errorf("binding '%s': %w", b.slots[m.slot].Name, err)
 			}
 		}
-		entries[i] = runtime.BindGroupEntry{Binding: s.Layout.Binding, Buffer: r.buffer, Offset: r.offset, Size: r.size, TextureView: r.view, Sampler: r.sampler}
+		entries[i] = runtime.BindGroupEntry{Binding: m.entry.Binding, Buffer: r.buffer, Offset: r.offset, Size: r.size, TextureView: r.view, Sampler: r.sampler}
 	}
 	return b.dev.CreateBindGroup(runtime.BindGroupDescriptor{Layout: g.layout, Entries: entries})
 }

@@ -8,7 +8,7 @@ import (
 	goreflect "reflect"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/internal/ir/extent"
+	"github.com/glint/glint/internal/ir/hidden"
 	"github.com/glint/glint/pipeline/internal/memory"
 	"github.com/glint/glint/runtime"
 )
@@ -26,28 +26,35 @@ const (
 // A call is one use of a pipeline. It is reused, with the memory that it holds.
 type call struct {
 	*binder
-	mode timing
+	mode   timing
+	needs  hidden.Needs // what the grid and the bindings ask for, beyond plain WebGPU
+	form   *form        // which meets the needs
+	keeper *keeper      // is told of the bind groups that are set; may be nil
 
 	// These have an element for each slot.
 	resources []resource
 	values    []value
 	spares    []spare
 
-	// overstated says of some array that its binding has room for more elements than
-	// it has, so that arrayLength would be wrong.
-	overstated error
+	reads []runtime.BufferRead
 
-	reads   []runtime.BufferRead
-	targets attachments
+	// These are kept only to spare allocations.
+	gathered []resource
+	offsets  []uint32
+	ranges   []hidden.Range
+	extents  []byte
+	vertices []*region // of a draw
+	target   *Target   // the attachments that Render.Draw and Render.Image supply
 }
 
-// A value is what the caller bound, where that is not on the device.
+// A value is what the caller bound to a slot. At most one of inMemory, image and region is set.
 type value struct {
 	memory.Value
 	inMemory bool
 	returns  bool // it is copied back
 	image    image.Image
-	length   uint32 // of its runtime-sized array, wherever that is
+	region   *region
+	elements hidden.Range // of its runtime-sized array, within the binding
 }
 
 // A spare is the memory that serves a slot from one call to the next.
@@ -55,18 +62,23 @@ type spare struct {
 	buffer *runtime.Buffer
 	bytes  []byte          // the value in WGSL's layout, if it had to be packed
 	copy   goreflect.Value // an addressable copy of a value that came without a pointer
+
+	// The plan that was used last, which spares the slot's lock and map.
+	planKey planKey
+	plan    *memory.Plan
 }
 
 func (b *binder) newCall(mode timing) *call {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	n := len(b.idle)
-	if n == 0 {
-		n = len(b.slots)
+	last := len(b.idle) - 1
+	if last < 0 {
+		n := len(b.slots)
 		return &call{binder: b, mode: mode, resources: make([]resource, n), values: make([]value, n), spares: make([]spare, n)}
 	}
-	c := b.idle[n-1]
-	b.idle, c.mode = b.idle[:n-1], mode
+	c := b.idle[last]
+	b.idle = b.idle[:last]
+	c.mode = mode
 	return c
 }
 
@@ -83,7 +95,10 @@ func (c *call) release() {
 	clear(c.resources)
 	clear(c.values)
 	clear(c.reads)
-	c.reads, c.overstated = c.reads[:0], nil
+	clear(c.gathered[:cap(c.gathered)])
+	clear(c.vertices)
+	c.reads, c.vertices = c.reads[:0], c.vertices[:0]
+	c.keeper = nil
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -92,33 +107,39 @@ func (c *call) release() {
 
 // take gives each slot its value.
 func (c *call) take(bindings Bindings) error {
-	taken := 0
 	for i, s := range c.slots {
-		if s.Name == extent.Variable {
-			continue
-		}
-		v, ok := bindings[s.Name]
-		if s.alias != "" {
-			if other, also := bindings[s.alias]; ok && also {
-				return fmt.Errorf("'%s' and '%s' share a binding: bind one of them", s.Name, s.alias)
-			} else if also {
-				v, ok = other, true
-			}
-		}
-		if !ok {
-			return fmt.Errorf("nothing is bound to '%s' (%s), which the shader uses", s.Name, s.Type)
+		v, err := s.lookUp(bindings)
+		if err != nil {
+			return err
 		}
 		if err := c.takeOne(i, v); err != nil {
 			return fmt.Errorf("binding '%s': %w", s.Name, err)
 		}
-		taken++
 	}
-	if taken < len(bindings) {
+	// If each slot took a name of its own, and there are no more, then all are known.
+	if len(bindings) > len(c.slots) || c.namesRepeat {
 		if err := c.checkNames(bindings); err != nil {
 			return err
 		}
 	}
-	return c.checkOverlap()
+	return c.checkAliasing()
+}
+
+// lookUp returns the value that is given under either of the slot's names.
+func (s *slot) lookUp(bindings Bindings) (any, error) {
+	v, given := bindings[s.Name]
+	if s.alias != "" {
+		if other, also := bindings[s.alias]; also {
+			if given {
+				return nil, fmt.Errorf("'%s' and '%s' share a binding: bind one of them", s.Name, s.alias)
+			}
+			return other, nil
+		}
+	}
+	if !given {
+		return nil, fmt.Errorf("nothing is bound to '%s' (%s), which the shader uses", s.Name, s.Type)
+	}
+	return v, nil
 }
 
 func (c *call) takeOne(i int, v any) error {
@@ -153,6 +174,10 @@ func (c *call) takeTexture(i int, v any) error {
 		c.resources[i].texture = v
 	case *runtime.TextureView:
 		c.resources[i].view = v
+	case *Target:
+		var err error
+		c.resources[i].texture, err = v.textureFor(s.Layout)
+		return err
 	case image.Image:
 		if _, ok := v.(draw.Image); s.writable && !ok {
 			return fmt.Errorf("the shader may write to it, but a %T cannot be changed: use an *image.NRGBA", v)
@@ -162,78 +187,7 @@ func (c *call) takeTexture(i int, v any) error {
 		}
 		c.values[i] = value{image: v, returns: s.writable}
 	default:
-		return fmt.Errorf("a '%s' takes an image.Image (such as an *image.NRGBA), a *runtime.Texture or a *runtime.TextureView, not Go's %T", s.Type, v)
-	}
-	return nil
-}
-
-// checkOverlap reports Go memory that is bound twice, if the shader may write to it.
-func (c *call) checkOverlap() error {
-	for i := range c.values {
-		if !c.values[i].returns {
-			continue
-		}
-		for j := range c.values {
-			if i != j && c.values[i].overlaps(&c.values[j]) {
-				return fmt.Errorf("'%s' and '%s' overlap in memory, and the shader may write to '%[1]s'", c.slots[i].Name, c.slots[j].Name)
-			}
-		}
-	}
-	return nil
-}
-
-func (v *value) overlaps(w *value) bool {
-	for _, a := range [...][]byte{v.Head, v.Tail, pixels(v.image)} {
-		if memory.Overlap(a, w.Head) || memory.Overlap(a, w.Tail) || memory.Overlap(a, pixels(w.image)) {
-			return true
-		}
-	}
-	return false
-}
-
-// upload puts the Go values on the device.
-func (c *call) upload() error {
-	for i, s := range c.slots {
-		var err error
-		switch v := &c.values[i]; {
-		case v.image != nil:
-			c.resources[i].texture, err = c.textureFor(s, v.image)
-		case v.inMemory && !s.immediate:
-			err = c.uploadMemory(i)
-		}
-		if err != nil {
-			return fmt.Errorf("binding '%s': %w", s.Name, err)
-		}
-	}
-	return nil
-}
-
-func (c *call) textureFor(s *slot, img image.Image) (*runtime.Texture, error) {
-	o := TextureOptions{Label: s.Name, Format: s.Layout.Format}
-	if s.Layout.Type == gpu.BindingStorageTexture {
-		o.Usage = gpu.TextureStorageBinding
-	}
-	return NewTexture(c.dev, img, o)
-}
-
-// A bindingPass is a compute or render pass.
-type bindingPass interface {
-	SetBindGroup(index uint32, g *runtime.BindGroup, dynamicOffsets ...uint32)
-	SetImmediates(offset uint32, data []byte)
-}
-
-// apply sets the call's bind groups and immediates in a pass.
-func (c *call) apply(pass bindingPass) error {
-	for i := range c.groups {
-		g := &c.groups[i]
-		bound, err := c.bindGroup(g, c.resources[g.first:g.end])
-		if err != nil {
-			return err
-		}
-		pass.SetBindGroup(g.index, bound)
-	}
-	if last := len(c.slots) - 1; last >= 0 && c.slots[last].immediate {
-		pass.SetImmediates(0, c.deviceBytes(last))
+		return fmt.Errorf("a '%s' takes an image.Image (such as an *image.NRGBA), a *runtime.Texture, a *runtime.TextureView or a *Target, not Go's %T", s.Type, v)
 	}
 	return nil
 }

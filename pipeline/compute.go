@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"sync"
 	"time"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir/hidden"
 	"github.com/glint/glint/runtime"
 	"github.com/glint/glint/shader"
 )
@@ -23,19 +23,9 @@ type ComputeOptions struct {
 // A Compute is a compute shader that is ready to run on one device. It keeps the
 // device memory of its last runs for the next, until it is garbage collected.
 type Compute struct {
-	kernel
+	binder    *binder
 	label     string
 	workgroup box
-	limit     uint32 // on the workgroups in each dimension of a dispatch
-
-	// extended runs what plain WebGPU cannot: see package extent.
-	extended func() (*kernel, error)
-}
-
-// A kernel is a compute pipeline and the means to bind it.
-type kernel struct {
-	pipeline *runtime.ComputePipeline
-	binder   *binder
 }
 
 // NewCompute makes a pipeline from an entry point of a module. An error in the
@@ -50,22 +40,14 @@ func NewCompute(d *runtime.Device, m *shader.Module, o ComputeOptions) (*Compute
 		return nil, err
 	}
 	label := cmp.Or(o.Label, s.Name)
-	k, err := newKernel(d, s, label)
+	b, err := newBinder(d, func(stages []*stage) (*form, error) {
+		p, err := d.CreateComputePipeline(runtime.ComputePipelineDescriptor{Label: label, Compute: stages[0].source, DynamicOffsets: true})
+		return &form{compute: p}, err
+	}, s)
 	if err != nil {
 		return nil, err
 	}
-	return &Compute{
-		kernel: *k, label: label, workgroup: s.Workgroup, limit: d.Limits().MaxComputeWorkgroupsPerDimension,
-		extended: sync.OnceValues(func() (*kernel, error) { return newExtendedKernel(d, s, label) }),
-	}, nil
-}
-
-func newKernel(d *runtime.Device, s *stage, label string) (*kernel, error) {
-	p, err := d.CreateComputePipeline(runtime.ComputePipelineDescriptor{Label: label, Compute: s.source})
-	if err != nil {
-		return nil, err
-	}
-	return &kernel{p, newBinder(d, p.BindGroupLayout, s)}, nil
+	return &Compute{binder: b, label: label, workgroup: s.Workgroup}, nil
 }
 
 // Workgroup returns the size of a workgroup, with overrides applied.
@@ -76,12 +58,12 @@ func (c *Compute) Workgroup() [3]int {
 	return [3]int{int(c.workgroup[0]), int(c.workgroup[1]), int(c.workgroup[2])}
 }
 
-// Encode records a run into a pass, so that many steps take one submission. See
-// [Submit].
+// Encode records a run into a pass of package runtime, as [Batch.Dispatch] does into
+// a batch. See [Submit].
 //
 // Go values are copied at once, and nothing is copied back: bind a [Buffer] or a
-// texture wherever the shader writes. When the same resources and values come
-// again, Encode makes no new bind group and allocates nothing.
+// texture wherever the shader writes. When the same resources come again, with the
+// same Go values or with others, Encode makes no new bind group and allocates nothing.
 func (c *Compute) Encode(pass *runtime.ComputePass, g Grid, b Bindings) error {
 	if c == nil || c.binder == nil {
 		return errNoCompute
@@ -90,51 +72,76 @@ func (c *Compute) Encode(pass *runtime.ComputePass, g Grid, b Bindings) error {
 		return named(c.label, errNoPass)
 	}
 	w, err := c.prepare(g, b, recorded)
-	if err == nil {
-		if !w.groups.empty() {
-			err = w.record(pass)
-		}
-		w.call.release()
+	if err != nil {
+		return named(c.label, err)
 	}
-	return named(c.label, err)
+	defer w.call.release()
+	if w.empty() {
+		return nil
+	}
+	return named(c.label, w.record(pass))
 }
 
 // A dispatch is a run that has been checked.
 type dispatch struct {
-	compute *Compute
-	kernel  *kernel
-	call    *call
-	groups  box
+	call      *call
+	groups    box // the size of the grid
+	workgroup box
+	args      *region // of an indirect grid
 }
 
+// prepare checks a run. The caller releases the dispatch's call.
 func (c *Compute) prepare(g Grid, b Bindings, mode timing) (dispatch, error) {
-	groups, parts, err := g.workgroups(c.workgroup, c.limit)
+	groups, parts, err := g.workgroups(c.workgroup, c.binder.limits.MaxComputeWorkgroupsPerDimension)
 	if err != nil {
 		return dispatch{}, err
 	}
-	w := dispatch{compute: c, kernel: &c.kernel, groups: groups}
-	if w.call, err = c.binder.bind(b, mode); err != nil || parts <= 1 && w.call.overstated == nil {
+	var needs hidden.Needs
+	if parts > 1 {
+		needs = hidden.Grid
+	}
+	w := dispatch{groups: groups, workgroup: c.workgroup, args: g.args}
+	w.call, err = c.binder.bind(b, mode, needs)
+	if err != nil || w.args == nil {
 		return w, err
 	}
-	w.call.release()
-	if w.kernel, err = c.extended(); err == nil {
-		w.call, err = w.kernel.binder.bind(b, mode)
+	if err := w.call.checkArguments(w.args); err != nil {
+		w.call.release()
+		return dispatch{}, err
 	}
-	return w, err
+	return w, nil
 }
 
+func (w *dispatch) empty() bool { return w.groups.empty() }
+
 func (w *dispatch) record(pass *runtime.ComputePass) error {
-	if err := w.call.upload(); err != nil {
-		return err
+	c := w.call
+	if err := c.upload(pass); err != nil {
+		return recordingError(err)
 	}
-	pass.SetPipeline(w.kernel.pipeline)
-	if w.kernel != &w.compute.kernel {
-		return w.recordParts(pass)
+	pass.SetPipeline(c.form.compute)
+	if c.needs&hidden.Grid != 0 {
+		return recordingError(w.recordParts(pass))
 	}
-	if err := w.call.apply(pass); err != nil {
-		return err
+	if err := c.apply(pass, hidden.Part{}); err != nil {
+		return recordingError(err)
 	}
-	pass.DispatchWorkgroups(w.groups[0], w.groups[1], w.groups[2])
+	if w.args != nil {
+		pass.DispatchWorkgroupsIndirect(w.args.raw, w.args.offset)
+	} else {
+		pass.DispatchWorkgroups(w.groups[0], w.groups[1], w.groups[2])
+	}
+	return nil
+}
+
+// recordParts records a grid as dispatches that are each within the device's limit.
+func (w *dispatch) recordParts(pass *runtime.ComputePass) error {
+	for corner, size := range w.groups.cut(w.call.limits.MaxComputeWorkgroupsPerDimension) {
+		if err := w.call.apply(pass, hidden.Part{First: corner, Workgroups: w.groups, WorkgroupSize: w.workgroup}); err != nil {
+			return err
+		}
+		pass.DispatchWorkgroups(size[0], size[1], size[2])
+	}
 	return nil
 }
 
@@ -149,7 +156,8 @@ func recordCompute(d *runtime.Device, desc runtime.ComputePassDescriptor, record
 }
 
 // Submit begins a compute pass, lets record fill it, and submits it unless
-// record fails. It does not wait: reading a [Buffer] does.
+// record fails. It does not wait: reading a [Buffer] does. A [Batch] also takes draws,
+// copies and clears.
 func Submit(d *runtime.Device, record func(*runtime.ComputePass) error) error {
 	return submit(d, runtime.TimestampWrites{}, record)
 }

@@ -1,18 +1,18 @@
 package pipeline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	goreflect "reflect"
-	"slices"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/ir/hidden"
 	"github.com/glint/glint/runtime"
 )
 
-// A Draw says what to draw.
+// A Draw says what to draw. [Draw.Range] and [Draw.InstanceRange] pick a part of it,
+// which may be empty.
 type Draw struct {
 	Buffers []AnyBuffer // one for each of the pipeline's vertex buffers
 	Indices AnyBuffer   // of uint16 or uint32; may be nil
@@ -23,139 +23,248 @@ type Draw struct {
 	// Instances is the number of instances. Zero stands for all that the buffers
 	// have, or else for 1.
 	Instances int
+
+	// BaseVertex is added to each index.
+	BaseVertex int
+	// Indirect, if it is not nil, holds the draw's numbers, which a shader may have written:
+	// the counts of vertices or indices and of instances, the first vertex or index, the
+	// base vertex if there are Indices, and the first instance. Unless the device has
+	// [gpu.FeatureIndirectFirstInstance], nothing is drawn if that last is not 0.
+	Indirect *Buffer[uint32]
+
+	vertices, instances interval
 }
 
-// A drawCall is a Draw that has been checked.
-type drawCall struct {
-	buffers          []AnyBuffer
-	indices          *runtime.Buffer
-	indexFormat      gpu.IndexFormat
-	count, instances uint32
+// An interval is the argument of Range or InstanceRange.
+type interval struct {
+	first, end int
+	given      bool
 }
 
-func (r *Render) check(d Draw) (drawCall, error) {
-	if len(d.Buffers) != len(r.layouts) {
-		return drawCall{}, fmt.Errorf("the draw has %d vertex buffers, but the pipeline takes %d", len(d.Buffers), len(r.layouts))
+// Range returns the draw of the vertices from i up to j or, if it has Indices, of those
+// indices. It takes the place of Count, and if i equals j, nothing is drawn.
+func (d Draw) Range(i, j int) Draw {
+	d.vertices = interval{i, j, true}
+	return d
+}
+
+// InstanceRange is like [Draw.Range] for the instances, and takes the place of
+// Instances. The shader's instance_index starts at i.
+func (d Draw) InstanceRange(i, j int) Draw {
+	d.instances = interval{i, j, true}
+	return d
+}
+
+// A drawing is a Draw that has been checked, with its bindings. Its vertex buffers are in the call.
+type drawing struct {
+	call        *call
+	indices     *region // nil if there are none
+	indexFormat gpu.IndexFormat
+	args        *region // of an indirect draw
+
+	vertices, instances run
+	baseVertex          int32
+}
+
+// A run is some vertices, indices or instances.
+type run struct{ first, count uint32 }
+
+func (w *drawing) empty() bool {
+	return w.args == nil && (w.vertices.count == 0 || w.instances.count == 0)
+}
+
+// unknownCount is the number of vertices or instances where no buffer bounds it.
+const unknownCount = math.MaxInt
+
+// prepare checks a draw and its bindings. The caller releases the drawing's call.
+func (r *Render) prepare(d *Draw, b Bindings, mode timing) (drawing, error) {
+	w, err := r.check(d)
+	if err != nil {
+		return drawing{}, err
 	}
-	const unknown = math.MaxUint64
-	have := [...]uint64{gpu.StepVertex: unknown, gpu.StepInstance: unknown}
+	err = r.bind(&w, d, b, mode)
+	return w, err
+}
+
+// check returns a drawing that has no call yet.
+func (r *Render) check(d *Draw) (w drawing, err error) {
+	if len(d.Buffers) != len(r.layouts) {
+		return w, fmt.Errorf("the draw has %d vertex buffers, but the pipeline takes %d", len(d.Buffers), len(r.layouts))
+	}
+	have := [...]int{gpu.StepVertex: unknownCount, gpu.StepInstance: unknownCount}
 	for slot, b := range d.Buffers {
-		n, err := r.elements(slot, b)
+		n, err := r.elements(slot, regionOf(b))
 		if err != nil {
-			return drawCall{}, err
+			return w, err
 		}
 		step := r.layouts[slot].step
 		have[step] = min(have[step], n)
 	}
-	call := drawCall{buffers: d.Buffers}
 	if !isNil(d.Indices) {
-		switch t := d.Indices.element(); t.Kind() {
-		case goreflect.Uint16:
-			call.indexFormat = gpu.IndexUint16
-		case goreflect.Uint32:
-			call.indexFormat = gpu.IndexUint32
-		default:
-			return drawCall{}, fmt.Errorf("indices are uint16 or uint32, not %s", t)
+		if err := w.setIndices(d.Indices.region()); err != nil {
+			return w, err
 		}
-		call.indices, have[gpu.StepVertex] = d.Indices.Raw(), uint64(d.Indices.Len())
+		have[gpu.StepVertex] = w.indices.length
 	}
-	if have[gpu.StepInstance] == unknown {
-		have[gpu.StepInstance] = 1
+	if d.Indirect != nil {
+		err = w.setIndirect(d)
+	} else {
+		err = w.setCounts(d, have[gpu.StepVertex], have[gpu.StepInstance])
 	}
-	count, instances := cmp.Or(uint64(d.Count), have[gpu.StepVertex]), cmp.Or(uint64(d.Instances), have[gpu.StepInstance])
-	switch {
-	case d.Count == 0 && count == unknown:
-		return drawCall{}, errors.New("the draw needs a Count, because no buffer says how many vertices there are")
-	case count > math.MaxUint32 || instances > math.MaxUint32:
-		return drawCall{}, fmt.Errorf("the draw's Count (%d) or Instances (%d) is out of range", d.Count, d.Instances)
-	}
-	call.count, call.instances = uint32(count), uint32(instances)
-	return call, nil
+	return w, err
 }
 
-// elements returns how many vertices or instances a buffer holds.
-func (r *Render) elements(slot int, b AnyBuffer) (uint64, error) {
-	if b == nil || b.Raw() == nil {
-		return 0, fmt.Errorf("vertex buffer %d is nil", slot)
+func (w *drawing) setIndices(indices *region) error {
+	if err := indices.check(); err != nil {
+		return fmt.Errorf("the indices: %w", err)
 	}
-	got, want, stride := b.element(), r.layouts[slot].element, r.desc.Buffers[slot].ArrayStride
-	size := uint64(b.Len()) * uint64(got.Size())
-	switch {
-	case want != nil && got != want:
-		return 0, fmt.Errorf("vertex buffer %d holds %s, but the pipeline was made for %s", slot, got, want)
-	case size%stride != 0 || got.Kind() == goreflect.Struct && uint64(got.Size()) != stride:
-		return 0, fmt.Errorf("vertex buffer %d holds %d of %s, which are no whole vertices of %d bytes: describe it with PerVertex", slot, b.Len(), got, stride)
-	case want == nil && got.Kind() == goreflect.Struct:
-		return size / stride, r.checkPacked(got)
+	switch indices.element.Kind() {
+	case goreflect.Uint16:
+		w.indexFormat = gpu.IndexUint16
+	case goreflect.Uint32:
+		w.indexFormat = gpu.IndexUint32
 	default:
-		return size / stride, nil
+		return fmt.Errorf("indices are uint16 or uint32, not %s", indices.element)
 	}
-}
-
-// checkPacked reports a struct whose fields are named for the vertex inputs, but
-// lie otherwise than the layout that was made from the shader alone reads them.
-func (r *Render) checkPacked(t goreflect.Type) error {
-	if _, checked := r.packed.Load(t); checked {
-		return nil
-	}
-	if byName, err := vertexBuffers([]VertexLayout{{element: t}}, r.inputs); err == nil {
-		for _, a := range byName[0].Attributes {
-			if !slices.Contains(r.desc.Buffers[0].Attributes, a) {
-				return fmt.Errorf("the fields of %s are not the vertex inputs in their own types and in the order of their locations: set RenderOptions.Buffers to PerVertex[%[1]s]()", t)
-			}
-		}
-	}
-	r.packed.Store(t, true)
+	w.indices = indices
 	return nil
 }
 
-// Encode records a draw into a pass, whose attachments match the pipeline. It
-// treats bindings as [Compute.Encode] does.
-func (r *Render) Encode(pass *runtime.RenderPass, d Draw, b Bindings) error {
-	return r.with(d, b, recorded, func(c *call, d drawCall) error {
-		if pass == nil {
-			return errNoPass
-		}
-		return r.record(pass, c, d)
-	})
+func (w *drawing) setIndirect(d *Draw) error {
+	if d.Count != 0 || d.Instances != 0 || d.BaseVertex != 0 || d.vertices.given || d.instances.given {
+		return errors.New("an Indirect draw takes all its numbers from the buffer, so it has no Count, Instances, BaseVertex or ranges")
+	}
+	w.args = d.Indirect.region()
+	if w.indices != nil {
+		return checkIndirect(w.args, 5)
+	}
+	return checkIndirect(w.args, 4)
 }
 
-// with checks a draw and its bindings, and lends them to use.
-func (r *Render) with(d Draw, b Bindings, mode timing, use func(*call, drawCall) error) error {
+// setCounts picks from the vertices or indices, and the instances, that the buffers have.
+func (w *drawing) setCounts(d *Draw, haveVertices, haveInstances int) (err error) {
+	if d.BaseVertex != 0 && w.indices == nil {
+		return errors.New("the draw has a BaseVertex, but no Indices to add it to: use Range")
+	}
+	if d.BaseVertex < math.MinInt32 || d.BaseVertex > math.MaxInt32 {
+		return fmt.Errorf("the draw's BaseVertex, %d, is out of range", d.BaseVertex)
+	}
+	w.baseVertex = int32(d.BaseVertex)
+
+	vertices := d.vertices.or(d.Count, haveVertices)
+	if !d.vertices.given && d.Count == 0 && haveVertices == unknownCount {
+		return errors.New("the draw needs a Count, because no buffer says how many vertices there are")
+	}
+	what := "vertices"
+	if w.indices != nil {
+		what = "indices"
+	}
+	w.vertices, err = vertices.within(haveVertices, what)
+	if err != nil {
+		return err
+	}
+	allInstances := haveInstances
+	if allInstances == unknownCount {
+		allInstances = 1
+	}
+	w.instances, err = d.instances.or(d.Instances, allInstances).within(haveInstances, "instances")
+	return err
+}
+
+// or returns the interval if it was given, or else the first count elements, where 0 stands for all.
+func (v interval) or(count, all int) interval {
+	switch {
+	case v.given:
+		return v
+	case count != 0:
+		return interval{end: count}
+	default:
+		return interval{end: all}
+	}
+}
+
+func (v interval) within(have int, what string) (run, error) {
+	if v.first < 0 || v.end < v.first || uint64(v.end) > math.MaxUint32 {
+		return run{}, fmt.Errorf("the draw's %s [%d:%d] are out of range", what, v.first, v.end)
+	}
+	if v.end > have {
+		return run{}, fmt.Errorf("the draw's %s [%d:%d] are out of range: its buffers have %d", what, v.first, v.end, have)
+	}
+	return run{uint32(v.first), uint32(v.end - v.first)}, nil
+}
+
+// bind gives a drawing its call, unless it fails.
+func (r *Render) bind(w *drawing, d *Draw, b Bindings, mode timing) error {
+	c, err := r.binder.bind(b, mode, 0)
+	if err != nil {
+		return err
+	}
+	if w.args != nil {
+		if err := c.checkArguments(w.args); err != nil {
+			c.release()
+			return err
+		}
+	}
+	for _, b := range d.Buffers {
+		c.vertices = append(c.vertices, b.region())
+	}
+	w.call = c
+	return nil
+}
+
+// Encode records a draw into a pass of package runtime, whose attachments match the
+// pipeline, as [Pass.Draw] does. It treats bindings as [Compute.Encode] does.
+func (r *Render) Encode(pass *runtime.RenderPass, d Draw, b Bindings) error {
 	if r == nil || r.binder == nil {
 		return errNoRender
 	}
-	checked, err := r.check(d)
+	w, err := r.prepare(&d, b, recorded)
 	if err != nil {
 		return named(r.desc.Label, err)
 	}
-	c, err := r.binder.bind(b, mode)
-	if err != nil {
-		return named(r.desc.Label, err)
+	defer w.call.release()
+	if pass == nil {
+		return named(r.desc.Label, errNoPass)
 	}
-	defer c.release()
-	if c.overstated != nil {
-		return named(r.desc.Label, c.overstated)
-	}
-	return named(r.desc.Label, use(c, checked))
+	return named(r.desc.Label, w.record(pass))
 }
 
-func (r *Render) record(pass *runtime.RenderPass, c *call, d drawCall) error {
-	if err := c.upload(); err != nil {
-		return err
+// A drawingPass is a render pass or the encoder of a bundle.
+type drawingPass interface {
+	bindingPass
+	SetPipeline(*runtime.RenderPipeline)
+	SetVertexBuffer(slot uint32, b *runtime.Buffer, offset, size uint64)
+	SetIndexBuffer(b *runtime.Buffer, format gpu.IndexFormat, offset, size uint64)
+	Draw(vertexCount, instanceCount, firstVertex, firstInstance uint32)
+	DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32)
+	DrawIndirect(b *runtime.Buffer, offset uint64)
+	DrawIndexedIndirect(b *runtime.Buffer, offset uint64)
+}
+
+func (w *drawing) record(pass drawingPass) error {
+	c := w.call
+	if err := c.upload(pass); err != nil {
+		return recordingError(err)
 	}
-	pass.SetPipeline(r.pipeline)
-	if err := c.apply(pass); err != nil {
-		return err
+	pass.SetPipeline(c.form.render)
+	if err := c.apply(pass, hidden.Part{}); err != nil {
+		return recordingError(err)
 	}
-	for slot, b := range d.buffers {
-		pass.SetVertexBuffer(uint32(slot), b.Raw(), 0, runtime.WholeSize)
+	for slot, b := range c.vertices {
+		pass.SetVertexBuffer(uint32(slot), b.raw, b.offset, b.size())
 	}
-	if d.indices == nil {
-		pass.Draw(d.count, d.instances, 0, 0)
-	} else {
-		pass.SetIndexBuffer(d.indices, d.indexFormat, 0, runtime.WholeSize)
-		pass.DrawIndexed(d.count, d.instances, 0, 0, 0)
+	if w.indices != nil {
+		pass.SetIndexBuffer(w.indices.raw, w.indexFormat, w.indices.offset, w.indices.size())
+	}
+	switch {
+	case w.args != nil && w.indices != nil:
+		pass.DrawIndexedIndirect(w.args.raw, w.args.offset)
+	case w.args != nil:
+		pass.DrawIndirect(w.args.raw, w.args.offset)
+	case w.indices != nil:
+		pass.DrawIndexed(w.vertices.count, w.instances.count, w.vertices.first, w.baseVertex, w.instances.first)
+	default:
+		pass.Draw(w.vertices.count, w.instances.count, w.vertices.first, w.instances.first)
 	}
 	return nil
 }

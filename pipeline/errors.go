@@ -18,6 +18,7 @@ var (
 	errNoCompute = errors.New("the pipeline is nil, or did not come from NewCompute")
 	errNoRender  = errors.New("the pipeline is nil, or did not come from NewRender")
 	errNoBuffer  = errors.New("the buffer is nil, or did not come from NewBuffer or NewEmptyBuffer")
+	errNoTarget  = errors.New("the target is nil")
 )
 
 // named says in err, unless it is nil, which pipeline it came from.
@@ -29,14 +30,17 @@ func named(label string, err error) error {
 }
 
 func checkArguments(d *runtime.Device, m *shader.Module) error {
-	switch {
-	case d == nil:
+	if d == nil {
 		return errNoDevice
-	case m == nil || (*ir.Handle)(m).Module() == nil:
-		return errors.New("the module is nil, or did not come from shader.Compile")
-	default:
-		return nil
 	}
+	return checkModule(m)
+}
+
+func checkModule(m *shader.Module) error {
+	if m == nil || (*ir.Handle)(m).Module() == nil {
+		return errors.New("the module is nil, or did not come from shader.Compile")
+	}
+	return nil
 }
 
 // checkContext spares the device work that nobody would wait for.

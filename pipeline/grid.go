@@ -14,6 +14,7 @@ type Grid struct {
 	size       [3]int
 	dimensions int
 	inThreads  bool
+	args       *region // of an indirect grid
 }
 
 // Threads returns a grid of at least so many invocations in x, and in y and z if
@@ -33,12 +34,26 @@ func Workgroups(size ...int) Grid {
 	return g
 }
 
+// Indirect returns a grid whose numbers of workgroups in x, y and z are the first three
+// elements of args when the dispatch runs, so an earlier shader may write them. Such a grid
+// is never cut: if a number is above MaxComputeWorkgroupsPerDimension, nothing runs.
+func Indirect(args *Buffer[uint32]) Grid { return Grid{args: args.region()} }
+
+// checkIndirect checks the buffer of an indirect dispatch or draw, which takes so many words.
+func checkIndirect(args *region, words int) error {
+	if err := args.check(); err != nil {
+		return fmt.Errorf("the indirect arguments: %w", err)
+	}
+	if args.length < words {
+		return fmt.Errorf("the indirect arguments are %d numbers, but they are given as %s", words, *args)
+	}
+	return nil
+}
+
 // A box is a size or a place in x, y and z.
 type box [3]uint32
 
 func (b box) empty() bool { return b[0] == 0 || b[1] == 0 || b[2] == 0 }
-
-func (b box) times(c box) box { return box{b[0] * c[0], b[1] * c[1], b[2] * c[2]} }
 
 // maxDispatches bounds the parts of one grid.
 const maxDispatches = 1 << 16
@@ -46,6 +61,9 @@ const maxDispatches = 1 << 16
 // workgroups returns the grid's size in workgroups, and into how many dispatches
 // it must be cut so that none is over limit in any dimension.
 func (g Grid) workgroups(workgroup box, limit uint32) (groups box, dispatches int, err error) {
+	if g.args != nil {
+		return box{1, 1, 1}, 1, checkIndirect(g.args, 3) // of an unknown size, which is not empty
+	}
 	if g.dimensions < 1 || g.dimensions > 3 {
 		return box{}, 0, fmt.Errorf("the grid has %d dimensions, but needs 1 to 3, as in Threads(n)", g.dimensions)
 	}

@@ -2,125 +2,243 @@ package pipeline
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime"
 )
 
-// Draw clears a target, draws to it, and submits that without waiting. The
-// pipeline has one color output, and supplies any depth or multisampled
-// attachment itself. For more than one draw in a pass, see [Render.Encode].
-func (r *Render) Draw(target *runtime.TextureView, d Draw, b Bindings) error {
-	return r.with(d, b, submitted, func(c *call, d drawCall) error {
-		if target == nil || target.Texture() == nil {
-			return errors.New("the target is nil")
-		}
-		if err := r.checkOneTarget(); err != nil {
-			return err
-		}
-		if have, want := target.Format(), r.desc.Targets[0].Format; have != want {
-			return fmt.Errorf("the target is %s, but the pipeline draws to %s: set RenderOptions.Format to the target's", have, want)
-		}
-		commands, err := r.recordPass(target, c, d)
-		if err != nil {
-			return err
-		}
-		return c.dev.Submit(commands)
-	})
+// TargetOptions configure [NewTarget]. A target has at least one color, or depth.
+type TargetOptions struct {
+	Label  string
+	Colors []gpu.TextureFormat // by the @location of the fragment shader's outputs
+	Depth  gpu.TextureFormat   // a depth or stencil format, or zero for neither
+
+	// Samples is 4 for multisampling; zero stands for 1. Each pass averages the samples
+	// of a color for those that read it, if its format allows. Depth keeps its samples.
+	Samples int
+	// Width and Height are the first size, as for [Target.Resize].
+	Width, Height int
+	// Usage is added to that of the colors, which can be drawn to, sampled and copied.
+	Usage gpu.TextureUsage
 }
 
-// Image is like [Render.Draw] with a new picture as the target, converted as by
-// [ReadImage]. It waits, and copies back bindings as [Compute.Run] does.
-func (r *Render) Image(ctx context.Context, width, height int, d Draw, b Bindings) (img *image.NRGBA, err error) {
-	err = r.with(d, b, awaited, func(c *call, d drawCall) error {
-		size, err := extentOf(width, height)
-		if err = cmp.Or(checkContext(ctx), err, r.checkOneTarget()); err != nil {
-			return err
-		}
-		target, err := c.targets.color.resize(c.dev, runtime.TextureDescriptor{
-			Label: "image", Size: size, Format: r.desc.Targets[0].Format, Usage: gpu.TextureRenderAttachment | gpu.TextureCopySrc,
-		})
-		if err != nil {
-			return err
-		}
-		commands, err := r.recordPass(target, c, d)
-		if err != nil {
-			return err
-		}
-		if err := c.submitAndRead(ctx, commands); err != nil {
-			return err
-		}
-		img, err = ReadImage(ctx, target.Texture())
-		return err
-	})
-	return img, err
+// A Target is a set of textures that a [Pass] draws to. Pipelines take their formats
+// from it: see [RenderOptions].
+//
+// Later steps read it through [Bindings]. A texture_depth_2d gets its depth, and any other
+// texture its first color, or its depth if it has no color.
+//
+// While one goroutine resizes a target or draws to it, no other may use it, but to
+// make pipelines.
+type Target struct {
+	dev     *runtime.Device
+	options TargetOptions
+	usage   gpu.TextureUsage // what the textures are for, besides being drawn to
+
+	size   image.Point
+	colors []colorAttachment
+	depth  attachment
+
+	// order is the depthOrder of the last pipeline that writes its depth, for a
+	// pass whose first draw does not tell.
+	order atomic.Int32
 }
 
-func (r *Render) checkOneTarget() error {
-	if n := len(r.desc.Targets); n != 1 {
-		return fmt.Errorf("it has %d color targets, not one: begin a pass with them, and use Encode", n)
-	}
-	if r.dropsBlue {
-		return errors.New("the fragment shader returns three components, which no format has: return four, with alpha last")
-	}
-	return nil
-}
+// A colorAttachment is drawn to in samples, and read in resolved. If there is one sample,
+// or the format has no average, it has only resolved.
+type colorAttachment struct{ samples, resolved attachment }
 
-func (r *Render) recordPass(target *runtime.TextureView, c *call, d drawCall) (*runtime.CommandBuffer, error) {
-	color := runtime.ColorAttachment{View: target, ClearValue: r.clear}
-	var depth runtime.DepthStencilAttachment
-	var err error
-	own := runtime.TextureDescriptor{Size: target.Size(), Usage: gpu.TextureRenderAttachment, SampleCount: r.desc.Multisample.Count}
-	own.Size.DepthOrArrayLayers = 1
-	if own.SampleCount > 1 {
-		own.Label, own.Format = "samples", r.desc.Targets[0].Format
-		color.ResolveTarget = target
-		if color.View, err = c.targets.samples.resize(c.dev, own); err != nil {
-			return nil, err
-		}
-	}
-	if state := r.desc.DepthStencil; state.Format != gpu.FormatUndefined {
-		own.Label, own.Format = "depth", state.Format
-		if state.Format.Info().Depth && state.DepthCompare != gpu.CompareGreater && state.DepthCompare != gpu.CompareGreaterEqual {
-			depth.DepthClearValue = 1
-		}
-		if depth.View, err = c.targets.depth.resize(c.dev, own); err != nil {
-			return nil, err
-		}
-	}
-
-	encoder := c.dev.CreateCommandEncoder(r.desc.Label)
-	pass := encoder.BeginRenderPass(runtime.RenderPassDescriptor{
-		Label: r.desc.Label, ColorAttachments: []runtime.ColorAttachment{color}, DepthStencilAttachment: depth,
-	})
-	if err := r.record(pass, c, d); err != nil {
-		return nil, err
-	}
-	pass.End()
-	return encoder.Finish()
-}
-
-// attachments are those that a Render supplies itself.
-type attachments struct{ color, samples, depth attachment }
-
-// An attachment is kept from one frame to the next, while its size stays the same.
+// An attachment is a texture that is kept while its size stays the same.
 type attachment struct{ view *runtime.TextureView }
 
-func (a *attachment) resize(d *runtime.Device, desc runtime.TextureDescriptor) (*runtime.TextureView, error) {
-	if a.view != nil {
-		if a.view.Size() == desc.Size {
-			return a.view, nil
+// NewTarget makes a target. Its textures start as zeros.
+func NewTarget(d *runtime.Device, o TargetOptions) (*Target, error) {
+	if d == nil {
+		return nil, errNoDevice
+	}
+	t := newTarget(d, o)
+	t.usage = gpu.TextureBinding | gpu.TextureCopySrc | gpu.TextureCopyDst
+	if err := t.checkOptions(); err != nil {
+		return nil, t.blame(err)
+	}
+	if err := t.Resize(o.Width, o.Height); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// newTarget returns a target that has no textures yet.
+func newTarget(d *runtime.Device, o TargetOptions) *Target {
+	o.Colors = slices.Clone(o.Colors)
+	o.Samples = cmp.Or(o.Samples, 1)
+	return &Target{dev: d, options: o, colors: make([]colorAttachment, len(o.Colors))}
+}
+
+func (t *Target) checkOptions() error {
+	o := &t.options
+	for i, format := range o.Colors {
+		if isDepthOrStencil(format) {
+			return fmt.Errorf("color %d has the format %s, which belongs in Depth", i, format)
 		}
-		a.view.Texture().Destroy()
-		a.view = nil
 	}
-	t, err := d.CreateTexture(desc)
+	switch {
+	case o.Depth == gpu.FormatUndefined && len(o.Colors) == 0:
+		return errors.New("it has neither Colors nor Depth")
+	case o.Depth != gpu.FormatUndefined && !isDepthOrStencil(o.Depth):
+		return fmt.Errorf("its Depth has the format %s, which belongs in Colors", o.Depth)
+	case o.Samples != 1 && o.Samples != 4:
+		return fmt.Errorf("it has %d samples, but must have 1 or 4", o.Samples)
+	default:
+		return nil
+	}
+}
+
+func isDepthOrStencil(f gpu.TextureFormat) bool { return f.Info().Depth || f.Info().Stencil }
+
+func (t *Target) blame(err error) error {
 	if err == nil {
-		a.view, err = t.CreateView(runtime.TextureViewDescriptor{})
+		return nil
 	}
-	return a.view, err
+	return fmt.Errorf("target %q: %w", t.options.Label, err)
+}
+
+// Size returns the width and height in pixels.
+func (t *Target) Size() image.Point { return t.size }
+
+// Resize gives the target a size; a side of 0 becomes 1. If it has that size already,
+// nothing happens, so call it in every frame to follow a window. Otherwise the old
+// textures are destroyed, which fails the commands and bundles that still have them.
+func (t *Target) Resize(width, height int) error {
+	if min(width, height) < 0 || max(width, height) > math.MaxInt32 {
+		return t.blame(fmt.Errorf("it cannot be %d by %d pixels", width, height))
+	}
+	return t.blame(t.fit(image.Pt(max(width, 1), max(height, 1)), nil))
+}
+
+// fit makes the textures at a size, but for the one that a view, if it is not nil, stands in for.
+func (t *Target) fit(size image.Point, view *runtime.TextureView) error {
+	if size != t.size {
+		t.Destroy()
+		t.size = size
+	}
+	samples := t.options.Samples
+	viewIsDepth := view != nil && isDepthOrStencil(view.Format())
+	for i, format := range t.options.Colors {
+		if format == gpu.FormatUndefined { // a location that no shader writes
+			continue
+		}
+		c, resolvedSamples := &t.colors[i], samples
+		if samples > 1 && format.Capabilities(t.dev.Features())&gpu.CanResolve != 0 {
+			if err := t.make(&c.samples, format, samples, 0); err != nil {
+				return err
+			}
+			resolvedSamples = 1
+		}
+		if i == 0 && view != nil && !viewIsDepth {
+			continue
+		}
+		if err := t.make(&c.resolved, format, resolvedSamples, t.usage|t.options.Usage); err != nil {
+			return err
+		}
+	}
+	if t.options.Depth == gpu.FormatUndefined || viewIsDepth {
+		return nil
+	}
+	return t.make(&t.depth, t.options.Depth, samples, t.usage)
+}
+
+// make gives an attachment its texture, unless it has one.
+func (t *Target) make(a *attachment, format gpu.TextureFormat, samples int, usage gpu.TextureUsage) error {
+	if a.view != nil {
+		return nil
+	}
+	texture, err := t.dev.CreateTexture(runtime.TextureDescriptor{
+		Label: t.options.Label, Size: gpu.Extent3D{Width: uint32(t.size.X), Height: uint32(t.size.Y)},
+		Format: format, SampleCount: uint32(samples), Usage: usage | gpu.TextureRenderAttachment,
+	})
+	if err != nil {
+		return err
+	}
+	a.view, err = texture.CreateView(runtime.TextureViewDescriptor{})
+	return err
+}
+
+func (a *attachment) texture() *runtime.Texture {
+	if a.view == nil {
+		return nil
+	}
+	return a.view.Texture()
+}
+
+func (a *attachment) destroy() {
+	a.texture().Destroy()
+	a.view = nil
+}
+
+// Destroy frees the textures once the work already submitted is done with them. The
+// next pass or Resize makes new ones.
+func (t *Target) Destroy() {
+	for i := range t.colors {
+		t.colors[i].samples.destroy()
+		t.colors[i].resolved.destroy()
+	}
+	t.depth.destroy()
+}
+
+// Color returns the texture that holds a color until the size changes. It is nil if
+// there is no such color, or a view has taken its place.
+func (t *Target) Color(location int) *runtime.Texture {
+	if location < 0 || location >= len(t.colors) {
+		return nil
+	}
+	return t.colors[location].resolved.texture()
+}
+
+// Depth is like [Target.Color] for the depth and stencil values.
+func (t *Target) Depth() *runtime.Texture { return t.depth.texture() }
+
+// textureFor returns the texture that the target gives to a binding.
+func (t *Target) textureFor(binding gpu.BindGroupLayoutEntry) (*runtime.Texture, error) {
+	texture, what := t.Color(0), "color"
+	if binding.SampleType == gpu.SampleDepth || len(t.colors) == 0 {
+		texture, what = t.Depth(), "depth"
+	}
+	if texture == nil {
+		return nil, fmt.Errorf("the target %q has no %s texture of its own", t.options.Label, what)
+	}
+	return texture, nil
+}
+
+// A depthOrder says which depths a depth test prefers.
+type depthOrder int32
+
+const (
+	unordered depthOrder = iota
+	lessWins
+	greaterWins
+)
+
+func orderOf(compare gpu.CompareFunction) depthOrder {
+	switch compare {
+	case gpu.CompareLess, gpu.CompareLessEqual:
+		return lessWins
+	case gpu.CompareGreater, gpu.CompareGreaterEqual:
+		return greaterWins
+	default:
+		return unordered
+	}
+}
+
+// learn notes the order of a pipeline that draws to the target. One that only tests
+// may want the opposite of the others, as to show what is hidden, so it does not count.
+func (t *Target) learn(state *gpu.DepthStencilState) {
+	if order := orderOf(state.DepthCompare); t != nil && order != unordered && state.DepthWrite && depthOrder(t.order.Load()) != order {
+		t.order.Store(int32(order))
+	}
 }

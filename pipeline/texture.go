@@ -67,6 +67,18 @@ func NewTexture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.
 	return t, nil
 }
 
+// LayerView returns one layer of one mip level of a 2D texture, such as a face of a
+// cube. A [Pass] can draw to it while shaders read the rest of the texture through other views.
+func LayerView(t *runtime.Texture, layer, level int) (*runtime.TextureView, error) {
+	if t == nil {
+		return nil, errNoTexture
+	}
+	if layer < 0 || layer >= int(t.Size().DepthOrArrayLayers) || level < 0 || level >= int(t.MipLevelCount()) {
+		return nil, fmt.Errorf("%s has no layer %d at mip level %d", describeTexture(t), layer, level)
+	}
+	return t.CreateView(runtime.TextureViewDescriptor{Dimension: gpu.View2D, BaseArrayLayer: uint32(layer), BaseMipLevel: uint32(level), MipLevelCount: 1})
+}
+
 func extentOf(width, height int) (gpu.Extent3D, error) {
 	if width <= 0 || height <= 0 || max(width, height) > math.MaxInt32 {
 		return gpu.Extent3D{}, fmt.Errorf("a picture cannot be %d by %d pixels", width, height)

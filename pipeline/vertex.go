@@ -9,7 +9,6 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/pipeline/internal/memory"
 	"github.com/glint/glint/reflect"
 )
@@ -47,7 +46,7 @@ func vertexBuffers(layouts []VertexLayout, inputs []reflect.Variable) ([]gpu.Ver
 			return nil, fmt.Errorf("vertex buffer %d holds %v, but needs a struct with fields named for the inputs %s", slot, t, memory.List(names))
 		}
 		fields, err := memory.Fields(t)
-		if err = cmp.Or(err, memory.Plain(t)); err != nil {
+		if err := cmp.Or(err, memory.Plain(t)); err != nil {
 			return nil, err
 		}
 		buffers[slot] = gpu.VertexBufferLayout{ArrayStride: uint64(t.Size()), StepMode: layout.step}
@@ -55,7 +54,8 @@ func vertexBuffers(layouts []VertexLayout, inputs []reflect.Variable) ([]gpu.Ver
 			i, err := index.Find(t, f)
 			if err != nil {
 				return nil, err
-			} else if i < 0 {
+			}
+			if i < 0 { // the shader leaves this field unread
 				continue
 			}
 			name, in := memory.FieldName(t, f), inputs[i]
@@ -87,9 +87,50 @@ func packedBuffer(inputs []reflect.Variable) gpu.VertexBufferLayout {
 		}
 		format := vertexFormat(componentKinds[in.Type.Scalar()], width, components)
 		buffer.Attributes = append(buffer.Attributes, gpu.VertexAttribute{Format: format, Offset: buffer.ArrayStride, ShaderLocation: in.Location})
-		buffer.ArrayStride += ir.RoundUp(uint64(format.Info().Size), 4)
+		buffer.ArrayStride += wholeWords(uint64(format.Info().Size))
 	}
 	return buffer
+}
+
+// elements returns how many vertices or instances the buffer in a slot holds.
+func (r *Render) elements(slot int, b *region) (int, error) {
+	if b.raw == nil {
+		return 0, fmt.Errorf("vertex buffer %d is nil", slot)
+	}
+	if b.err != nil {
+		return 0, fmt.Errorf("vertex buffer %d: %w", slot, b.err)
+	}
+	got, want, stride := b.element, r.layouts[slot].element, r.desc.Buffers[slot].ArrayStride
+	switch {
+	case got == want:
+		return b.length, nil
+	case want != nil:
+		return 0, b.blame(fmt.Errorf("vertex buffer %d holds %s, but the pipeline was made for %s", slot, got, want))
+	case b.size()%stride != 0 || got.Kind() == goreflect.Struct && b.stride != stride:
+		return 0, b.blame(fmt.Errorf("vertex buffer %d holds %d of %s, which are no whole vertices of %d bytes: describe it with PerVertex", slot, b.length, got, stride))
+	case got.Kind() == goreflect.Struct:
+		return b.length, r.checkPacked(got)
+	default:
+		return int(b.size() / stride), nil
+	}
+}
+
+// checkPacked reports a struct whose fields are named for the vertex inputs, but
+// lie otherwise than the layout that was made from the shader alone reads them.
+func (r *Render) checkPacked(t goreflect.Type) error {
+	if _, checked := r.packed.Load(t); checked {
+		return nil
+	}
+	// An error here means that the fields have other names, and so say nothing.
+	if byName, err := vertexBuffers([]VertexLayout{{element: t}}, r.inputs); err == nil {
+		for _, a := range byName[0].Attributes {
+			if !slices.Contains(r.desc.Buffers[0].Attributes, a) {
+				return fmt.Errorf("the fields of %s are not the vertex inputs in their own types and in the order of their locations: set RenderOptions.Buffers to PerVertex[%[1]s]()", t)
+			}
+		}
+	}
+	r.packed.Store(t, true)
+	return nil
 }
 
 var componentKinds = map[reflect.Kind]gpu.ComponentKind{

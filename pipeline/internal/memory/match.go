@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	goreflect "reflect"
 
@@ -29,19 +31,19 @@ func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
 	return m.plan, nil
 }
 
-// NewResidentPlan matches the element of a buffer that keeps Go's layout. The
+// NewResidentPlan matches the element of a Buffer, which keeps Go's layout. The
 // buffer stands for an array of such elements, or for its only element. It fails
 // unless the layouts agree.
 func NewResidentPlan(element goreflect.Type, device *reflect.Type) (*Plan, error) {
-	p, err := NewPlan(goreflect.SliceOf(element), device)
-	if err != nil {
-		switch whole, wholeErr := NewPlan(element, device); {
-		case wholeErr == nil:
-			p = whole
-		case soleArray(device) != nil:
-			return nil, err
-		default:
-			return nil, wholeErr
+	p, errAsArray := NewPlan(goreflect.SliceOf(element), device)
+	if errAsArray != nil {
+		var err error
+		p, err = NewPlan(element, device)
+		if err != nil {
+			if array := soleArray(device); array != nil {
+				return nil, blameBuffer(errAsArray, element, device, array.Elem)
+			}
+			return nil, blameBuffer(err, element, device, device)
 		}
 		if size, need := uint64(element.Size()), max(p.size, device.Size); p.differs == nil && size < need {
 			return nil, fmt.Errorf("the Go type %s takes %d bytes, but '%s' takes %d: add a last field _ [%d]byte", element, size, device, need, need-size)
@@ -51,6 +53,19 @@ func NewResidentPlan(element goreflect.Type, device *reflect.Type) (*Plan, error
 		return nil, fmt.Errorf("a Buffer keeps Go's layout, and %w", p.differs)
 	}
 	return p, nil
+}
+
+// blameBuffer restates an error of NewPlan for a Buffer, whose elements should match
+// want. The user passed no slice or value, so those must not be blamed.
+func blameBuffer(err error, element goreflect.Type, device, want *reflect.Type) error {
+	if m, ok := errors.AsType[*mismatchError](err); !ok || m.at.field != "" || m.cure != "" {
+		return fmt.Errorf("a Buffer[%s] does not match WGSL's '%s': %w", element, device, err)
+	}
+	suggestion := suggest(want)
+	if want.Kind == reflect.Buffer {
+		suggestion = "byte" // the element of raw memory
+	}
+	return fmt.Errorf("a Buffer[%s] does not match WGSL's '%s': use a Buffer[%s], or see it as one with As", element, device, suggestion)
 }
 
 // soleArray returns t if it is an array, or the array that is all that the structure t holds.
@@ -90,15 +105,29 @@ type place struct {
 	nested bool
 }
 
-func (at place) mismatch(host goreflect.Type, device *reflect.Type, cure string) error {
-	if at.field == "" {
-		return fmt.Errorf("the Go type %s does not match WGSL's '%s': %s", host, device, cure)
+// A mismatchError says that a Go type cannot stand for a WGSL type.
+type mismatchError struct {
+	at     place
+	host   goreflect.Type
+	device *reflect.Type
+	cure   string // if it is empty, to use the type that suggest gives
+}
+
+func (at place) mismatch(host goreflect.Type, device *reflect.Type) error {
+	return &mismatchError{at: at, host: host, device: device}
+}
+
+func (e *mismatchError) Error() string {
+	cure := cmp.Or(e.cure, "use "+suggest(e.device))
+	if e.at.field == "" {
+		return fmt.Sprintf("the Go type %s does not match WGSL's '%s': %s", e.host, e.device, cure)
 	}
-	return fmt.Errorf("in field %s, Go's %s does not match '%s' in member %s: %s", at.field, host, device, at.member, cure)
+	return fmt.Sprintf("in field %s, Go's %s does not match '%s' in member %s: %s", e.at.field, e.host, e.device, e.at.member, cure)
 }
 
 func (m *matcher) differs(format string, args ...any) {
-	if m.partings++; m.plan.differs == nil {
+	m.partings++
+	if m.plan.differs == nil {
 		m.plan.differs = fmt.Errorf(format, args...)
 	}
 }
@@ -107,7 +136,7 @@ func (m *matcher) differs(format string, args ...any) {
 func (m *matcher) match(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
 	switch {
 	case device.Kind == reflect.Buffer:
-		return nil, at.mismatch(host, device, "use []byte")
+		return nil, at.mismatch(host, device)
 	case host.Kind() == goreflect.Struct && device.Kind == reflect.Struct:
 		return m.structure(host, device, at)
 	case host.Kind() == goreflect.Struct:
@@ -117,7 +146,7 @@ func (m *matcher) match(host goreflect.Type, device *reflect.Type, at place) ([]
 	case isScalar(device) && scalarOf(host) == device.Scalar():
 		return []step{{size: device.Size}}, nil
 	default:
-		return nil, at.mismatch(host, device, "use "+suggest(device))
+		return nil, at.mismatch(host, device)
 	}
 }
 
@@ -131,7 +160,7 @@ func (m *matcher) array(host goreflect.Type, device *reflect.Type, at place) ([]
 	case device.Count == 0 && count > 0:
 		m.plan.size = at.offset + count*device.Stride
 	case count != uint64(device.Count) || count == 0:
-		return nil, at.mismatch(host, device, "use "+suggest(device))
+		return nil, at.mismatch(host, device)
 	}
 	each, err := m.element(host, element, device, at)
 	if err != nil {
@@ -162,7 +191,7 @@ func (m *matcher) element(host, element goreflect.Type, device *reflect.Type, at
 	each, err := m.match(element, device.Elem, at)
 	if err != nil {
 		if element.Kind() != goreflect.Struct && element.Kind() != goreflect.Array {
-			err = at.mismatch(host, device, "use "+suggest(device))
+			err = at.mismatch(host, device)
 		}
 		return nil, err
 	}

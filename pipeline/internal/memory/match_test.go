@@ -163,8 +163,8 @@ func TestBufferLayoutIsChecked(t *testing.T) {
 	fails(t, resident[[9]float32](t, "mat3x3f", 1), "16 apart")
 	fails(t, resident[padded](t, "P", 2), "2 elements", "takes one")
 	fails(t, resident[padded](t, "array<P>", 0), "empty")
-	fails(t, resident[int32](t, "array<u32>", 1), "int32", "use []uint32")
-	fails(t, resident[int32](t, "u32", 1), "int32", "use uint32")
+	fails(t, resident[int32](t, "array<u32>", 1), "int32", "use a Buffer[uint32]")
+	fails(t, resident[int32](t, "u32", 1), "int32", "use a Buffer[uint32]")
 }
 
 func TestPlain(t *testing.T) {

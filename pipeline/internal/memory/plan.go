@@ -5,6 +5,7 @@
 package memory
 
 import (
+	"errors"
 	"fmt"
 	goreflect "reflect"
 )
@@ -68,6 +69,9 @@ func (p *Plan) Value(v goreflect.Value) (Value, error) {
 // Raw reports whether the plan takes bytes as they are.
 func (p *Plan) Raw() bool { return p.raw }
 
+// ErrEmpty is wrapped by the error for a runtime-sized array with no elements, which WebGPU cannot bind.
+var ErrEmpty = errors.New("it is empty")
+
 // Size returns the size in WGSL's layout of a slice or buffer of n elements.
 func (p *Plan) Size(n int) (uint64, error) {
 	switch t := p.tail; {
@@ -76,7 +80,7 @@ func (p *Plan) Size(n int) (uint64, error) {
 	case t == nil:
 		return p.size, nil
 	case t.length == 0 && n == 0:
-		return 0, fmt.Errorf("it is empty, but '%s' needs at least one element", t.name)
+		return 0, fmt.Errorf("%w, but '%s' needs at least one element", ErrEmpty, t.name)
 	case t.length != 0 && n != t.length:
 		return 0, fmt.Errorf("it has %d elements, but '%s' has %d", n, t.name, t.length)
 	default:

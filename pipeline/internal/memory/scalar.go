@@ -32,6 +32,8 @@ func suggest(t *reflect.Type) string {
 	switch {
 	case isScalar(t):
 		return [...]string{reflect.I32: "int32", reflect.U32: "uint32", reflect.F32: "float32", reflect.F16: "float16.Float16"}[t.Scalar()]
+	case t.Kind == reflect.Buffer:
+		return "[]byte"
 	case t.Kind == reflect.Struct:
 		return "struct{…} with the members of '" + t.Name + "'"
 	case t.Count == 0:

@@ -187,10 +187,10 @@ func (m *matcher) wrapper(host goreflect.Type, device *reflect.Type, at place) (
 	if device.Kind == reflect.Vector && len(fields) == int(device.Count) {
 		part = device.Elem
 	} else if len(fields) != 1 {
-		return nil, at.mismatch(host, device, "use "+suggest(device))
+		return nil, at.mismatch(host, device)
 	}
 	if shuffled(fields, "XYZW") || shuffled(fields, "RGBA") {
-		return nil, at.mismatch(host, device, "components go by position, so put its fields in order")
+		return nil, &mismatchError{at, host, device, "components go by position, so put its fields in order"}
 	}
 	var steps []step
 	for i, f := range fields {
@@ -198,7 +198,7 @@ func (m *matcher) wrapper(host goreflect.Type, device *reflect.Type, at place) (
 		m.compareOffsets(FieldName(host, f), fmt.Sprintf("its place in '%s'", device), uint64(f.Offset), offset)
 		more, err := m.match(f.Type, part, at)
 		if err != nil {
-			return nil, at.mismatch(host, device, "use "+suggest(device))
+			return nil, at.mismatch(host, device)
 		}
 		steps = appendSteps(steps, more, uint64(f.Offset), offset)
 	}
