@@ -29,7 +29,8 @@ type Options struct {
 	Adapter string
 
 	// Sanitize selects the cpu driver, and has it report out-of-bounds accesses and
-	// data races in shaders. They are the error of the call that waits for the work.
+	// data races in shaders. Each is the error of the call that waits for that work, or
+	// reads its results.
 	Sanitize bool
 
 	// Portable gives the device no more than [gpu.DefaultLimits], and no features but
@@ -38,6 +39,16 @@ type Options struct {
 
 	// Features are required: an adapter that lacks one is passed over.
 	Features gpu.Features
+
+	// MaxInFlight bounds the calls of [Device.Run] and [Device.Start] whose work is on the
+	// device at once. Others wait for their turn. Zero stands for 64; and whatever the bound,
+	// work waits while it would miss its deadline on the device, so few programs need to set it.
+	MaxInFlight int
+
+	// TransferQueue has writes and reads go on a queue of their own, so that they overlap
+	// kernels on a discrete GPU. Only the vulkan driver heeds it, on an adapter that has such
+	// a queue. It has run only on a software device.
+	TransferQueue bool
 }
 
 // AdapterInfo describes a GPU, or a stand-in for one, as one driver reaches it.
@@ -138,6 +149,9 @@ func Adapters() []AdapterInfo {
 // Open opens a device on the best adapter that fits the options. It starts no
 // more drivers than it needs to decide. The caller closes the device.
 func Open(o Options) (*Device, error) {
+	if o.MaxInFlight < 0 {
+		return nil, fmt.Errorf("MaxInFlight is %d, which is negative", o.MaxInFlight)
+	}
 	candidates, err := o.drivers()
 	if err != nil {
 		return nil, err
@@ -232,7 +246,7 @@ func (a adapter) open(o Options) (*Device, error) {
 	if missing := o.Features &^ a.Features; missing != 0 {
 		return nil, fmt.Errorf("feature %s: %w", missing, ErrUnsupported)
 	}
-	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize}
+	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize, TransferQueue: o.TransferQueue}
 	if o.Portable {
 		desc.Features = withImplied(o.Features) & a.Features
 		desc.Limits = stricter(gpu.DefaultLimits(), a.Limits)
@@ -241,7 +255,7 @@ func (a adapter) open(o Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newDevice(raw, a.AdapterInfo, desc), nil
+	return newDevice(raw, a.AdapterInfo, desc, cmp.Or(o.MaxInFlight, defaultMaxInFlight)), nil
 }
 
 // stricter returns the limits that both a and b allow.

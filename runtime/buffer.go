@@ -29,13 +29,20 @@ type Buffer struct {
 	usage gpu.BufferUsage
 }
 
+// A span is a range of a buffer.
+type span struct {
+	buffer       *object
+	offset, size uint64
+}
+
 // CreateBuffer makes a buffer.
 func (d *Device) CreateBuffer(desc BufferDescriptor) (*Buffer, error) {
 	return build(d, name{"buffer", desc.Label}, func(n name) (*Buffer, error) { return d.newBuffer(n, desc) })
 }
 
 func (d *Device) newBuffer(n name, desc BufferDescriptor) (*Buffer, error) {
-	size, usage := cmp.Or(desc.Size, uint64(len(desc.Contents))), desc.Usage
+	size := cmp.Or(desc.Size, uint64(len(desc.Contents)))
+	usage := desc.Usage
 	switch {
 	case usage == 0:
 		return nil, errors.New("it has no usage")
@@ -85,40 +92,78 @@ func (b *Buffer) Destroy() { b.ref().destroy() }
 // The buffer needs the usage BufferCopyDst. The offset is a multiple of 4, and so
 // is the length unless the data reaches the end of the buffer.
 func (b *Buffer) Write(offset uint64, data []byte) error {
-	return b.ref().do("Write", func() error {
-		size := uint64(len(data))
-		if err := cmp.Or(b.checkAvailable(), b.checkUsage(gpu.BufferCopyDst), b.checkWords(offset, size)); err != nil {
+	return b.ref().doWithRoom("Write", func() error {
+		if err := b.checkWrite(offset, data); err != nil {
 			return err
 		}
-		whole := size &^ 3
-		if err := b.write(offset, data[:whole]); err != nil || whole == size {
-			return err
-		}
-		last := make([]byte, 4)
-		copy(last, data[whole:])
-		return b.write(offset+whole, last)
+		return b.write(offset, data)
 	})
 }
 
+func (b *Buffer) checkWrite(offset uint64, data []byte) error {
+	return cmp.Or(b.checkAvailable(), b.checkUsage(gpu.BufferCopyDst), b.checkWords(offset, uint64(len(data))))
+}
+
+// write does a Write that has been checked. The caller holds dev.mu.
 func (b *Buffer) write(offset uint64, data []byte) error {
 	if len(data) == 0 {
 		return nil
 	}
 	d := b.dev
-	if err := d.addPending(uint64(len(data))); err != nil {
+	if err := d.keepReads(b.object); err != nil {
 		return err
 	}
-	return d.retry(func() error { return d.raw.WriteBuffer(b.raw, offset, data) })
+	if err := d.holdBack(uint64(len(data))); err != nil {
+		return err
+	}
+	d.unsubmitted.written += uint64(len(data))
+
+	// A driver takes whole words, and its buffer has room for the last one.
+	whole := len(data) &^ 3
+	if whole > 0 {
+		if err := d.raw.WriteBuffer(b.raw, offset, data[:whole]); err != nil {
+			return d.note(err)
+		}
+	}
+	if whole == len(data) {
+		return nil
+	}
+	last := make([]byte, 4)
+	copy(last, data[whole:])
+	return d.note(d.raw.WriteBuffer(b.raw, offset+uint64(whole), last))
 }
 
-// Read waits for all submitted work, and then fills into with the bytes from offset
-// on. The buffer needs the usage BufferCopySrc or BufferMapRead. Work that another
-// goroutine submits meanwhile may or may not show.
+// Read fills into with the bytes from offset on, as the work submitted so far leaves
+// them. The buffer needs the usage BufferCopySrc or BufferMapRead.
+//
+// Where the host can reach the buffer's memory, or the device has a transfer queue, it
+// waits only for the work that uses this buffer. On the cpu driver, if ctx ends, it may stop
+// that work as [Device.Wait] does.
 func (b *Buffer) Read(ctx context.Context, offset uint64, into []byte) error {
-	return b.ref().do("Read", func() error { return b.dev.read(ctx, nil, []BufferRead{{b, offset, into}}) })
+	return b.ref().do("Read", func() error {
+		return b.dev.readNow(ctx, func(s *Submission) error { return s.readBuffer(BufferRead{b, offset, into}) })
+	})
 }
 
-// MapRead waits for all submitted work, and lends a range of the buffer to use,
+// StartRead is [Buffer.Read] without the wait. [Submission.Wait] fills into.
+func (b *Buffer) StartRead(offset uint64, into []byte) (*Submission, error) {
+	return b.ref().startRead(func(s *Submission) error { return s.readBuffer(BufferRead{b, offset, into}) })
+}
+
+// readBuffer checks and starts a read, and adds its result to s.
+func (s *Submission) readBuffer(r BufferRead) error {
+	if err := s.dev.checkRead(r); err != nil || len(r.Into) == 0 {
+		return err
+	}
+	reads := []driver.Read{r.Buffer.wordsOf(r.Offset, uint64(len(r.Into)))}
+	if err := s.dev.submit(nil, reads); err != nil {
+		return err
+	}
+	s.expect(r, reads[0])
+	return nil
+}
+
+// MapRead waits as [Buffer.Read] does, and lends a range of the buffer to use,
 // which must not change it or keep it. Meanwhile no work can use the buffer.
 //
 // The buffer needs the usage BufferMapRead. The offset is a multiple of 8. The size
@@ -142,17 +187,68 @@ func (b *Buffer) mapRange(ctx context.Context, mode gpu.BufferUsage, offset, siz
 	if use == nil {
 		return errors.New("the callback is nil")
 	}
-	var writeBack func([]byte) error
-	if mode == gpu.BufferMapWrite && size > 0 {
-		writeBack = func(memory []byte) error { return b.write(offset, memory) }
+	if err := checkContext(ctx); err != nil {
+		return err
 	}
+	d := b.dev
 	b.mapped = true
-	defer func() { b.mapped = false }()
-	lent := span{b.object, offset, size}
-	if size == 0 { // which the callback still gets to see
-		lent = span{b.object, 0, 1}
+	b.pins++ // It may be destroyed meanwhile, and is still written back.
+	s := &Submission{dev: d}
+	defer func() {
+		s.release()
+		b.mapped = false
+		b.unpin()
+	}()
+
+	if err := d.withRoom(ctx, func() error { return s.readMapped(b, offset, size) }); err != nil {
+		return err
 	}
-	return b.dev.borrow(ctx, nil, []span{lent}, func(_ int, memory []byte) { use(memory[:size:size]) }, writeBack)
+	sources, err := s.await(ctx)
+	if err != nil {
+		return err
+	}
+	memory, err := d.lend(sources[0], func(memory []byte) { use(memory[:size:size]) })
+	if err != nil || mode != gpu.BufferMapWrite || size == 0 {
+		return d.note(err)
+	}
+	if d.err != nil {
+		return d.err
+	}
+	return d.withRoom(ctx, func() error { return b.write(offset, memory) })
+}
+
+// readMapped starts the read that a mapping lends, and adds its result to s.
+func (s *Submission) readMapped(b *Buffer, offset, size uint64) error {
+	d := s.dev
+	if err := d.keepReads(b.object); err != nil { // since the callback may change the memory
+		return err
+	}
+	reads := []driver.Read{b.wordsOf(offset, size)}
+	if size == 0 { // which the callback still gets to see
+		reads[0] = b.wordsOf(0, 1)
+	}
+	if err := d.submit(nil, reads); err != nil {
+		return err
+	}
+	s.results = append(s.results, result{readback: d.newReadback(b.object, reads[0])})
+	return nil
+}
+
+// lend shows a readback to use, with d.mu dropped. That may call the device, close it, or
+// panic, so Close does not wait for it, and leaves the freeing to the last who is lent memory.
+func (d *Device) lend(r driver.Readback, use func([]byte)) ([]byte, error) {
+	d.lent++
+	d.mu.Unlock()
+	defer func() {
+		d.mu.Lock()
+		d.lent--
+		_ = d.freeIfUnused() // Close has returned, so there is nobody to tell.
+	}()
+	memory, err := r.Bytes()
+	if err == nil {
+		use(memory)
+	}
+	return memory, err
 }
 
 // rest resolves WholeSize.
@@ -179,8 +275,11 @@ func (b *Buffer) checkRange(offset, size uint64) error {
 
 // checkWords checks a range that the host writes or maps.
 func (b *Buffer) checkWords(offset, size uint64) error {
-	if err := cmp.Or(b.checkRange(offset, size), checkMultiple("offset", offset, 4)); err != nil || offset+size == b.size {
+	if err := cmp.Or(b.checkRange(offset, size), checkMultiple("offset", offset, 4)); err != nil {
 		return err
+	}
+	if offset+size == b.size { // The buffer may end within a word.
+		return nil
 	}
 	return checkMultiple("size", size, 4)
 }

@@ -20,6 +20,8 @@ type Device struct {
 	limits   gpu.Limits
 
 	*ledger
+	supervisor driver.Supervisor // the same device, if it is one
+
 	open     context.Context // ends at Close, and with it every wait
 	endWaits context.CancelFunc
 	cleanup  goruntime.Cleanup
@@ -31,29 +33,43 @@ type Device struct {
 	scaler          atomic.Pointer[ComputePipeline] // of timestamps; made when first needed
 
 	// mu is held for each call of the driver that is not marked as concurrent, and
-	// guards the fields below it.
+	// guards the fields below it. Its holder never waits for the GPU.
 	mu       sync.Mutex
 	err      error     // ErrClosed, or why the device was lost
-	unlocked int       // calls of the driver that are under way without mu
-	idle     sync.Cond // signalled when unlocked falls
-	lent     int       // readbacks whose memory is in use
+	unlocked int       // calls of the driver, and other waits, that are under way without mu
+	idle     sync.Cond // signalled when unlocked falls to 0
+	lent     int       // mappings whose callback is running
+	freed    bool      // the ledger is closed, or being closed
 
 	groupLayouts    map[string]weak.Pointer[groupLayout]
 	pipelineLayouts map[pipelineLayoutKey]weak.Pointer[pipelineLayout]
 
-	submitted    driver.Serial
-	pendingBytes uint64                // a measure of the clears and writes since the last submission
-	lists        []*driver.CommandList // scratch for Submit
+	submitted   driver.Serial
+	unsubmitted unsubmitted
+	backlog     backlog
+	retiredBy   driver.Serial // what was destroyed before makeRoom last looked is free by then
+	totals      Stats         // the fields that only grow
+
+	admission  admission
+	sleepers   int  // requests whose callers are asleep
+	monitoring bool // the goroutine that wakes them is running
+
+	// These are scratch for one submission.
+	lists   []*driver.CommandList
+	buffers []*CommandBuffer
+	reads   []driver.Read
 }
 
-func newDevice(raw driver.Device, info AdapterInfo, desc driver.DeviceDescriptor) *Device {
+func newDevice(raw driver.Device, info AdapterInfo, desc driver.DeviceDescriptor, maxInFlight int) *Device {
 	d := &Device{
 		adapter: info, features: desc.Features, limits: desc.Limits,
 		timestampPeriod: uint32(math.Round(raw.TimestampPeriod() * periodOne)),
-		ledger:          &ledger{raw: raw, collectAt: collectSlack},
+		ledger:          newLedger(raw),
 		groupLayouts:    map[string]weak.Pointer[groupLayout]{},
 		pipelineLayouts: map[pipelineLayoutKey]weak.Pointer[pipelineLayout]{},
+		admission:       admission{limit: maxInFlight},
 	}
+	d.supervisor, _ = raw.(driver.Supervisor)
 	d.idle.L = &d.mu
 	d.open, d.endWaits = context.WithCancel(context.Background())
 	d.cleanup = goruntime.AddCleanup(d, (*ledger).abandon, d.ledger)
@@ -98,13 +114,40 @@ func (d *Device) checkOpened() error {
 
 func (d *Device) closed() bool { return d.open.Err() != nil }
 
-// freeIfUnused frees a closed device, unless someone is still inside it.
+// freeIfUnused frees a closed device, unless someone is still inside it. The caller
+// holds d.mu, which is dropped meanwhile.
 func (d *Device) freeIfUnused() error {
-	if !d.closed() || d.raw == nil || d.unlocked > 0 || d.lent > 0 {
+	if !d.closed() || d.freed || d.unlocked > 0 || d.lent > 0 {
 		return nil
 	}
+	d.freed = true
 	d.cleanup.Stop()
+	d.mu.Unlock()
+	defer d.mu.Lock()
 	return d.close()
+}
+
+// free destroys a driver object, unless that is left to Close. The caller holds d.mu.
+func (d *Device) free(a *allocation) {
+	if !d.closed() {
+		d.remove(a)
+	}
+}
+
+// freeForgotten frees what cleanups have queued. The caller holds d.mu.
+func (d *Device) freeForgotten() {
+	for _, a := range d.forgotten.take() {
+		if !a.presenting {
+			d.free(a)
+			continue
+		}
+		go func() { // A surface takes a wait, which is not this caller's to make.
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.drain(a)
+			d.free(a)
+		}()
+	}
 }
 
 // lock takes d.mu if the device is usable, and otherwise says why it is not.
@@ -130,20 +173,22 @@ func (d *Device) locked(f func() error) error {
 	return f()
 }
 
-// unlockedCall runs a concurrent call of the driver, or other slow work. It drops d.mu meanwhile, and
-// keeps Close from freeing the device.
+// unlockedCall runs a concurrent call of the driver, or other slow work. It drops d.mu
+// meanwhile, and keeps Close from freeing the device.
 func (d *Device) unlockedCall(f func() error) error {
 	d.unlocked++
 	d.mu.Unlock()
 	defer func() {
 		d.mu.Lock()
 		d.unlocked--
-		d.idle.Broadcast()
+		if d.unlocked == 0 {
+			d.idle.Broadcast()
+		}
 	}()
 	return f()
 }
 
-// unlock is the driver.Unlocked of the device.
+// unlock is unlockedCall for what cannot fail. It is also the device's driver.Unlocked.
 func (d *Device) unlock(wait func()) {
 	_ = d.unlockedCall(func() error { wait(); return nil })
 }

@@ -21,6 +21,10 @@ var (
 	ErrDeviceLost = driver.ErrDeviceLost
 	// ErrClosed means that the device has been closed.
 	ErrClosed = errors.New("device is closed")
+	// ErrStopped means that the cpu driver stopped a shader, because a context ended. It
+	// is also the error of any later read of what that shader should have written, or of
+	// what was copied or computed from that, until the memory is written or cleared.
+	ErrStopped = driver.ErrStopped
 	// ErrSurfaceOutdated means that a surface has no texture to give just now, as
 	// when its window is minimized. Skip the frame.
 	ErrSurfaceOutdated = driver.ErrSurfaceOutdated

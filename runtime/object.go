@@ -3,6 +3,7 @@ package runtime
 import (
 	"errors"
 	"fmt"
+	"iter"
 	goruntime "runtime"
 	"sync/atomic"
 	"weak"
@@ -22,6 +23,8 @@ type object struct {
 	alloc *allocation
 	parts []*object // what it cannot be used without
 
+	pipelineID uint64 // not 0 if it is a pipeline
+
 	destroyed atomic.Bool
 	listedIn  atomic.Uint64 // the last recording that listed it, which spares most repeats
 	scopedIn  atomic.Uint64 // likewise, of a buffer: the last scope's id << 8 | the accesses that it has
@@ -29,6 +32,8 @@ type object struct {
 	// These are guarded by dev.mu.
 	pins   int // while there are any, Destroy does not free it
 	mapped bool
+
+	usedBy, readBy uint64 // the last company that used it, and the last that read it back
 }
 
 // Label returns the label that the object was made with.
@@ -79,6 +84,20 @@ func (o *object) checkAvailable() error {
 	return nil
 }
 
+// withParts yields some objects, and all that they cannot be used without.
+func withParts(objects []*object) iter.Seq[*object] {
+	return func(yield func(*object) bool) { yieldWithParts(objects, yield) }
+}
+
+func yieldWithParts(objects []*object, yield func(*object) bool) bool {
+	for _, o := range objects {
+		if !yield(o) || !yieldWithParts(o.parts, yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // checkOwn reports an object that is missing, or is another device's.
 func (d *Device) checkOwn(kind string, o *object) error {
 	switch {
@@ -111,6 +130,17 @@ func (o *object) do(op string, f func() error) error {
 	}))
 }
 
+// doWithRoom is do for a method that has no context, and may need memory: see withRoom.
+func (o *object) doWithRoom(op string, f func() error) error {
+	return o.do(op, func() error {
+		if err := o.dev.withRoom(o.dev.open, f); err != nil {
+			return err
+		}
+		o.dev.throttle()
+		return nil
+	})
+}
+
 func (o *object) destroy() {
 	if o == nil {
 		return
@@ -128,55 +158,65 @@ func (o *object) destroyLocked() {
 }
 
 func (o *object) unpin() {
-	if o.pins--; o.destroyed.Load() {
+	o.pins--
+	if o.destroyed.Load() {
 		o.destroyLocked()
 	}
 }
 
-// create makes a driver object that takes about so many bytes. The caller holds d.mu.
+// create makes a driver object that takes about so many bytes. The caller holds d.mu. If
+// bytes is not 0, that may be dropped first.
 func (d *Device) create(n name, bytes uint64, f func() (driver.Object, error)) (*object, error) {
 	if bytes > 0 {
-		if d.liveBytes > d.collectAt {
-			d.collect()
+		if err := d.makeRoom(n != readStagingName); err != nil {
+			return nil, err
 		}
-		if err := d.addPending(bytes); err != nil {
+		if err := d.holdBack(bytes); err != nil {
 			return nil, err
 		}
 	}
-	var raw driver.Object
-	if err := d.retry(func() (err error) { raw, err = f(); return err }); err != nil {
-		return nil, err
+	raw, err := f()
+	if err != nil {
+		return nil, d.note(err)
 	}
 	return d.adopt(n, bytes, raw), nil
 }
 
+// createUnlocked is create for a concurrent call of the driver, of an object that takes
+// no memory to speak of. It drops d.mu meanwhile.
+func (d *Device) createUnlocked(n name, f func() (driver.Object, error)) (*object, error) {
+	var raw driver.Object
+	err := d.unlockedCall(func() (err error) {
+		raw, err = f()
+		return err
+	})
+	if err != nil {
+		return nil, d.note(err)
+	}
+	return d.adopt(n, 0, raw), nil
+}
+
 // adopt takes charge of a driver object. The caller holds d.mu.
 func (d *Device) adopt(n name, bytes uint64, raw driver.Object) *object {
-	a := &allocation{raw: raw, bytes: bytes}
+	a := &allocation{raw: raw, kind: n.kind, bytes: bytes}
 	o := &object{name: n, dev: d, raw: raw, alloc: a}
-	a.element = d.live.PushBack(a)
+	d.enter(a)
 	a.cleanup = goruntime.AddCleanup(o, d.forgotten.push, a)
 	if bytes > 0 {
 		a.owner = weak.Make(o)
-		d.liveBytes += bytes
 	}
 	return o
 }
 
-// retry runs a call of the driver, and if that runs out of memory, frees forgotten
-// objects and runs it once more. The caller holds d.mu.
-func (d *Device) retry(f func() error) error {
-	err := f()
-	if errors.Is(err, ErrOutOfMemory) && d.err == nil {
-		d.collect()
-		err = f()
-	}
-	return d.note(err)
-}
-
 // build runs the body of one of the Create methods with d.mu held, and names it in the error.
-func build[T any](d *Device, n name, f func(name) (*T, error)) (made *T, err error) {
-	err = d.locked(func() (err error) { made, err = f(n); return err })
+func build[T any](d *Device, n name, f func(name) (*T, error)) (*T, error) {
+	var made *T
+	err := d.locked(func() error {
+		return d.withRoom(d.open, func() (err error) {
+			made, err = f(n)
+			return err
+		})
+	})
 	if err != nil {
 		return nil, fmt.Errorf("creating %s: %w", n, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"slices"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -33,17 +32,18 @@ type QuerySet struct {
 // CreateQuerySet makes a query set.
 func (d *Device) CreateQuerySet(desc QuerySetDescriptor) (*QuerySet, error) {
 	return build(d, name{"query set", desc.Label}, func(n name) (*QuerySet, error) {
-		err := checkEnum("Type", desc.Type, gpu.QueryTimestamp)
-		if desc.Type == gpu.QueryTimestamp {
-			err = d.checkFeatures("a timestamp query", gpu.FeatureTimestampQuery)
-		}
 		if desc.Count > maxQueries {
-			err = fmt.Errorf("it has %d queries, but the most is %d", desc.Count, maxQueries)
+			return nil, fmt.Errorf("it has %d queries, but the most is %d", desc.Count, maxQueries)
 		}
-		if err != nil {
+		if err := checkEnum("Type", desc.Type, gpu.QueryTimestamp); err != nil {
 			return nil, err
 		}
-		count := max(desc.Count, 1)
+		if desc.Type == gpu.QueryTimestamp {
+			if err := d.checkFeatures("a timestamp query", gpu.FeatureTimestampQuery); err != nil {
+				return nil, err
+			}
+		}
+		count := max(desc.Count, 1) // A driver makes nothing empty.
 		o, err := d.create(n, 8*uint64(count), func() (driver.Object, error) { return d.raw.CreateQuerySet(desc.Type, count) })
 		return &QuerySet{o, desc.Type, desc.Count}, err
 	})
@@ -66,38 +66,55 @@ func (q *QuerySet) Count() uint32 { return q.count }
 // use is an error.
 func (q *QuerySet) Destroy() { q.ref().destroy() }
 
-// Read waits for all submitted work, and returns the result of each query.
+// Read returns the result of each query, as the work submitted so far leaves it.
 func (q *QuerySet) Read(ctx context.Context) ([]uint64, error) {
 	var results []uint64
 	err := q.ref().do("Read", func() error {
 		if q.count == 0 {
 			return nil
 		}
-		d := q.dev
-		staging, err := d.newBuffer(name{kind: "staging buffer"}, BufferDescriptor{Size: 8 * uint64(q.count), Usage: gpu.BufferQueryResolve})
-		if err != nil {
-			return err
-		}
-		defer staging.destroyLocked()
-		commands, err := d.record(func(r *recording) error { return r.resolveQuerySet(q, 0, q.count, staging, 0) })
-		if err != nil {
-			return err
-		}
-		return d.borrow(ctx, commands, []span{{staging.object, 0, staging.size}}, func(_ int, memory []byte) {
-			for word := range slices.Chunk(memory, 8) {
-				results = append(results, q.scale(binary.LittleEndian.Uint64(word)))
-			}
-		}, nil)
+		results = make([]uint64, q.count)
+		return q.dev.readNow(ctx, func(s *Submission) error { return s.readQueries(q, results) })
 	})
-	return results, err
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// StartRead is [QuerySet.Read] without the wait. [Submission.Wait] fills into with the
+// results of the first len(into) queries.
+func (q *QuerySet) StartRead(into []uint64) (*Submission, error) {
+	return q.ref().startRead(func(s *Submission) error { return s.readQueries(q, into) })
+}
+
+// readQueries starts a read of the first queries of a set, and adds its result to s.
+func (s *Submission) readQueries(q *QuerySet, into []uint64) error {
+	if len(into) > int(q.count) {
+		return fmt.Errorf("the slice has room for %d results, but there are %d queries", len(into), q.count)
+	}
+	if len(into) == 0 {
+		return nil
+	}
+	count := uint32(len(into))
+	return s.readThrough(BufferDescriptor{Size: 8 * uint64(count), Usage: gpu.BufferQueryResolve},
+		func(r *recording, staging *Buffer) error { return r.resolveQuerySet(q, 0, count, staging, 0) },
+		func(memory []byte) {
+			for i := range into {
+				into[i] = q.scale(binary.LittleEndian.Uint64(memory[8*i:]))
+			}
+		})
 }
 
 // ResolveQuerySet writes the results of count queries to a buffer with the usage
 // BufferQueryResolve. The offset is a multiple of 256.
 func (e *CommandEncoder) ResolveQuerySet(q *QuerySet, first, count uint32, dst *Buffer, offset uint64) {
 	e.do("ResolveQuerySet", func(r *recording) error {
-		if err := r.resolveQuerySet(q, first, count, dst, offset); err != nil || count == 0 || !q.needsScaling() {
+		if err := r.resolveQuerySet(q, first, count, dst, offset); err != nil {
 			return err
+		}
+		if count == 0 || !q.needsScaling() {
+			return nil
 		}
 		return r.scaleTimestamps(dst, offset, count)
 	})

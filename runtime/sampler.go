@@ -27,13 +27,14 @@ func (d *Device) CreateSampler(desc SamplerDescriptor) (*Sampler, error) {
 	return build(d, name{"sampler", desc.Label}, func(n name) (*Sampler, error) {
 		s := desc.SamplerState
 		s.MaxAnisotropy = min(max(s.MaxAnisotropy, 1), 16)
-		if s.LODMaxClamp = cmp.Or(s.LODMaxClamp, 32); s.LODMaxClamp == gpu.BaseLevelOnly {
+		s.LODMaxClamp = cmp.Or(s.LODMaxClamp, 32)
+		if s.LODMaxClamp == gpu.BaseLevelOnly {
 			s.LODMaxClamp = 0
 		}
 		if err := checkSampler(&s); err != nil {
 			return nil, err
 		}
-		o, err := d.create(n, 0, func() (driver.Object, error) { return d.raw.CreateSampler(&s) })
+		o, err := d.createUnlocked(n, func() (driver.Object, error) { return d.raw.CreateSampler(&s) })
 		return &Sampler{
 			object:     o,
 			filtering:  max(s.MagFilter, s.MinFilter, s.MipmapFilter) == gpu.FilterLinear,

@@ -257,15 +257,12 @@ func slotMask(offset, size uint64) uint64 {
 
 // compile has the driver make the pipeline, while other goroutines use the device.
 func (p *pipeline) compile(d *Device, n name, create func(driver.Device) (driver.Pipeline, error)) error {
-	raw := d.raw
 	var err error
-	p.object, err = d.create(n, 0, func() (made driver.Object, err error) {
-		err = d.unlockedCall(func() (err error) { made, err = create(raw); return err })
-		return made, err
-	})
+	p.object, err = d.createUnlocked(n, func() (driver.Object, error) { return create(d.raw) })
 	if err != nil {
 		return err
 	}
+	p.pipelineID = lastID.Add(1)
 	p.alloc.dependOn(p.layout.alloc)
 	if p.layout.emptyGroup != nil {
 		p.parts = []*object{p.layout.emptyGroup}

@@ -63,6 +63,7 @@ type Surface struct {
 
 // A frame is the time from Acquire to Present.
 type frame struct {
+	turn    *sync.Mutex // of the surface
 	texture *Texture
 	views   []*object
 }
@@ -85,8 +86,10 @@ func (d *Device) CreateSurface(w NativeWindow) (*Surface, error) {
 		capabilities, err := o.raw.(driver.Surface).Capabilities()
 		if err != nil {
 			o.destroyLocked()
+			return nil, d.note(err)
 		}
-		return &Surface{object: o, capabilities: SurfaceCapabilities(capabilities)}, d.note(err)
+		o.alloc.presenting = true
+		return &Surface{object: o, capabilities: SurfaceCapabilities(capabilities)}, nil
 	})
 }
 
@@ -128,7 +131,8 @@ func (s *Surface) Format() gpu.TextureFormat {
 func (s *Surface) Configure(c SurfaceConfiguration) error {
 	return s.inTurn("Configure", func() error {
 		can := &s.capabilities
-		c.Format, c.Usage = cmp.Or(c.Format, s.preferredFormat()), cmp.Or(c.Usage, gpu.TextureRenderAttachment)
+		c.Format = cmp.Or(c.Format, s.preferredFormat())
+		c.Usage = cmp.Or(c.Usage, gpu.TextureRenderAttachment)
 		switch {
 		case !slices.Contains(can.Formats, c.Format):
 			return fmt.Errorf("format %s is not one of %v: %w", c.Format, can.Formats, ErrUnsupported)
@@ -139,18 +143,24 @@ func (s *Surface) Configure(c SurfaceConfiguration) error {
 		}
 		err := cmp.Or(s.dev.checkFormatUsage(c.Format, c.Usage),
 			checkLimit("the longest side", uint64(max(c.Width, c.Height)), "MaxTextureDimension2D", s.dev.limits.MaxTextureDimension2D))
-		if config := driver.SurfaceConfiguration(c); err == nil && config != s.config {
-			s.config, s.stale = config, true
+		if err != nil {
+			return err
 		}
-		return err
+		if config := driver.SurfaceConfiguration(c); config != s.config {
+			s.config = config
+			s.stale = true
+		}
+		return nil
 	})
 }
 
 func (s *Surface) preferredFormat() gpu.TextureFormat {
-	formats := s.capabilities.Formats
-	return formats[max(0, slices.IndexFunc(formats, func(f gpu.TextureFormat) bool {
-		return f == gpu.FormatBGRA8Unorm || f == gpu.FormatRGBA8Unorm
-	}))]
+	for _, f := range s.capabilities.Formats {
+		if f == gpu.FormatBGRA8Unorm || f == gpu.FormatRGBA8Unorm {
+			return f
+		}
+	}
+	return s.capabilities.Formats[0]
 }
 
 // Acquire returns the texture for the next frame, and the same one until Present. It
@@ -179,20 +189,20 @@ func (s *Surface) beginFrame() error {
 		return fmt.Errorf("%w: its size is zero", ErrSurfaceOutdated)
 	}
 	raw, err := s.acquire()
-	if errors.Is(err, ErrSurfaceOutdated) {
+	if errors.Is(err, ErrSurfaceOutdated) && !s.dev.closed() {
 		raw, err = s.acquire()
 	}
 	if err != nil {
 		return s.dev.note(err)
 	}
-	s.frame = new(frame)
+	s.frame = &frame{turn: &s.turn}
 	t := &Texture{object: s.dev.adopt(name{kind: "surface texture"}, 0, raw), frame: s.frame, desc: driver.TextureDescriptor{
 		Size: s.size, Format: s.config.Format, Usage: s.config.Usage, MipLevelCount: 1, SampleCount: 1,
 	}}
 	t.pins++ // the driver needs it until Present
 	t.alloc.dependOn(s.alloc)
 	s.frame.texture = t
-	return nil
+	return s.dev.err // It may have been closed during the wait.
 }
 
 func (s *Surface) acquire() (driver.Texture, error) {
@@ -220,7 +230,8 @@ func (s *Surface) Present() error {
 		defer s.endFrame()
 		err := s.raw.(driver.Surface).Present(s.dev.unlock)
 		if errors.Is(err, ErrSurfaceOutdated) { // the frame is dropped, as it would be by a resize a moment later
-			s.stale, err = true, nil
+			s.stale = true
+			return nil
 		}
 		return s.dev.note(err)
 	})
@@ -248,9 +259,15 @@ func (s *Surface) Destroy() {
 	if s.frame != nil {
 		s.endFrame()
 	}
-	if !s.dev.closed() && !s.destroyed.Load() {
-		s.raw.(driver.Surface).Drain(s.dev.unlock)
-		s.alloc.drained = true
-	}
+	s.dev.drain(s.alloc)
 	s.destroyLocked()
+}
+
+// drain readies a surface to be freed, unless that is left to Close. The caller holds
+// d.mu, which is dropped meanwhile.
+func (d *Device) drain(surface *allocation) {
+	if !d.closed() && surface.presenting {
+		surface.raw.(driver.Surface).Drain(d.unlock)
+		surface.presenting = false
+	}
 }

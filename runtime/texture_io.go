@@ -23,16 +23,26 @@ type TextureRegion struct {
 // The data is exactly the region's texels, or blocks of a compressed format: row
 // after row from the top, then layer after layer, with no padding.
 func (t *Texture) Write(region TextureRegion, data []byte) error {
-	return t.ref().do("Write", func() error {
+	return t.ref().doWithRoom("Write", func() error {
 		return t.transfer(region, gpu.TextureCopyDst, data, (*transfer).write)
 	})
 }
 
-// Read waits for all submitted work, and then copies a region into a slice, which
+// Read copies a region into a slice, as the work submitted so far leaves it. The slice
 // is laid out as for [Texture.Write]. The texture needs the usage TextureCopySrc.
 func (t *Texture) Read(ctx context.Context, region TextureRegion, into []byte) error {
 	return t.ref().do("Read", func() error {
-		return t.transfer(region, gpu.TextureCopySrc, into, func(x *transfer, into []byte) error { return x.read(ctx, into) })
+		// One piece is read at a time, which bounds the staging memory.
+		return t.transfer(region, gpu.TextureCopySrc, into, func(x *transfer, into []byte) error {
+			return t.dev.readNow(ctx, func(s *Submission) error { return x.read(s, into) })
+		})
+	})
+}
+
+// StartRead is [Texture.Read] without the wait. [Submission.Wait] fills into.
+func (t *Texture) StartRead(region TextureRegion, into []byte) (*Submission, error) {
+	return t.ref().startRead(func(s *Submission) error {
+		return t.transfer(region, gpu.TextureCopySrc, into, func(x *transfer, into []byte) error { return x.read(s, into) })
 	})
 }
 
@@ -46,8 +56,9 @@ func (t *Texture) transfer(r TextureRegion, usage gpu.TextureUsage, texels []byt
 		return err
 	}
 	info := t.desc.Format.Info()
-	room := uint32(max(min(maxStaging, t.dev.limits.MaxBufferSize)/whole.pitch, 1))
-	rows, layers := min(room, whole.rowsPerImage), max(room/whole.rowsPerImage, 1)
+	room := uint32(max(min(maxStaging, t.dev.limits.MaxBufferSize)/whole.pitch, 1)) // in rows
+	rows := min(room, whole.rowsPerImage)
+	layers := max(room/whole.rowsPerImage, 1)
 	if info.Depth || info.Stencil {
 		rows = whole.rowsPerImage // a copy cannot have less
 	}
@@ -57,8 +68,9 @@ func (t *Texture) transfer(r TextureRegion, usage gpu.TextureUsage, texels []byt
 			x.texture.Origin.Y += row * info.BlockHeight
 			x.texture.Origin.Z += z
 			x.rowsPerImage = min(rows, whole.rowsPerImage-row)
-			x.size.Height, x.size.DepthOrArrayLayers = x.rowsPerImage*info.BlockHeight, min(layers, whole.size.DepthOrArrayLayers-z)
-			if err := t.dev.err; err != nil { // a read drops the lock
+			x.size.Height = x.rowsPerImage * info.BlockHeight
+			x.size.DepthOrArrayLayers = min(layers, whole.size.DepthOrArrayLayers-z)
+			if err := t.dev.err; err != nil { // The last piece may have dropped the lock.
 				return err
 			}
 			length := x.rows() * x.rowBytes
@@ -94,7 +106,8 @@ func (t *Texture) planTransfer(r TextureRegion, usage gpu.TextureUsage, length i
 		return x, err
 	}
 	x.rowBytes = uint64(x.size.Width/info.BlockWidth) * uint64(info.BlockSize)
-	x.pitch, x.rowsPerImage = roundUp(x.rowBytes, rowAlignment), x.size.Height/info.BlockHeight
+	x.pitch = roundUp(x.rowBytes, rowAlignment)
+	x.rowsPerImage = x.size.Height / info.BlockHeight
 	if want := x.rows() * x.rowBytes; uint64(length) != want {
 		return x, fmt.Errorf("the slice has %d bytes, but %s texels of %s are %d", length, extentString(x.size), t.desc.Format, want)
 	}
@@ -107,31 +120,26 @@ func (x *transfer) write(data []byte) error {
 		x.copyRows(padded, x.pitch, data, x.rowBytes)
 		data = padded
 	}
-	staging, err := x.staging(gpu.BufferMapWrite|gpu.BufferCopySrc, data)
+	d := x.texture.Texture.dev
+	staging, err := d.newBuffer(name{kind: "staging buffer"}, BufferDescriptor{Usage: gpu.BufferMapWrite | gpu.BufferCopySrc, Contents: data})
 	if err != nil {
 		return err
 	}
 	defer staging.destroyLocked()
-	commands, err := staging.dev.record(func(r *recording) error { return r.copyBufferToTexture(x.buffer(staging), x.texture, x.size) })
+	commands, err := d.record(func(r *recording) error { return r.copyBufferToTexture(x.buffer(staging), x.texture, x.size) })
 	if err != nil {
 		return err
 	}
-	return staging.dev.submit(commands, nil)
+	return d.submit(commands, nil)
 }
 
-func (x *transfer) read(ctx context.Context, into []byte) error {
-	staging, err := x.staging(gpu.BufferMapRead|gpu.BufferCopyDst, nil)
-	if err != nil {
-		return err
-	}
-	defer staging.destroyLocked()
-	commands, err := staging.dev.record(func(r *recording) error { return r.copyTextureToBuffer(x.texture, x.buffer(staging), x.size) })
-	if err != nil {
-		return err
-	}
-	return staging.dev.borrow(ctx, commands, []span{{staging.object, 0, staging.size}}, func(_ int, memory []byte) {
-		x.copyRows(into, x.rowBytes, memory, x.pitch)
-	}, nil)
+// read starts the transfer, and adds its result to s.
+func (x *transfer) read(s *Submission, into []byte) error {
+	return s.readThrough(BufferDescriptor{Size: x.paddedBytes(), Usage: gpu.BufferMapRead | gpu.BufferCopyDst},
+		func(r *recording, staging *Buffer) error {
+			return r.copyTextureToBuffer(x.texture, x.buffer(staging), x.size)
+		},
+		func(memory []byte) { x.copyRows(into, x.rowBytes, memory, x.pitch) })
 }
 
 func (x *transfer) rows() uint64 { return uint64(x.rowsPerImage) * uint64(x.size.DepthOrArrayLayers) }
@@ -142,10 +150,6 @@ func (x *transfer) copyRows(dst []byte, dstPitch uint64, src []byte, srcPitch ui
 	for row := range x.rows() {
 		copy(dst[row*dstPitch:][:x.rowBytes], src[row*srcPitch:])
 	}
-}
-
-func (x *transfer) staging(usage gpu.BufferUsage, contents []byte) (*Buffer, error) {
-	return x.texture.Texture.dev.newBuffer(name{kind: "staging buffer"}, BufferDescriptor{Size: x.paddedBytes(), Usage: usage, Contents: contents})
 }
 
 func (x *transfer) buffer(b *Buffer) TexelCopyBuffer {

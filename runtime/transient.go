@@ -141,8 +141,8 @@ func (t *transients) write(d *Device) error {
 		if err := c.buffer.checkAlive(); err != nil {
 			return err
 		}
-		if err := d.retry(func() error { return d.raw.WriteBuffer(c.buffer.raw, 0, c.values) }); err != nil {
-			return err
+		if err := d.raw.WriteBuffer(c.buffer.raw, 0, c.values); err != nil {
+			return d.note(err)
 		}
 	}
 	return nil

@@ -34,6 +34,10 @@ func (t *Texture) CreateView(desc TextureViewDescriptor) (*TextureView, error) {
 	if t.ref() == nil {
 		return nil, errors.New("CreateView: the texture is nil")
 	}
+	if t.frame != nil { // Present must find every view of its frame.
+		t.frame.turn.Lock()
+		defer t.frame.turn.Unlock()
+	}
 	d := t.dev
 	return build(d, name{"texture view", cmp.Or(desc.Label, t.name.label)}, func(n name) (*TextureView, error) {
 		v := &TextureView{texture: t}
@@ -41,8 +45,11 @@ func (t *Texture) CreateView(desc TextureViewDescriptor) (*TextureView, error) {
 			return nil, err
 		}
 		v.desc.Texture = t.raw
+		t.pins++ // The driver needs it while d.mu is dropped.
+		defer t.unpin()
 		var err error
-		if v.object, err = d.create(n, 0, func() (driver.Object, error) { return d.raw.CreateTextureView(&v.desc) }); err != nil {
+		v.object, err = d.createUnlocked(n, func() (driver.Object, error) { return d.raw.CreateTextureView(&v.desc) })
+		if err != nil {
 			return nil, err
 		}
 		v.parts = []*object{t.object}

@@ -1,9 +1,11 @@
 // Package cpu is the driver that needs nothing but Go.
 //
-// Buffers and textures are Go memory. A goroutine replays submissions in order,
-// and spreads each dispatch and draw over all cores. Package exec runs the
-// shaders, package raster the fixed stages of a draw, and package texture
-// holds and samples images.
+// Buffers and textures are Go memory. A queue replays submissions, and spreads each
+// dispatch and draw over all cores. Package exec runs the shaders, package raster the
+// fixed stages of a draw, and package texture holds and samples images.
+//
+// Unlike a GPU, it can stop a shader. It then keeps track of the memory that is left
+// half written, so that nobody reads it: see [driver.Supervisor].
 package cpu
 
 import (
@@ -75,7 +77,10 @@ func (adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
 		sanitize: desc.Sanitize || debug.Current().Sanitize,
 		faults:   debug.Current().Faults,
 		free:     memoryBudget(),
-		encoder:  encoder{features: desc.Features, maxWorkgroups: desc.Limits.MaxComputeWorkgroupsPerDimension, epoch: time.Now()},
+		queue:    queue{grace: defaultGrace},
+		auditor: auditor{encoder: &encoder{
+			features: desc.Features, maxWorkgroups: desc.Limits.MaxComputeWorkgroupsPerDimension, epoch: time.Now(),
+		}},
 	}, nil
 }
 
@@ -83,34 +88,15 @@ type device struct {
 	sanitize bool
 	faults   *debug.Faults
 	free     uint64 // what is left of the memory budget
+	survey   survey
 	queue    queue
-	encoder  encoder // belongs to the queue's goroutine
+	auditor  auditor // belongs to the job with a pass that is running
 }
+
+var _ driver.Supervisor = (*device)(nil)
 
 func (d *device) CreateSurface(driver.SurfaceSource) (driver.Surface, error) {
 	return nil, fmt.Errorf("the cpu driver cannot present to a window: %w", driver.ErrUnsupported)
-}
-
-func (d *device) WriteBuffer(b driver.Buffer, offset uint64, data []byte) error {
-	d.queue.write(bytesOf(b)[offset:], data)
-	return nil
-}
-
-func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
-	if d.faults.DeviceLost() {
-		return 0, driver.ErrDeviceLost
-	}
-	var snapshots []transfer
-	for i, r := range reads {
-		result := &readback{data: bytesOf(r.Buffer)[r.Offset:][:r.Size], queue: &d.queue, serial: d.queue.last + 1}
-		reads[i].Shared = r.Size > maxSnapshot && !r.Snapshot
-		if !reads[i].Shared {
-			snapshot := transfer{dst: make([]byte, r.Size), data: result.data}
-			snapshots, result.data = append(snapshots, snapshot), snapshot.dst
-		}
-		reads[i].Result = result
-	}
-	return d.queue.submit(lists, snapshots, &d.encoder), nil
 }
 
 func (d *device) Wait(ctx context.Context, s driver.Serial) error {

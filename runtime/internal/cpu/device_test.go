@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	goruntime "runtime"
-	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -44,6 +44,7 @@ func newKernel(t *testing.T, body string) *kernel {
 	t.Cleanup(func() { d.Close() })
 	layout := must(d.CreateBindGroupLayout([]gpu.BindGroupLayoutEntry{{Type: gpu.BindingStorageBuffer}}))
 	k := &kernel{T: t, device: d.(*device), buffer: must(d.CreateBuffer(&driver.BufferDescriptor{Size: 16}))}
+	k.device.queue.grace = 0
 	k.group = must(d.CreateBindGroup(&driver.BindGroupDescriptor{Layout: layout, Entries: []driver.BindGroupEntry{{Buffer: k.buffer, Size: 16}}}))
 	k.pipeline = must(d.CreateComputePipeline(&driver.ComputePipelineDescriptor{
 		Stage: stage, Layout: must(d.CreatePipelineLayout([]driver.BindGroupLayout{layout}, 0)),
@@ -51,14 +52,18 @@ func newKernel(t *testing.T, body string) *kernel {
 	return k
 }
 
-func (k *kernel) submit() driver.Serial {
+func (k *kernel) lists() []*driver.CommandList {
 	var list driver.CommandList
 	list.BeginComputePass(&driver.Timestamps{})
 	list.SetPipeline(k.pipeline)
 	list.SetBindGroup(0, k.group, nil)
 	list.Dispatch(1, 1, 1)
 	list.EndComputePass()
-	serial, _ := k.device.Submit([]*driver.CommandList{&list}, nil)
+	return []*driver.CommandList{&list}
+}
+
+func (k *kernel) submit() driver.Serial {
+	serial, _ := k.device.Submit(k.lists(), nil)
 	return serial
 }
 
@@ -66,26 +71,55 @@ func (k *kernel) write(index uint64, word uint32) {
 	_ = k.device.WriteBuffer(k.buffer, 4*index, binary.LittleEndian.AppendUint32(nil, word))
 }
 
+func (k *kernel) startRead(first, words uint64) driver.Readback {
+	reads := []driver.Read{{Buffer: k.buffer, Offset: 4 * first, Size: 4 * words}}
+	_, _ = k.device.Submit(nil, reads)
+	return reads[0].Result
+}
+
+func (k *kernel) read(first, words uint64) ([]byte, error) {
+	r := k.startRead(first, words)
+	if err := r.Wait(k.Context()); err != nil {
+		return nil, err
+	}
+	return r.Bytes()
+}
+
 func (k *kernel) expect(want [4]uint32) {
 	k.Helper()
-	reads := []driver.Read{{Buffer: k.buffer, Size: 16}}
-	serial, _ := k.device.Submit(nil, reads)
-	if err := k.device.Wait(k.Context(), serial); err != nil {
+	data, err := k.read(0, 4)
+	if err != nil {
 		k.Fatal(err)
 	}
 	var got [4]uint32
-	data, _ := reads[0].Result.Bytes()
-	if _, _ = binary.Decode(data, binary.LittleEndian, &got); got != want {
+	_, _ = binary.Decode(data, binary.LittleEndian, &got)
+	if got != want {
 		k.Errorf("got %v, want %v", got, want)
 	}
 }
 
-// awaitWaiter returns once a call waits for the submission.
-func (k *kernel) awaitWaiter(s driver.Serial) {
-	for q, found := &k.device.queue, false; !found; goruntime.Gosched() {
+// until returns once the queue is in some state.
+func (k *kernel) until(state func(*queue) bool) {
+	for q, reached := &k.device.queue, false; !reached; goruntime.Gosched() {
 		q.mu.Lock()
-		found = slices.Contains(q.waiters, s)
+		reached = state(q)
 		q.mu.Unlock()
+	}
+}
+
+// wantStop checks the error of a call that stopped the endless shader. That may not
+// have reached its loop, so gpu_test/sanitize checks that the loop is named.
+func (k *kernel) wantStop(err, cause error) {
+	k.Helper()
+	if !errors.Is(err, cause) || !errors.Is(err, driver.ErrStopped) || !strings.Contains(err.Error(), `pipeline "main", dispatch 1`) {
+		k.Errorf("got %v, want %v, and the dispatch that was stopped", err, cause)
+	}
+}
+
+func (k *kernel) wantNoStop(err error) {
+	k.Helper()
+	if !errors.Is(err, context.DeadlineExceeded) || errors.Is(err, driver.ErrStopped) {
+		k.Errorf("got %v, want the deadline alone", err)
 	}
 }
 
@@ -111,14 +145,41 @@ func TestWritesKeepTheirPlaceInTheQueue(t *testing.T) {
 
 func TestEndlessShaderEndsWithTheWait(t *testing.T) {
 	k := newKernel(t, endless)
-	k.submit()
+	k.wantStop(k.device.Await(ended(), k.submit()), context.DeadlineExceeded)
+
 	k.write(0, 1)
-	last, _ := k.device.Submit(nil, nil)
-	if err := k.device.Wait(ended(), last); !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "kernel.wgsl:3") {
-		t.Errorf("got %v, want the deadline and the loop's line", err)
+	k.write(1, 0)
+	if _, err := k.read(0, 2); err != nil {
+		t.Errorf("the words that were written since: %v", err)
 	}
+	if _, err := k.read(1, 2); !errors.Is(err, driver.ErrStopped) || errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a word that was not: got %v, want ErrStopped, and no deadline", err)
+	}
+	k.write(2, 0)
+	k.write(3, 0)
 	k.submit()
 	k.expect([4]uint32{1, 1})
+}
+
+func TestEndlessShaderEndsWithTheRead(t *testing.T) {
+	k := newKernel(t, endless)
+	k.submit()
+	k.wantStop(k.device.AwaitRead(ended(), k.startRead(0, 1)), context.DeadlineExceeded)
+}
+
+func TestAbandonedShaderHasItsGrace(t *testing.T) {
+	k := newKernel(t, "for (var i = 0; i < 100000; i++) { words[0]++; }")
+	k.device.queue.grace = time.Hour
+	_ = k.device.Await(ended(), k.submit())
+	k.expect([4]uint32{100000})
+
+	k = newKernel(t, endless)
+	k.device.queue.grace = time.Millisecond
+	k.submit()
+	_ = k.device.Await(ended(), k.submit())
+	if _, err := k.read(0, 4); !errors.Is(err, driver.ErrStopped) {
+		t.Errorf("got %v, want ErrStopped", err)
+	}
 }
 
 func TestShaderRunsOnWhileAnotherWaits(t *testing.T) {
@@ -126,23 +187,41 @@ func TestShaderRunsOnWhileAnotherWaits(t *testing.T) {
 	serial := k.submit()
 	patience, giveUp := context.WithCancel(t.Context())
 	result := make(chan error)
-	go func() { result <- k.device.Wait(patience, serial) }()
-	k.awaitWaiter(serial)
-	if err := k.device.Wait(ended(), serial); !errors.Is(err, context.DeadlineExceeded) || strings.Contains(err.Error(), "kernel.wgsl") {
-		t.Errorf("the first to give up got %v, want the deadline alone", err)
-	}
+	go func() { result <- k.device.AwaitRead(patience, k.startRead(0, 1)) }()
+	k.until(func(q *queue) bool { return len(q.claims) == 1 })
+	k.wantNoStop(k.device.Await(ended(), serial))
 	giveUp()
-	if err := <-result; !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "kernel.wgsl:3") {
-		t.Errorf("the last to give up got %v, want the cancellation and the loop's line", err)
+	k.wantStop(<-result, context.Canceled)
+}
+
+func TestOnlyItsOwnerStopsOwnedWork(t *testing.T) {
+	k := newKernel(t, endless)
+	owner, cancel := context.WithCancel(t.Context())
+	serial, outcome, _ := k.device.SubmitOwned(owner, k.lists(), nil)
+	k.wantNoStop(k.device.Await(ended(), serial))
+	k.wantNoStop(k.device.AwaitRead(ended(), k.startRead(0, 1)))
+	k.wantNoStop(outcome.Wait(ended()))
+	cancel()
+	k.wantStop(outcome.Wait(t.Context()), context.Canceled)
+	if err := k.device.Await(t.Context(), serial); err != nil {
+		t.Errorf("a caller who does not own it got %v", err)
 	}
+}
+
+func TestWorkThatOwnedWorkNeedsIsNotStopped(t *testing.T) {
+	k := newKernel(t, endless)
+	serial := k.submit()
+	_, _, _ = k.device.SubmitOwned(t.Context(), k.lists(), nil)
+	k.wantNoStop(k.device.Await(ended(), serial))
 }
 
 func TestCloseStopsAShader(t *testing.T) {
 	k := newKernel(t, endless)
-	for range 260 { // a full backlog too
+	for range 10 {
 		k.submit()
 	}
-	if k.device.Close(); len(k.device.queue.jobs) != 0 {
+	k.device.Close()
+	if len(k.device.queue.jobs) != 0 {
 		t.Errorf("%d jobs are left", len(k.device.queue.jobs))
 	}
 }
@@ -152,7 +231,7 @@ func TestFaultIsReportedOnce(t *testing.T) {
 	k.write(0, 99)
 	k.submit()
 	k.write(0, 2)
-	if err := k.device.Wait(t.Context(), k.submit()); err == nil || !strings.Contains(err.Error(), "99") {
+	if err := k.device.Await(t.Context(), k.submit()); err == nil || !strings.Contains(err.Error(), "99") {
 		t.Errorf("got %v, want a fault at index 99", err)
 	}
 	k.expect([4]uint32{2, 0, 5})

@@ -38,13 +38,6 @@ type pass struct {
 	renderPass
 }
 
-// run returns the first fault of the list's shaders.
-func (e *encoder) run(ctx context.Context, list *driver.CommandList) error {
-	e.ctx, e.err = ctx, nil
-	list.Replay(e)
-	return e.err
-}
-
 func (e *encoder) skipsShaders() bool {
 	e.err = cmp.Or(e.err, context.Cause(e.ctx))
 	return e.err != nil

@@ -35,20 +35,27 @@ type bindGroup struct {
 	collected
 	bindings []exec.Binding // in the order of the layout's entries
 	dynamic  []int          // the bindings that take an offset
+	entries  []driver.BindGroupEntry
+	uses     []use
 }
 
 func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {
-	g := &bindGroup{bindings: make([]exec.Binding, len(desc.Entries))}
+	g := &bindGroup{bindings: make([]exec.Binding, len(desc.Entries)), entries: slices.Clone(desc.Entries)}
+	layout := desc.Layout.(*bindGroupLayout)
 	for i, e := range desc.Entries {
+		entry := &layout.entries[i]
 		switch b := &g.bindings[i]; {
 		case e.Buffer != nil:
 			b.Bytes = bytesOf(e.Buffer)[e.Offset:][:e.Size] // an offset moves it within its capacity
+			g.uses = append(g.uses, use{&e.Buffer.(*buffer).resource, entry.Type == gpu.BindingStorageBuffer})
 		case e.View != nil:
 			b.View = e.View.(*view).View
+			writable := entry.Type == gpu.BindingStorageTexture && entry.Access != gpu.AccessReadOnly
+			g.uses = append(g.uses, use{e.View.(*view).resource, writable})
 		default:
 			b.Sampler = &e.Sampler.(*sampler).Sampler
 		}
-		if desc.Layout.(*bindGroupLayout).entries[i].HasDynamicOffset {
+		if entry.HasDynamicOffset {
 			g.dynamic = append(g.dynamic, i)
 		}
 	}
@@ -61,11 +68,14 @@ type stage struct {
 	links []link
 }
 
+func (s *stage) name() string { return s.Stage.Functions[s.Stage.Entry.Function].Name }
+
 // A link ties a global of a shader to an entry of a bind group.
 type link struct {
-	global uint32
-	group  int // or immediates
-	entry  int
+	global  uint32
+	group   int // or immediates
+	entry   int
+	written bool // the shader may write to it
 }
 
 const immediates = -1
@@ -80,6 +90,7 @@ func (d *device) compile(s *shader.Stage, layout driver.PipelineLayout) (stage, 
 		return stage{}, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}
 	compiled := stage{Shader: raster.Shader{Stage: code, Program: program}}
+	stored := storedTo(code)
 	for _, i := range code.Reach.Globals {
 		switch g := &code.Globals[i]; {
 		case g.Space == ir.SpaceImmediate:
@@ -89,15 +100,50 @@ func (d *device) compile(s *shader.Stage, layout driver.PipelineLayout) (stage, 
 			entry, _ := slices.BinarySearchFunc(entries, g.Binding, func(e gpu.BindGroupLayoutEntry, binding uint32) int {
 				return cmp.Compare(e.Binding, binding)
 			})
-			compiled.links = append(compiled.links, link{i, int(g.Group), entry})
+			storageTexture := entries[entry].Type == gpu.BindingStorageTexture && entries[entry].Access != gpu.AccessReadOnly
+			written := storageTexture || entries[entry].Type == gpu.BindingStorageBuffer && stored[i]
+			compiled.links = append(compiled.links, link{i, int(g.Group), entry, written})
 		}
 	}
 	return compiled, nil
 }
 
+// storedTo returns the globals that a stage may store to. Many shaders declare their
+// inputs read_write, and to stop one of those must not damage its inputs.
+func storedTo(code *ir.Stage) map[uint32]bool {
+	stored := make(map[uint32]bool)
+	for _, index := range code.Reach.Functions {
+		f := code.Functions[index]
+		for v := range ir.Value(len(f.Insts)) {
+			if onlyReads(&f.Insts[v]) {
+				continue
+			}
+			for _, arg := range f.Args(v) {
+				if t := f.Type(arg); t == nil || t.Kind != ir.KindPointer {
+					continue
+				}
+				if root := &f.Insts[f.Root(arg)]; root.Op == ir.OpGlobal {
+					stored[root.Aux] = true
+				}
+			}
+		}
+	}
+	return stored
+}
+
+// onlyReads reports whether an instruction is known to store through none of its operands.
+func onlyReads(in *ir.Inst) bool {
+	switch in.Op {
+	case ir.OpLoad, ir.OpAtomicLoad, ir.OpIndex, ir.OpMember, ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView:
+		return true
+	}
+	return false
+}
+
 // A pipeline has either a compute stage, or the rest.
 type pipeline struct {
 	collected
+	name                      string // its label, or else that of its entry point
 	compute, vertex, fragment stage
 	fixed                     *raster.Pipeline
 }
@@ -107,7 +153,7 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 	if err != nil {
 		return nil, err
 	}
-	return &pipeline{compute: compute}, nil
+	return &pipeline{name: cmp.Or(desc.Label, compute.name()), compute: compute}, nil
 }
 
 func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (driver.Pipeline, error) {
@@ -119,5 +165,8 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	if err != nil {
 		return nil, err
 	}
-	return &pipeline{vertex: vertex, fragment: fragment, fixed: raster.NewPipeline(desc, vertex.Shader, fragment.Shader)}, nil
+	return &pipeline{
+		name:   cmp.Or(desc.Label, vertex.name()),
+		vertex: vertex, fragment: fragment, fixed: raster.NewPipeline(desc, vertex.Shader, fragment.Shader),
+	}, nil
 }

@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -10,213 +9,240 @@ import (
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
-// grace is how long work may go on after its last waiter gave up. Stopping a
-// shader leaves its output half written, so work that is about to end is spared.
-const grace = 50 * time.Millisecond
-
-// A queue runs submissions in order, on a goroutine that lives while there are any.
+// A queue runs jobs as if in order. Jobs with passes do take turns, since each has all
+// the cores. A write, copy or read waits only for the earlier jobs that it conflicts
+// with, as it would on the transfer queue of a GPU.
+//
+// No goroutine is kept: the one that finishes a job goes on with the next.
 type queue struct {
-	mu      sync.Mutex
-	last    driver.Serial
-	jobs    []*job // unfinished; the first is running
-	writes  []transfer
-	faults  []fault
-	waiters []driver.Serial // what each call of wait is waiting for
+	grace time.Duration // see abandon
+
+	mu       sync.Mutex
+	last     driver.Serial
+	jobs     []*job   // by serial, from the first that is unfinished
+	lastPass *job     // the latest unfinished job with a pass
+	claims   []*claim // of the calls that are waiting
+	faults   []*fault // of jobs with no owner; some may not have been reported
 }
 
-// A job is one submission.
+// A job is a write, a read, or the command lists of one submission.
 type job struct {
 	serial driver.Serial
-	writes []transfer
-	list   *driver.CommandList
-	reads  []transfer
-	ctx    context.Context // ends to stop the job's shaders
-	stop   context.CancelCauseFunc
+	uses   []use
+	run    func()
 	done   chan struct{}
+	fault  *fault // its own, or else one that damaged its input; set by run
+
+	// These are set if it has a pass, and so may have shaders.
+	stop  context.CancelCauseFunc
+	owner context.Context // nil if it has no owner
+
+	// These are guarded by queue.mu.
+	sources   []*job    // the jobs that write what it uses, and were unfinished when it came
+	blockers  int       // how many jobs it still waits for
+	followers []*job    // the jobs that wait for it
+	started   time.Time // if it has a pass
+	abandoned error     // why it is to be stopped, once it has had its grace
+	finished  bool
 }
 
-// A transfer is a copy that waits for the work before it.
-type transfer struct{ dst, data []byte }
-
-// A fault is the error of a finished job, which nobody has been told yet.
-type fault struct {
-	serial driver.Serial
-	err    error
+// A use is a job's access to a resource.
+type use struct {
+	*resource
+	writes bool
 }
 
-var lists = sync.Pool{New: func() any { return new(driver.CommandList) }}
+// A resource is a buffer, a texture or a query set.
+type resource struct {
+	// The unfinished jobs that use it, guarded by queue.mu.
+	writer  *job   // the latest
+	readers []*job // those that came after the writer
 
-func (q *queue) write(dst, data []byte) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if len(q.jobs) > 0 {
-		q.writes = append(q.writes, transfer{dst, slices.Clone(data)})
-		return
-	}
-	copy(dst, data)
+	// damage is guarded as the contents are: by the order of the jobs.
+	damage []damage
+
+	// These are guarded by the device's lock.
+	surveyedIn uint64 // the last survey that listed it
+	listedAt   int    // its index in the uses of that survey
 }
 
-// submit queues the commands, which e will run.
-func (q *queue) submit(commands []*driver.CommandList, reads []transfer, e *encoder) driver.Serial {
-	j := &job{list: lists.Get().(*driver.CommandList), reads: reads, done: make(chan struct{})}
-	j.ctx, j.stop = context.WithCancelCause(context.Background())
-	for _, l := range commands {
-		l.Replay(j.list)
-	}
-	q.throttle()
+// add queues a job.
+func (q *queue) add(j *job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.last++
-	j.serial, j.writes, q.writes = q.last, q.writes, nil
-	if q.jobs = append(q.jobs, j); len(q.jobs) == 1 {
-		go q.work(j, e)
-	}
-	return j.serial
-}
+	j.serial = q.last
+	j.done = make(chan struct{})
+	q.jobs = append(q.jobs, j)
 
-// throttle slows a program that submits faster than the queue works, whose
-// backlog would fill memory. It cannot wait for ever, as a shader may never end.
-func (q *queue) throttle() {
-	const maxBacklog, patience = 256, 2 * time.Millisecond
-	var running *job
-	q.mu.Lock()
-	if len(q.jobs) >= maxBacklog {
-		running = q.jobs[0]
-	}
-	q.mu.Unlock()
-	if running != nil {
-		select {
-		case <-running.done:
-		case <-time.After(patience):
+	for _, u := range j.uses {
+		if u.writer != nil {
+			j.follow(u.writer)
+			j.sources = append(j.sources, u.writer)
 		}
+		if !u.writes {
+			u.readers = append(u.readers, j)
+			continue
+		}
+		for _, reader := range u.readers {
+			j.follow(reader)
+		}
+		u.writer = j
+		u.readers = nil
+	}
+	if j.stop != nil {
+		if q.lastPass != nil {
+			j.follow(q.lastPass)
+		}
+		q.lastPass = j
+	}
+	if j.blockers == 0 {
+		q.begin(j)
+		go q.work(j)
 	}
 }
 
-func (q *queue) work(j *job, e *encoder) {
+// follow has j wait for an earlier job.
+func (j *job) follow(earlier *job) {
+	if n := len(earlier.followers); n > 0 && earlier.followers[n-1] == j {
+		return
+	}
+	earlier.followers = append(earlier.followers, j)
+	j.blockers++
+}
+
+// pending reports whether unfinished jobs write r, and whether any read it afterwards.
+func (q *queue) pending(r *resource) (writes, reads bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return r.writer != nil, len(r.readers) > 0
+}
+
+// begin notes that a job is about to run. The caller holds q.mu.
+func (q *queue) begin(j *job) {
+	if j.stop == nil {
+		return
+	}
+	j.started = time.Now()
+	if cause := j.abandoned; cause != nil {
+		time.AfterFunc(q.grace, func() { j.stop(cause) })
+	}
+}
+
+func (q *queue) work(j *job) {
 	for j != nil {
-		apply(j.writes)
-		err := e.run(j.ctx, j.list)
-		apply(j.reads)
-		j.stop(nil)
-		j.list.Reset()
-		lists.Put(j.list)
-		j = q.finish(j, err)
+		j.run()
+		j = q.finish(j)
 	}
 }
 
-func apply(transfers []transfer) {
-	for _, t := range transfers {
-		copy(t.dst, t.data)
-	}
-}
-
-// finish retires the running job, and returns the next, if there is one.
-func (q *queue) finish(j *job, err error) *job {
-	// A program that never waits must not collect faults without end.
-	const maxFaults = 16
+// finish retires a job, and starts those that waited only for it. It leaves one of them,
+// if there is any, for the caller to run.
+func (q *queue) finish(j *job) (next *job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	defer close(j.done)
-	if err != nil && (len(q.faults) < maxFaults || slices.Contains(q.waiters, j.serial)) {
-		q.faults = append(q.faults, fault{j.serial, err})
-	}
-	q.jobs[0] = nil
-	if q.jobs = q.jobs[1:]; len(q.jobs) > 0 {
-		return q.jobs[0]
-	}
-	apply(q.writes) // before a later write finds the queue idle, and overtakes them
-	q.writes = nil
-	return nil
-}
-
-// wait returns the faults of the jobs up to s, once those are done.
-func (q *queue) wait(ctx context.Context, s driver.Serial) error {
-	j := q.enter(s)
-	if j == nil {
-		return q.leave(s)
-	}
-	select {
-	case <-j.done:
-		return q.leave(s)
-	case <-ctx.Done():
-	}
-	// Having given up, this call must not keep another from stopping the work.
-	earlier := q.leave(s)
-	select {
-	case <-j.done:
-	case <-time.After(grace):
-		if q.abandon(s, ctx.Err()) {
-			<-j.done
+	for _, u := range j.uses {
+		if u.writer == j {
+			u.writer = nil
+		}
+		if i := slices.Index(u.readers, j); i >= 0 {
+			u.readers = slices.Delete(u.readers, i, i+1)
 		}
 	}
-	q.enter(s)
-	faults := errors.Join(earlier, q.leave(s))
-	switch {
-	case faults == nil:
-		return ctx.Err()
-	case errors.Is(faults, ctx.Err()):
-		return faults
+	if q.lastPass == j {
+		q.lastPass = nil
 	}
-	return errors.Join(ctx.Err(), faults)
-}
-
-// enter registers a waiter, and returns the job that it waits for, unless that is done.
-func (q *queue) enter(s driver.Serial) *job {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.waiters = append(q.waiters, s)
-	if len(q.jobs) == 0 || s < q.jobs[0].serial {
-		return nil
-	}
-	return q.jobs[s-q.jobs[0].serial]
-}
-
-// leave removes a waiter, and takes the faults up to s that no other waiter has a claim to.
-func (q *queue) leave(s driver.Serial) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	i := slices.Index(q.waiters, s)
-	q.waiters = slices.Delete(q.waiters, i, i+1)
-	var errs []error
-	q.faults = slices.DeleteFunc(q.faults, func(f fault) bool {
-		mine := f.serial == s || f.serial < s && !slices.Contains(q.waiters, f.serial)
-		if mine {
-			errs = append(errs, f.err)
+	for _, follower := range j.followers {
+		follower.blockers--
+		if follower.blockers > 0 {
+			continue
 		}
-		return mine
-	})
-	return errors.Join(errs...)
+		q.begin(follower)
+		if next != nil {
+			go q.work(next)
+		}
+		next = follower
+	}
+
+	// A readback may keep the job for long, and must not keep all of this with it.
+	j.uses, j.run, j.sources, j.followers = nil, nil, nil, nil
+	j.finished = true
+	for len(q.jobs) > 0 && q.jobs[0].finished {
+		q.jobs[0] = nil
+		q.jobs = q.jobs[1:]
+	}
+	close(j.done)
+	return next
 }
 
-// abandon stops the jobs up to s that nobody waits for, and reports whether
-// that was all of them.
-func (q *queue) abandon(s driver.Serial, cause error) (all bool) {
+// latest returns the serial of the last job.
+func (q *queue) latest() driver.Serial {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	all = true
-	for _, j := range q.jobs {
-		switch {
-		case j.serial > s:
-		case len(q.waiters) > 0 && j.serial <= slices.Max(q.waiters):
-			all = false
-		default:
-			j.stop(cause)
-		}
-	}
-	return all
+	return q.last
 }
 
-// close stops every job, and waits until nothing runs. No other call is under way.
-func (q *queue) close() {
-	q.abandon(q.last, nil)
-	if j := q.enter(q.last); j != nil {
-		<-j.done
-	}
-}
-
-// completed returns the last serial that is done.
+// completed returns the last serial up to which every job is finished.
 func (q *queue) completed() driver.Serial {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return q.last - driver.Serial(len(q.jobs))
+}
+
+// lastUnfinished returns the last job up to s that is not finished, or nil.
+func (q *queue) lastUnfinished(s driver.Serial) *job {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.jobs) == 0 || s < q.jobs[0].serial {
+		return nil
+	}
+	i := s - q.jobs[0].serial
+	for q.jobs[i].finished { // The first never is.
+		i--
+	}
+	return q.jobs[i]
+}
+
+// wait returns when every job up to s is finished, or ctx ends.
+func (q *queue) wait(ctx context.Context, s driver.Serial) error {
+	for j := q.lastUnfinished(s); j != nil; j = q.lastUnfinished(s) {
+		if err := j.wait(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wait returns when the job is finished, or else when ctx ends.
+func (j *job) wait(ctx context.Context) error {
+	if j.ready() {
+		return nil
+	}
+	select {
+	case <-j.done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (j *job) ready() bool {
+	select {
+	case <-j.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// close stops every job, and waits until nothing runs. No other call is under way.
+func (q *queue) close() {
+	q.mu.Lock()
+	for _, j := range q.jobs {
+		if j.stop != nil {
+			j.stop(nil)
+		}
+	}
+	q.mu.Unlock()
+	_ = q.wait(context.Background(), q.latest()) // which fails only with its context
 }

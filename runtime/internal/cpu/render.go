@@ -129,8 +129,9 @@ func (e *encoder) draw(d *raster.Draw) {
 	r.Pipeline = e.pipeline.fixed
 	e.bind(&e.pipeline.vertex, &r.VertexResources)
 	e.bind(&e.pipeline.fragment, &r.FragmentResources)
-	var passed uint64
-	if passed, e.err = r.Draw(e.ctx, d); e.query != nil {
+	passed, err := r.Draw(e.ctx, d)
+	e.err = err
+	if e.query != nil {
 		*e.query += passed
 	}
 }

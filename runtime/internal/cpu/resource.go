@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/glint/glint/gpu"
@@ -34,6 +33,7 @@ func (r reservation) Destroy() { r.device.free += r.size }
 
 type buffer struct {
 	reservation
+	resource
 	data []byte
 }
 
@@ -44,31 +44,16 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 	if err != nil {
 		return nil, err
 	}
-	b := &buffer{r, make([]byte, desc.Size)}
+	b := &buffer{reservation: r, data: make([]byte, desc.Size)}
 	copy(b.data, desc.Contents)
 	return b, nil
 }
 
-// A readback of up to maxSnapshot bytes is a copy, which work that another
-// goroutine submits cannot tear. A larger one is the buffer's own memory.
-type readback struct {
-	collected
-	data   []byte
-	queue  *queue
-	serial driver.Serial
-}
-
-const maxSnapshot = 1 << 20
-
-func (r *readback) Wait(ctx context.Context) error { return r.queue.wait(ctx, r.serial) }
-
-func (r *readback) Ready() bool { return r.queue.completed() >= r.serial }
-
-func (r *readback) Bytes() ([]byte, error) { return r.data, nil }
-
 type deviceTexture struct {
 	reservation
+	resource
 	*texture.Texture
+	shape texture.Shape
 }
 
 func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, error) {
@@ -80,20 +65,25 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 	if err != nil {
 		return nil, err
 	}
-	return &deviceTexture{r, texture.New(shape)}, nil
+	return &deviceTexture{reservation: r, Texture: texture.New(shape), shape: shape}, nil
 }
 
 type view struct {
 	collected
+	*resource // of its texture
 	*texture.View
+	images []extent
+	volume bool
 }
 
 func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.TextureView, error) {
-	return &view{View: desc.Texture.(*deviceTexture).View(texture.Range{
+	t := desc.Texture.(*deviceTexture)
+	r := texture.Range{
 		Format: desc.Format, Dimension: desc.Dimension, Aspect: desc.Aspect,
 		BaseLevel: desc.BaseMipLevel, Levels: desc.MipLevelCount,
 		BaseLayer: desc.BaseArrayLayer, Layers: desc.ArrayLayerCount,
-	})}, nil
+	}
+	return &view{resource: &t.resource, View: t.View(r), images: t.images(r), volume: desc.Dimension == gpu.View3D}, nil
 }
 
 type sampler struct {
@@ -107,6 +97,7 @@ func (d *device) CreateSampler(state *gpu.SamplerState) (driver.Sampler, error) 
 
 type querySet struct {
 	collected
+	resource
 	results []uint64
 }
 

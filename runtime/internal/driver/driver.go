@@ -92,10 +92,12 @@ type Device interface {
 	// Every byte of a new buffer or texture is zero, unless it has contents.
 	CreateBuffer(*BufferDescriptor) (Buffer, error)
 	CreateTexture(*TextureDescriptor) (Texture, error)
-	CreateTextureView(*TextureViewDescriptor) (TextureView, error)
-	CreateSampler(*gpu.SamplerState) (Sampler, error)
 	CreateQuerySet(kind gpu.QueryType, count uint32) (QuerySet, error)
 	CreateSurface(SurfaceSource) (Surface, error)
+
+	// These two are concurrent, since in lavapipe they wait for the running kernel.
+	CreateTextureView(*TextureViewDescriptor) (TextureView, error)
+	CreateSampler(*gpu.SamplerState) (Sampler, error)
 
 	// The entries are sorted by binding, and there may be none. An external texture
 	// arrives as a BindingTexture entry: a float 2D texture.
