@@ -106,7 +106,7 @@ func (f *genFlags) generate(c console, modules [][]string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		input := gen.Module{Reflection: reflect.Of(m)}
+		input := gen.Module{Variants: []gen.Variant{{Reflection: reflect.Of(m)}}}
 		for _, file := range files {
 			text, err := c.read(file)
 			if err != nil {

@@ -10,27 +10,44 @@ import (
 
 // A plan is everything that the templates write.
 type plan struct {
-	Constants []constant
-	Structs   []structure
-	Modules   []*module
+	Constants      []constant
+	Structs        []structure
+	ConditionTypes []*conditionsType
+	Modules        []*module
+	FileSystems    []*fileSystem
 
-	prefix    string
-	scope     scope
-	types     map[*reflect.Type]string // the Go name of each structure
-	written   map[string]string        // Go names, by a description of the declaration
-	holdsBool map[*reflect.Type]bool
+	prefix      string
+	suffix      string   // of the family whose data is being planned
+	titles      []string // of the inputs
+	scope       scope
+	types       map[*reflect.Type]string // the Go name of each structure
+	written     map[string]string        // Go names, by a description of the declaration
+	holdsBool   map[*reflect.Type]bool
+	fileSystems map[string]*fileSystem // by folder
 }
 
 func newPlan(o Options) *plan {
-	p := &plan{scope: scope{}, types: map[*reflect.Type]string{}, written: map[string]string{}, holdsBool: map[*reflect.Type]bool{}}
+	p := &plan{
+		scope:       scope{},
+		types:       map[*reflect.Type]string{},
+		written:     map[string]string{},
+		holdsBool:   map[*reflect.Type]bool{},
+		fileSystems: map[string]*fileSystem{},
+	}
 	if o.Prefix != "" {
 		p.prefix = exported(o.Prefix)
 	}
 	return p
 }
 
-func (p *plan) claim(wgsl string, forms ...string) string {
-	return p.scope.claim(p.prefix+exported(wgsl), forms...)
+// claim names a structure or constant. If its own name is taken, it is told
+// apart by its path and by its family's conditions, and only then by a number.
+func (p *plan) claim(wgsl string) string {
+	name := p.prefix + exported(unqualified(wgsl))
+	if p.scope.has(name) {
+		name = p.prefix + exported(qualified(wgsl)) + p.suffix
+	}
+	return p.scope.claim(name)
 }
 
 type constant struct{ Name, Type, Value string }
@@ -62,30 +79,49 @@ func numberType(t *reflect.Type) string {
 	return scalarTypes[t.Kind]
 }
 
-// addData plans a module's constants, and the structures that its buffers hold.
-// A module without entry points is a library: all that a buffer could hold is wanted.
-func (p *plan) addData(m *reflect.Module) {
-	for _, b := range m.Bindings {
-		p.goType(b.Type)
-	}
-	for _, s := range m.Structs {
-		if len(m.EntryPoints) == 0 && p.shareable(s) {
-			p.goType(s)
+// addData plans a source's constants, and the structures that its buffers hold.
+func (p *plan) addData(s *source) {
+	for i := range s.families {
+		f := &s.families[i]
+		p.suffix = s.suffixOf(f)
+		for _, v := range f.variants {
+			for _, b := range v.Reflection.Bindings {
+				p.goType(b.Type)
+			}
+			for _, t := range p.libraryStructs(v.Reflection) {
+				p.goType(t)
+			}
+		}
+		for _, c := range f.constants() {
+			p.addConstant(c)
 		}
 	}
-	for _, c := range m.Constants {
-		decl := constant{Value: c.Literal}
-		if c.Type != nil {
-			decl.Type = numberType(c.Type)
-		}
-		if key := fmt.Sprint("const ", c.Name, decl); p.written[key] == "" {
-			decl.Name = p.claim(c.Name)
-			p.written[key] = decl.Name
-			p.Constants = append(p.Constants, decl)
-		}
+	p.suffix = ""
+}
+
+// libraryStructs returns, for a module without entry points, all that a buffer could hold.
+func (p *plan) libraryStructs(m *reflect.Module) []*reflect.Type {
+	if len(m.EntryPoints) > 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(m.Structs), func(t *reflect.Type) bool { return !p.shareable(t) })
+}
+
+// addConstant plans a constant, unless the same one is planned already.
+func (p *plan) addConstant(c reflect.Constant) {
+	decl := constant{Value: c.Literal}
+	if c.Type != nil {
+		decl.Type = numberType(c.Type)
+	}
+	key := fmt.Sprint("const ", unqualified(c.Name), decl)
+	if p.written[key] == "" {
+		decl.Name = p.claim(c.Name)
+		p.written[key] = decl.Name
+		p.Constants = append(p.Constants, decl)
 	}
 }
 
+// shareable reports whether a buffer can hold t.
 func (p *plan) shareable(t *reflect.Type) bool {
 	for t.Elem != nil {
 		t = t.Elem
@@ -131,8 +167,9 @@ func (p *plan) elementType(t *reflect.Type) string {
 }
 
 func (p *plan) structType(t *reflect.Type) string {
-	s := structure{Doc: "has the layout of the WGSL structure " + t.Name + ".", Size: t.Size}
-	names, end := scope{}, uint64(0)
+	s := structure{Doc: "has the layout of the WGSL structure " + unqualified(t.Name) + ".", Size: t.Size}
+	names := scope{}
+	end := uint64(0)
 	padTo := func(offset uint64) {
 		if offset > end {
 			s.Fields = append(s.Fields, field{Name: "_", Type: fmt.Sprintf("[%d]byte", offset-end)})
@@ -142,7 +179,8 @@ func (p *plan) structType(t *reflect.Type) string {
 		padTo(m.Offset)
 		f := field{names.claim(exported(m.Name)), m.Name, p.goType(m.Type), m.Offset}
 		if isRuntimeArray(m.Type) {
-			s.Tail, s.Size = &f, 0
+			s.Tail = &f
+			s.Size = 0
 		} else {
 			s.Fields = append(s.Fields, f)
 		}
@@ -156,7 +194,7 @@ func isRuntimeArray(t *reflect.Type) bool { return t.Kind == reflect.Array && t.
 
 // declare names and plans a structure, unless the same one is planned already.
 func (p *plan) declare(wgsl string, s structure) string {
-	key := strings.Join([]string{"struct", wgsl, fmt.Sprint(s.Fields, s.Size), fmt.Sprint(s.Tail)}, " ")
+	key := strings.Join([]string{"struct", unqualified(wgsl), fmt.Sprint(s.Fields, s.Size), fmt.Sprint(s.Tail)}, " ")
 	if p.written[key] == "" {
 		s.Name = p.claim(wgsl)
 		if s.Tail != nil {

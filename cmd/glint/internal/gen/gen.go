@@ -21,8 +21,6 @@ import (
 	"text/template"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/glint/glint/reflect"
 )
 
 // A Target is the API that generated code calls.
@@ -46,8 +44,27 @@ type Options struct {
 
 // A Module is a compiled module and the files that it is made of.
 type Module struct {
-	Files      []File
-	Reflection *reflect.Module
+	Files   []File   // of plain WGSL, which are joined
+	Linking *Linking // or else a WESL program
+
+	Conditions []string  // those that the Go program chooses
+	Variants   []Variant // each setting of them that compiles; without conditions, one
+}
+
+// A Linking says how to link a WESL program.
+type Linking struct {
+	Root          string // its name in Own
+	Own           Package
+	Packages      map[string]Package
+	On            []string // the conditions that are always on
+	Constants     map[string]float64
+	FlattenBlocks bool
+}
+
+// A Package holds the files that any variant reads from one WESL package.
+type Package struct {
+	Folder string // it tells packages apart, and is not written
+	Files  map[string]string
 }
 
 // A File is WGSL source.
@@ -60,11 +77,14 @@ var templates embed.FS
 // constants that several of them declare alike are written once.
 func Generate(modules []Module, o Options) ([]byte, error) {
 	p := newPlan(o)
-	for _, m := range modules {
-		p.addData(m.Reflection)
+	sources := make([]source, len(modules))
+	// Data comes first, so that it has the first choice of names.
+	for i, m := range modules {
+		sources[i] = newSource(m)
+		p.addData(&sources[i])
 	}
-	for _, m := range modules {
-		p.addModule(m)
+	for i := range sources {
+		p.addModules(&sources[i])
 	}
 	t, err := template.New(string(o.Target)+".tmpl").
 		Funcs(template.FuncMap{"quote": strconv.Quote, "literal": literal}).Funcs(cogentcoreFuncs).
@@ -85,18 +105,14 @@ func Generate(modules []Module, o Options) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("generated code does not parse: %w", err)
 	}
-	var names []string
-	for _, m := range p.Modules {
-		names = append(names, m.Title)
-	}
-	return format.Source(fmt.Appendf(nil, "%s from %s. DO NOT EDIT.\n\npackage %s\n\n%s\n%s", Header, list(names), o.Package, imports, &body))
+	return format.Source(fmt.Appendf(nil, "%s from %s. DO NOT EDIT.\n\npackage %s\n\n%s\n%s", Header, list(p.titles), o.Package, imports, &body))
 }
 
 const glintPath = "github.com/glint/glint/"
 
 // packages lists what the templates may refer to, in the groups of an import block.
 var packages = [][]string{
-	{"context", "image", "testing/fstest", "unsafe"},
+	{"context", "image", "io/fs", "testing/fstest", "unsafe"},
 	{"github.com/cogentcore/webgpu/wgpu", glintPath + "gpu", glintPath + "pipeline", glintPath + "reflect", glintPath + "runtime", glintPath + "shader", "github.com/x448/float16"},
 }
 

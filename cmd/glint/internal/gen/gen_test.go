@@ -23,7 +23,7 @@ func compile(t *testing.T, name, text string) Module {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Module{[]File{{name, text}}, reflect.Of(m)}
+	return Module{Files: []File{{name, text}}, Variants: []Variant{{Reflection: reflect.Of(m)}}}
 }
 
 func read(t *testing.T, path string) string {
@@ -121,7 +121,7 @@ func TestPairing(t *testing.T) {
 		@fragment fn fs_sea(@location(0) shade: f32) {}
 		@fragment fn fs_flat(@location(0) @interpolate(flat) shade: f32) {}`)
 	var got []string
-	for _, group := range groupEntries(m.Reflection.EntryPoints) {
+	for _, group := range groupEntries(m.Variants[0].Reflection.EntryPoints) {
 		got = append(got, (&program{Module: &module{Title: "a"}, Entries: group}).Title())
 	}
 	if want := "vs_sea and fs_sea in a; fs_flat in a; vs_sky and fs_sea in a; vs_shadow in a"; strings.Join(got, "; ") != want {

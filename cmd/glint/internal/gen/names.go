@@ -26,8 +26,18 @@ func exported(text string) string {
 	return name.String()
 }
 
-// A scope holds the Go names that are taken.
-type scope map[string]int // by name: how many others have asked for it
+// qualified returns a name that the linker has given a path, such as
+// package::lights::count, without the word that all paths start with.
+func qualified(name string) string { return strings.TrimPrefix(name, "package::") }
+
+// unqualified returns such a name as its declaration spells it.
+func unqualified(name string) string { return name[strings.LastIndex(name, ":")+1:] }
+
+// A scope holds the Go names that are taken. With each is the last number that
+// was added to it, or 1, so that many claims to one name need no long search.
+type scope map[string]int
+
+func (s scope) has(name string) bool { return s[name] > 0 }
 
 // claim takes a name, along with its forms, in which % stands for it. If any of
 // them is taken it adds a number.
@@ -35,12 +45,14 @@ func (s scope) claim(want string, forms ...string) string {
 	forms = append(slices.Clone(forms), "%")
 	name := want
 	spell := func(form string) string { return strings.Replace(form, "%", name, 1) }
-	for n := s[want]; slices.ContainsFunc(forms, func(form string) bool { return s[spell(form)] > 0 }); {
-		n = max(n, 1) + 1
-		name = want + strconv.Itoa(n)
-		if s[want] > 0 {
-			s[want] = n
-		}
+	isTaken := func(form string) bool { return s.has(spell(form)) }
+	number := max(s[want], 1)
+	for slices.ContainsFunc(forms, isTaken) {
+		number++
+		name = want + strconv.Itoa(number)
+	}
+	if s.has(want) {
+		s[want] = number
 	}
 	for _, form := range forms {
 		s[spell(form)] = 1

@@ -3,7 +3,6 @@ package gen
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,13 +10,6 @@ import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/reflect"
 )
-
-type module struct {
-	Name     string // of the function that compiles it
-	Title    string // its files, for comments
-	Files    []File
-	Programs []*program
-}
 
 // A program is a compute entry point, a vertex and a fragment entry point that
 // fit each other, or one of those that has no partner.
@@ -30,6 +22,9 @@ type program struct {
 	Vertex    *structure // the inputs of the vertex entry point, if it has any
 	// Attributes describes the fields of Vertex.
 	Attributes []attribute
+
+	// Each of these names an earlier program whose type of that sort is the same, or is "".
+	BindingsOf, OverridesOf, VertexOf string
 }
 
 // forms lists the names that either target declares for a program.
@@ -42,12 +37,14 @@ var forms = []string{
 func (p *program) IsCompute() bool { return p.Entries[0].Stage == gpu.StageCompute }
 
 // Title names the entry points, for comments.
-func (p *program) Title() string {
+func (p *program) Title() string { return entryNames(p.Entries) + " in " + p.Module.Title }
+
+func entryNames(entries []reflect.EntryPoint) string {
 	var names []string
-	for _, e := range p.Entries {
+	for _, e := range entries {
 		names = append(names, e.Name)
 	}
-	return list(names) + " in " + p.Module.Title
+	return list(names)
 }
 
 // A binding has a field for a Go value, for an object on the device, or for both.
@@ -56,12 +53,14 @@ type binding struct {
 	Immediate              bool
 	Host, HostType         string
 	Resource, ResourceType string
+	When                   string // the Go condition under which it is used, or "" for always
 }
 
 type override struct {
 	reflect.Override
 	Field, GoType string
 	Key           string // in shader.Overrides
+	When          string // as in a binding
 }
 
 type attribute struct {
@@ -69,73 +68,91 @@ type attribute struct {
 	Offset, Location uint64
 }
 
-func (p *plan) addModule(source Module) {
-	m := new(module)
-	var titles []string
-	taken := scope{}
-	for _, f := range source.Files {
-		// Without folders, the output does not depend on where the command ran.
-		name := filepath.Base(f.Name)
-		m.Files = append(m.Files, File{taken.claim(name), f.Text})
-		titles = append(titles, printable(name))
+// addPrograms plans a program for each group. Their names end in suffix.
+func (p *plan) addPrograms(m *module, groups []*group, stem, suffix string) {
+	pairs := 0
+	for _, g := range groups {
+		pairs += len(g.entries) - 1
 	}
-	last := m.Files[len(m.Files)-1].Name // shared declarations come first, by custom
-	stem := strings.TrimSuffix(last, filepath.Ext(last))
-	m.Name, m.Title = p.scope.claim(p.prefix+exported(stem)+"Module"), list(titles)
-	groups := groupEntries(source.Reflection.EntryPoints)
-	pairs := countPairs(groups)
-	for _, entries := range groups {
-		name := entries[len(entries)-1].Name
+	for _, g := range groups {
+		name := g.entries[len(g.entries)-1].Name
 		// A file's only program takes the file's name, as does its only vertex and fragment pair.
-		if len(groups) == 1 || name == "main" || len(entries) == 2 && pairs == 1 {
+		if len(groups) == 1 || name == "main" || len(g.entries) == 2 && pairs == 1 {
 			name = stem
 		}
-		m.Programs = append(m.Programs, p.program(m, name, entries))
+		// A structure often has the name of its file.
+		if p.scope.has(p.prefix + exported(name) + suffix) {
+			name += " pipeline"
+		}
+		m.Programs = append(m.Programs, p.program(m, p.scope.claim(p.prefix+exported(name)+suffix, forms...), g))
 	}
-	p.Modules = append(p.Modules, m)
 }
 
-func countPairs(groups [][]reflect.EntryPoint) (n int) {
-	for _, g := range groups {
-		n += len(g) - 1
+func (p *plan) program(m *module, name string, g *group) *program {
+	r := &program{Name: name, Module: m, Entries: g.entries}
+	var conditions []condition
+	if m.Conditions != nil {
+		conditions = m.Conditions.Fields
 	}
-	return n
-}
-
-func (p *plan) program(m *module, name string, entries []reflect.EntryPoint) *program {
-	// A structure often has the name of its file.
-	if p.scope[p.prefix+exported(name)] > 0 {
-		name += " pipeline"
-	}
-	r := &program{Name: p.claim(name, forms...), Module: m, Entries: entries}
-	bindingFields, overrideFields, seen := scope{"Map": 1, "Entries": 1}, scope{}, map[string]bool{}
-	first := func(name string) bool {
-		was := seen[name]
-		seen[name] = true
-		return !was
-	}
-	for _, e := range entries {
-		for _, b := range e.Bindings {
-			if first(b.Name) {
-				r.Bindings = append(r.Bindings, p.binding(b, bindingFields))
+	bindingFields := scope{"Map": 1, "Entries": 1} // the names of methods
+	overrideFields := scope{}
+	planned := map[string]bool{} // both stages may use one name
+	for _, e := range g.entries {
+		variables := e.Bindings
+		if e.Immediate != nil {
+			variables = append(slices.Clip(variables), immediateAsBinding(e.Immediate))
+		}
+		for _, v := range variables {
+			if !planned[v.Name] {
+				planned[v.Name] = true
+				b := p.binding(v, bindingFields)
+				b.When = g.when(v.Name, conditions)
+				r.Bindings = append(r.Bindings, b)
 			}
 		}
-		if v := e.Immediate; v != nil && first(v.Name) {
-			r.Bindings = append(r.Bindings, binding{
-				Binding: reflect.Binding{Name: v.Name, Type: v.Type}, Immediate: true,
-				Host: bindingFields.claim(exported(v.Name)), HostType: p.goType(v.Type),
-			})
-		}
-		for _, o := range e.Overrides {
-			if first(o.Name) {
-				r.Overrides = append(r.Overrides, newOverride(o, overrideFields))
+		for _, v := range e.Overrides {
+			if !planned[v.Name] {
+				planned[v.Name] = true
+				o := newOverride(v, overrideFields)
+				o.When = g.when(v.Name, conditions)
+				r.Overrides = append(r.Overrides, o)
 			}
 		}
 	}
-	if entries[0].Stage == gpu.StageVertex {
-		r.addVertex(entries[0])
+	if first := g.entries[0]; first.Stage == gpu.StageVertex {
+		if vertex, attributes := vertexOf(first); attributes != nil {
+			vertex.Name = name + "Vertex"
+			r.Vertex, r.Attributes = &vertex, attributes
+		}
 	}
 	return r
+}
+
+// shareTypes makes a program use the types of its namesake in an earlier family,
+// where they are the same. The map holds the programs so far, by each of their types.
+func shareTypes(programs []*program, earlier map[string]string) {
+	for _, p := range programs {
+		firstWith := func(description string) string {
+			key := entryNames(p.Entries) + description
+			first := earlier[key]
+			if first == "" {
+				earlier[key] = p.Name
+			}
+			return first
+		}
+		bindings, overrides := " bindings", " overrides"
+		for _, b := range p.Bindings {
+			bindings += fmt.Sprintf(" %q", []string{b.Name, b.Host, b.HostType, b.ResourceType, b.When})
+		}
+		for _, o := range p.Overrides {
+			overrides += fmt.Sprintf(" %q %v", []string{o.Key, o.Field, o.GoType, o.When}, o.Required)
+		}
+		p.BindingsOf = firstWith(bindings)
+		p.OverridesOf = firstWith(overrides)
+		if p.Vertex != nil {
+			p.VertexOf = firstWith(fmt.Sprint(" vertex", p.Vertex.Fields))
+		}
+	}
 }
 
 func newOverride(o reflect.Override, fields scope) override {
@@ -143,26 +160,43 @@ func newOverride(o reflect.Override, fields scope) override {
 	if o.HasID {
 		key = strconv.Itoa(int(o.ID))
 	}
-	return override{o, fields.claim(exported(o.Name)), numberType(o.Type), key}
+	return override{Override: o, Field: fields.claim(exported(qualified(o.Name))), GoType: numberType(o.Type), Key: key}
+}
+
+// immediateAsBinding returns a binding without a layout, by which it is known.
+func immediateAsBinding(v *reflect.Immediate) reflect.Binding {
+	return reflect.Binding{Name: v.Name, Type: v.Type}
 }
 
 func (p *plan) binding(b reflect.Binding, fields scope) binding {
-	r, suffix := binding{Binding: b}, "Buffer"
-	switch l := b.Layout; {
-	case l.Type.IsBuffer():
+	r := binding{Binding: b}
+	name := exported(qualified(b.Name))
+	var suffix string
+	switch layout := b.Layout; {
+	case layout == gpu.BindGroupLayoutEntry{}:
+		return binding{Binding: b, Immediate: true, Host: fields.claim(name), HostType: p.goType(b.Type)}
+	case layout.Type.IsBuffer():
+		suffix = "Buffer"
 		r.HostType, r.ResourceType = p.bufferTypes(b)
-	case l.Type.IsSampler():
-		r.HostType, r.ResourceType, suffix = "gpu.SamplerState", "*runtime.Sampler", "Sampler"
+	case layout.Type.IsSampler():
+		suffix = "Sampler"
+		r.HostType, r.ResourceType = "gpu.SamplerState", "*runtime.Sampler"
 	default:
-		r.ResourceType, suffix = "*runtime.TextureView", "View"
-		floats := l.SampleType <= gpu.SampleUnfilterableFloat && !strings.HasSuffix(l.Format.String(), "int")
-		if cmp.Or(l.ViewDimension, gpu.View2D) == gpu.View2D && !l.Multisampled && floats {
+		suffix = "View"
+		r.ResourceType = "*runtime.TextureView"
+		if takesImage(layout) {
 			r.HostType = "image.Image"
 		}
 	}
-	r.Host = fields.claim(exported(b.Name), "%"+suffix)
+	r.Host = fields.claim(name, "%"+suffix)
 	r.Resource = r.Host + suffix
 	return r
+}
+
+// takesImage reports whether a texture is a plain 2D one of floats.
+func takesImage(layout gpu.BindGroupLayoutEntry) bool {
+	floats := layout.SampleType <= gpu.SampleUnfilterableFloat && !strings.HasSuffix(layout.Format.String(), "int")
+	return floats && !layout.Multisampled && cmp.Or(layout.ViewDimension, gpu.View2D) == gpu.View2D
 }
 
 // bufferTypes returns the Go types of a buffer's contents and of such a buffer on the device.
@@ -181,32 +215,36 @@ func (p *plan) bufferTypes(b reflect.Binding) (host, resource string) {
 		resource = "*pipeline.Buffer[" + host + "]"
 	}
 	if b.Layout.Type != gpu.BindingUniformBuffer && !strings.HasPrefix(host, "[]") {
-		host = "*" + host
+		host = "*" + host // the result may be copied back
 	}
 	return host, resource
 }
 
 var vertexFormats = map[reflect.Kind]string{reflect.I32: "Sint32", reflect.U32: "Uint32", reflect.F32: "Float32", reflect.F16: "Float16"}
 
-// addVertex plans a struct of the inputs of a vertex entry point, in the layout
-// that package pipeline gives them by default.
-func (p *program) addVertex(e reflect.EntryPoint) {
-	s, names := &structure{Name: p.Name + "Vertex", Doc: "holds the inputs of " + e.Name + ", packed."}, scope{}
+// vertexOf returns a struct, as yet unnamed, of the inputs of a vertex entry
+// point, in the layout that package pipeline gives them by default.
+func vertexOf(e reflect.EntryPoint) (s structure, attributes []attribute) {
+	s.Doc = "holds the inputs of " + e.Name + ", packed."
+	names := scope{}
 	for _, in := range slices.SortedFunc(slices.Values(e.Inputs), func(a, b reflect.Variable) int { return cmp.Compare(a.Location, b.Location) }) {
 		if in.Builtin != "" {
 			continue
 		}
-		kind, count, width := in.Type.Scalar(), uint64(in.Type.Count), uint64(4)
+		kind := in.Type.Scalar()
+		count := uint64(in.Type.Count)
+		width := in.Type.Size / count
 		if kind == reflect.F16 {
-			count, width = count+count%2, 2 // attributes are whole words
+			count += count % 2 // attributes are whole words
 		}
 		goType, format := scalarTypes[kind], vertexFormats[kind]
 		if count > 1 {
-			goType, format = fmt.Sprintf("[%d]%s", count, goType), fmt.Sprintf("%sx%d", format, count)
+			goType = fmt.Sprintf("[%d]%s", count, goType)
+			format = fmt.Sprintf("%sx%d", format, count)
 		}
 		s.Fields = append(s.Fields, field{names.claim(exported(in.Name)), in.Name, goType, s.Size})
-		p.Attributes = append(p.Attributes, attribute{format, s.Size, uint64(in.Location)})
+		attributes = append(attributes, attribute{format, s.Size, uint64(in.Location)})
 		s.Size += count * width
-		p.Vertex = s
 	}
+	return s, attributes
 }
