@@ -87,7 +87,7 @@ func Generate(modules []Module, o Options) ([]byte, error) {
 		p.addModules(&sources[i])
 	}
 	t, err := template.New(string(o.Target)+".tmpl").
-		Funcs(template.FuncMap{"quote": strconv.Quote, "literal": literal}).Funcs(cogentcoreFuncs).
+		Funcs(template.FuncMap{"quote": strconv.Quote, "literal": literal, "backward": backward}).Funcs(cogentcoreFuncs).
 		ParseFS(templates, "common.tmpl", string(o.Target)+".tmpl")
 	if err != nil {
 		return nil, err
@@ -112,7 +112,7 @@ const glintPath = "github.com/glint/glint/"
 
 // packages lists what the templates may refer to, in the groups of an import block.
 var packages = [][]string{
-	{"context", "image", "io/fs", "testing/fstest", "unsafe"},
+	{"context", "image", "io/fs", "maps", "sync", "testing/fstest", "unsafe"},
 	{"github.com/cogentcore/webgpu/wgpu", glintPath + "gpu", glintPath + "pipeline", glintPath + "reflect", glintPath + "runtime", glintPath + "shader", "github.com/x448/float16"},
 }
 
@@ -162,6 +162,12 @@ func printable(text string) string {
 		return text
 	}
 	return strconv.Quote(text)
+}
+
+func backward(choices []choice) []choice {
+	choices = slices.Clone(choices)
+	slices.Reverse(choices)
+	return choices
 }
 
 // list joins words as a sentence does.

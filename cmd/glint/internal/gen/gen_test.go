@@ -84,7 +84,7 @@ func TestGeneratedCodeRuns(t *testing.T) {
 	joined := compile(t, "kernel.wgsl", library+odd)
 	joined.Files = []File{{"a/kernel.wgsl", library}, {"b/kernel.wgsl", odd}}
 	goTool(t, map[string]string{
-		"birds.go":  generate(t, Options{Target: Glint, Package: "birds"}, load(t, "flock.wgsl", "draw.wgsl", "names.wgsl")...),
+		"birds.go":  generate(t, Options{Target: Glint, Package: "birds"}, load(t, "flock.wgsl", "draw.wgsl", "names.wgsl", "scene.wgsl", "screen.wgsl", "post.wgsl")...),
 		"odd.go":    generate(t, Options{Target: Glint, Package: "birds", Prefix: "odd"}, compile(t, "1\nvar x.wgsl", odd), compile(t, "library.wgsl", library), joined),
 		"a_test.go": read(t, "testdata/birds_test.go"),
 	}, "test", "-vet=all", "-count=1")

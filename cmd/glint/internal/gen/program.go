@@ -36,6 +36,22 @@ var forms = []string{
 // IsCompute reports whether the program is a compute pipeline.
 func (p *program) IsCompute() bool { return p.Entries[0].Stage == gpu.StageCompute }
 
+// Entry returns the program's entry point for a stage, such as "vertex", or nil.
+func (p *program) Entry(stage string) *reflect.EntryPoint {
+	for i := range p.Entries {
+		if p.Entries[i].Stage.String() == stage {
+			return &p.Entries[i]
+		}
+	}
+	return nil
+}
+
+// HasColors reports whether the program has a fragment entry point that writes a color.
+func (p *program) HasColors() bool {
+	fragment := p.Entry("fragment")
+	return fragment != nil && slices.ContainsFunc(fragment.Outputs, func(v reflect.Variable) bool { return v.Builtin == "" })
+}
+
 // Title names the entry points, for comments.
 func (p *program) Title() string { return entryNames(p.Entries) + " in " + p.Module.Title }
 
@@ -53,6 +69,7 @@ type binding struct {
 	Immediate              bool
 	Host, HostType         string
 	Resource, ResourceType string
+	Target, Texture        string // further fields for a texture; the first may be ""
 	When                   string // the Go condition under which it is used, or "" for always
 }
 
@@ -118,6 +135,10 @@ func (p *plan) program(m *module, name string, g *group) *program {
 				r.Overrides = append(r.Overrides, o)
 			}
 		}
+	}
+	// These are claimed last, so that they take no variable's own name.
+	for i := range r.Bindings {
+		r.Bindings[i].addTextureFields(bindingFields)
 	}
 	if first := g.entries[0]; first.Stage == gpu.StageVertex {
 		if vertex, attributes := vertexOf(first); attributes != nil {
@@ -192,6 +213,42 @@ func (p *plan) binding(b reflect.Binding, fields scope) binding {
 	r.Resource = r.Host + suffix
 	return r
 }
+
+func (b *binding) addTextureFields(fields scope) {
+	if b.Type.Kind != reflect.Texture {
+		return
+	}
+	b.Texture = fields.claim(b.Host + "Texture")
+	if b.Layout.ViewDimension == gpu.View2D {
+		b.Target = fields.claim(b.Host + "Target")
+	}
+}
+
+// A choice is a field that can give a variable its value.
+type choice struct {
+	Field, Type string
+	IsHost      bool
+}
+
+// Choices returns the fields of a binding. The last one that is not nil is used.
+func (b binding) Choices() []choice {
+	all := []choice{
+		{b.Host, b.HostType, true},
+		{b.Resource, b.ResourceType, false},
+		{b.Texture, "*runtime.Texture", false},
+		{b.Target, "*pipeline.Target", false},
+	}
+	return slices.DeleteFunc(all, func(c choice) bool { return c.Field == "" || c.Type == "" })
+}
+
+// IsCopied reports whether the field holds the variable's memory itself. Putting
+// that in an interface allocates, and putting a pointer to it does not.
+func (c choice) IsCopied() bool {
+	return c.IsHost && !strings.HasPrefix(c.Type, "*") && !strings.HasPrefix(c.Type, "[]") && c.Type != "image.Image" && !c.IsSamplerState()
+}
+
+// IsSamplerState reports whether the field describes a sampler.
+func (c choice) IsSamplerState() bool { return c.Type == "gpu.SamplerState" }
 
 // takesImage reports whether a texture is a plain 2D one of floats.
 func takesImage(layout gpu.BindGroupLayoutEntry) bool {

@@ -3,8 +3,10 @@ package birds
 import (
 	"testing"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/runtime"
+	"github.com/glint/glint/shader"
 )
 
 func must[T any](v T, err error) T {
@@ -48,4 +50,41 @@ func TestGenerated(t *testing.T) {
 	must(NewOddX1VarX(dev, OddX1VarXOverrides{}))
 	must(NewOddKernel(dev, OddKernelOverrides{}))
 	_ = OddShared{}
+}
+
+func TestBatch(t *testing.T) {
+	dev := must(runtime.Open(runtime.Options{Driver: "cpu"}))
+	defer dev.Close()
+	newTarget := func(depth gpu.TextureFormat, colors ...gpu.TextureFormat) *pipeline.Target {
+		return must(pipeline.NewTarget(dev, pipeline.TargetOptions{Colors: colors, Depth: depth, Width: 1, Height: 1}))
+	}
+	shadow, hdr, frame := newTarget(gpu.FormatDepth32Float), newTarget(0, gpu.FormatRGBA16Float), newTarget(0, gpu.FormatRGBA8Unorm)
+	wall := must(NewScreen(dev, ScreenOverrides{Size: 4}, pipeline.RenderOptions{Target: shadow, DepthTest: true}))
+	caster := must(NewScene(dev, SceneOverrides{}, pipeline.RenderOptions{Target: shadow, DepthTest: true, DepthOnly: true}))
+	scene := must(NewScene(dev, SceneOverrides{}, pipeline.RenderOptions{Target: hdr}))
+	post := must(NewPost(dev, must(ScreenModule()), PostOverrides{Gain: 0.25}, pipeline.RenderOptions{Target: frame, Overrides: shader.Overrides{"size": 4}}))
+
+	triangle := pipeline.Draw{Count: 3}
+	object := SceneBindings{Object: Object{Color: [4]float32{4}, Depth: 0.2}}
+	batch := pipeline.NewBatch(dev)
+	pass := batch.Pass(pipeline.PassOptions{Target: shadow})
+	wall.DrawIn(pass, triangle, ScreenBindings{})
+	caster.DrawIn(pass, triangle, object)
+	pass = batch.Pass(pipeline.PassOptions{Target: hdr})
+	allocations := testing.AllocsPerRun(100, func() {
+		object.Object.Color[1]++
+		scene.DrawIn(pass, triangle, object)
+	})
+	post.DrawIn(batch.Pass(pipeline.PassOptions{Target: frame}), triangle, PostBindings{ColorTarget: hdr, ColorTextureTarget: shadow})
+
+	names := must(NewNamesPipeline3(dev, NamesPipeline3Overrides{Go2: new(float32(2))}))
+	result := must(pipeline.NewEmptyBuffer[Func2](dev, 1))
+	names.Dispatch(batch, pipeline.Threads(1), NamesPipeline3Bindings{Map2Buffer: result, Data: []Names{{X: 3}}, DataBuffer2: 5})
+	if err := batch.Submit(); err != nil {
+		t.Fatal(err)
+	}
+	pixel := must(pipeline.ReadImage(t.Context(), frame.Color(0))).NRGBAAt(0, 0)
+	if speed := must(result.Read(t.Context()))[0].Map.X速度; pixel.R != 255 || pixel.G != 51 || speed != 30 || allocations != 0 {
+		t.Errorf("got %v, a speed of %v and %v allocations for a draw; want {255 51 0 255}, 30 and 0", pixel, speed, allocations)
+	}
 }
