@@ -1,7 +1,6 @@
 package shader
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,7 +81,7 @@ func (ds Diagnostics) Error() string {
 
 // newDiagnostics locates and sorts what the stages reported.
 func newDiagnostics(src *ir.Source, list *diag.List) Diagnostics {
-	slices.SortStableFunc(list.Items, func(a, b *diag.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	list.Sort()
 	ds := make(Diagnostics, len(list.Items))
 	for i, item := range list.Items {
 		d := locate(src, item.Span, Severity(item.Severity), item.Message)

@@ -15,9 +15,13 @@ func (s Span) To(t Span) Span { return Span{s.Start, t.End} }
 
 // A File is one input of a compilation.
 type File struct {
-	Name string
-	Span Span // its text, without a leading byte order mark
+	Name   string
+	Span   Span   // its text, without a leading byte order mark
+	Module string // its path in WESL, such as "package::post::blur"; "" if it was not linked
 }
+
+// ByteOrderMark is what some editors start a file with. It is not part of the text.
+const ByteOrderMark = "\uFEFF"
 
 // A Source is the text of a module. Its files lie one after another in Text,
 // a newline apart, so one offset names both a file and a place in it.
@@ -49,7 +53,7 @@ func (src *Source) Slice(s Span) string { return src.Text[s.Start:s.End] }
 // Position locates a byte offset.
 func (src *Source) Position(offset uint32) Position {
 	src.indexOnce.Do(src.index)
-	file, line := src.fileAt(offset), src.lineAt(offset)
+	file, line := src.FileAt(offset), src.lineAt(offset)
 	return Position{
 		File:   file.Name,
 		Line:   line - src.lineAt(file.Span.Start) + 1,
@@ -86,9 +90,13 @@ func LineBreak(s string) int {
 	return 0
 }
 
-func (src *Source) fileAt(offset uint32) File {
+// FileAt returns the file that holds offset.
+func (src *Source) FileAt(offset uint32) File { return src.Files[src.FileIndex(offset)] }
+
+// FileIndex returns the index in Files of the one that holds offset.
+func (src *Source) FileIndex(offset uint32) int {
 	after := sort.Search(len(src.Files), func(i int) bool { return src.Files[i].Span.Start > offset })
-	return src.Files[max(after-1, 0)]
+	return max(after-1, 0)
 }
 
 func (src *Source) lineAt(offset uint32) int {

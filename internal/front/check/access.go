@@ -54,7 +54,7 @@ func (c *Checker) index(id syntax.ExprID, node *syntax.Expr) {
 func (c *Checker) member(id syntax.ExprID, node *syntax.Expr) {
 	mark := len(c.consts)
 	e := c.base(node.X)
-	if e.Type == nil {
+	if e.Type == nil || node.Sym == 0 { // without a name, it is a syntax error
 		return
 	}
 	name, count := c.tree.Name(node.Sym), uint32(1)
@@ -141,7 +141,7 @@ func (c *Checker) reportMember(node *syntax.Expr, t *ir.Type) {
 		for i := range names {
 			names[i] = t.Members[i].Name
 		}
-		d.Suggest(name, slices.Values(names))
+		d.Respell(name, slices.Values(names))
 	case t.Kind == ir.KindVector && letters && len(name) > 4:
 		d.Helpf("a swizzle has at most 4 letters")
 	case t.Kind == ir.KindVector:

@@ -114,7 +114,7 @@ func (c *Checker) builtinCall(k *call, f *builtin.Func, callee syntax.ExprID) {
 		return
 	}
 	if f.Subgroups {
-		c.tree.Need(c.errs, ir.EnableSubgroups, c.span(callee), f.Op.String())
+		c.need(ir.EnableSubgroups, c.span(callee), f.Op.String())
 	}
 	c.argTypes = c.argTypes[:0]
 	for _, arg := range k.args {

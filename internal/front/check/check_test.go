@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glint/glint/internal/front/bind"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/order"
 	"github.com/glint/glint/internal/front/syntax"
@@ -30,7 +31,8 @@ func checkWith(t *testing.T, c *Checker, text string) checked {
 		t.Fatalf("line %d does not parse: %s", src.Position(errs.Items[0].Span.Start).Line, errs.Items[0].Message)
 	}
 	var o order.Order
-	o.Resolve(tree, &errs)
+	new(bind.Binder).Module(tree, &errs)
+	o.Sort(tree, &errs)
 	return checked{c.Check(tree, &o, &errs), tree, errs.Items}
 }
 

@@ -16,6 +16,11 @@ import (
 // A Checker checks one module after another, reusing its memory. The zero value
 // is ready to use.
 type Checker struct {
+	// Thorough makes the checker learn what only tools need: the values of operands,
+	// Info.Named, and the types in declarations that have syntax errors. It changes
+	// no diagnostic.
+	Thorough bool
+
 	Info
 	run
 
@@ -45,6 +50,7 @@ type run struct {
 	// unevaluated is set in the right operand of a constant short circuit. There,
 	// constants are not computed: each stands as the zero of its type.
 	unevaluated bool
+	tentative   bool // see tentatively
 
 	functions []ir.Function // what is left of the slabs that the module's parts come from
 	params    []ir.Param
@@ -82,7 +88,11 @@ func (c *Checker) reset(tree *syntax.Tree, o *order.Order, errs *diag.List) {
 		Behaviors: zeroed(c.Behaviors, len(tree.Stmts)),
 		Counts:    c.Counts[:0],
 		Entries:   c.Entries[:0],
+		Named:     c.Named[:0],
 		consts:    c.consts[:0],
+	}
+	if c.Thorough {
+		c.Named = zeroed(c.Named, len(tree.Exprs))
 	}
 	c.run = run{tree: tree, order: o, errs: errs, types: &module.Types, convertBudget: maxConstantScalars + int64(len(tree.Source.Text))}
 	c.summaries, c.accesses, c.exposures, c.claims = c.summaries[:0], c.accesses[:0], c.exposures[:0], c.claims[:0]
@@ -107,6 +117,24 @@ func (c *Checker) allocate() {
 	c.functions = make([]ir.Function, decls[syntax.FuncDecl])
 	c.params = make([]ir.Param, fields[syntax.FuncDecl])
 	c.members = make([]ir.Member, fields[syntax.StructDecl])
+}
+
+// tentatively checks code that has syntax errors, and drops what it finds wrong.
+// The module's other checks must not see what the code does, or they would report
+// more than they do when it is skipped.
+func (c *Checker) tentatively(check func()) {
+	errs, exposures := c.errs, len(c.exposures)
+	c.errs, c.tentative = new(diag.List), true
+	check()
+	c.errs, c.tentative = errs, false
+	c.exposures = c.exposures[:exposures]
+}
+
+// need reports the text under span if it needs an extension that is not enabled.
+func (c *Checker) need(ext ir.Extensions, span ir.Span, what string) {
+	if !c.tentative {
+		c.tree.Need(c.errs, ext, span, what)
+	}
 }
 
 // zeroed returns n zero elements, in the memory of s if they fit.

@@ -29,6 +29,10 @@ func (c *Checker) declaration(id syntax.DeclID) {
 		c.funcDecl(id, d)
 	case syntax.AssertDecl:
 		c.constAssert(d.Init)
+	case syntax.BadDecl:
+		if c.Thorough {
+			c.tentatively(func() { c.value(d.Init) })
+		}
 	}
 }
 

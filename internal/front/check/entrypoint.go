@@ -83,7 +83,7 @@ func (c *Checker) workgroupSize(attr *syntax.Attr) {
 
 func (c *Checker) subgroupSize(attr *syntax.Attr) syntax.ExprID {
 	arg := c.tree.List(attr.Args)[0]
-	c.tree.Need(c.errs, ir.EnableSubgroupSizeControl, attr.Span, "@subgroup_size")
+	c.need(ir.EnableSubgroupSizeControl, attr.Span, "@subgroup_size")
 	e := c.integer(arg, Override, argumentOf[attr.Name])
 	c.positive(arg, argumentOf[attr.Name])
 	if e.Type != nil && e.Stage == Const {

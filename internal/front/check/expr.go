@@ -15,6 +15,9 @@ func (c *Checker) expr(id syntax.ExprID) *Expr {
 	case syntax.IdentExpr:
 		c.ident(id, node)
 	case syntax.LiteralExpr:
+		if node.Op == syntax.Float16 {
+			c.need(ir.EnableF16, node.Span, c.tree.Source.Slice(node.Span))
+		}
 		c.setConst(id, len(c.consts), literal(node))
 	case syntax.CallExpr:
 		if c.call(id, node) {
@@ -129,6 +132,9 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 // setConst makes an expression a constant. The values of its operands, which
 // begin at mark in c.consts, are dropped.
 func (c *Checker) setConst(id syntax.ExprID, mark int, value ir.Const) {
+	if c.Thorough {
+		mark = len(c.consts)
+	}
 	c.consts = append(c.consts[:mark], value)
 	c.Exprs[id] = Expr{Type: value.Type, Aux: uint32(mark), Op: ir.OpConst, Stage: Const}
 }

@@ -40,16 +40,37 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 	}
 
 	c.fn, c.flow = s, flow{}
-	if d.Body != 0 && c.block(d.Body)&Next != 0 && d.Type != 0 {
+	if d.Damaged {
+		c.damagedBody(d, s)
+	} else if c.block(d.Body)&Next != 0 && d.Type != 0 {
 		end := c.tree.Stmts[d.Body].Span.End
 		c.errs.Errorf(ir.Span{Start: end - 1, End: end}, "'%s' can reach its end without returning a value", f.Name).
 			Notef(c.span(d.Type), "the return type is declared here")
 	}
 	c.fn = nil
-	c.summarize(s)
+	if !d.Damaged {
+		c.summarize(s)
+	}
 	c.Decls[id].callable = valid
 	if s.stage != 0 {
 		c.checkRestrictions(s)
+	}
+}
+
+// damagedBody gives types to what there is of a body with syntax errors, if the
+// checker is thorough. To its callers, the function does nothing.
+func (c *Checker) damagedBody(d *syntax.Decl, s *summary) {
+	if !c.Thorough {
+		return
+	}
+	before := *s
+	c.tentatively(func() { c.block(d.Body) })
+	*s = before
+	for _, use := range c.order.Uses(s.decl) {
+		c.Decls[use.Decl].accessed = 0
+	}
+	for id := d.Fields.First; id < d.Fields.End; id++ {
+		c.Decls[id].accessed, c.Decls[id].views = 0, viewNeed{}
 	}
 }
 

@@ -24,6 +24,10 @@ type Info struct {
 	Decls     []Decl     // by syntax.DeclID
 	Behaviors []Behavior // by syntax.StmtID; that of an if statement includes its else
 
+	// Named has, by syntax.ExprID, the type that an expression names. It is empty
+	// unless the checker is Thorough.
+	Named []*ir.Type
+
 	Counts  []syntax.ExprID // the expressions that Module.Counts is to hold
 	Entries []Entry         // parallel to Module.EntryPoints
 
@@ -43,7 +47,8 @@ const (
 // An Expr describes an expression.
 //
 // A Const expression has its Value, converted to the type that its context
-// needs; its operands keep their entries but not their values. As in browsers,
+// needs. Its operands keep their entries, but their values only if the checker is
+// Thorough. As in browsers,
 // false && e and true || e are Const whatever the stage of e. No expression of a
 // later stage, nor any operand of one, is abstract.
 type Expr struct {

@@ -131,7 +131,8 @@ var declKinds = [...]string{
 }
 
 // misused reports that an expression is not the sort of thing that its place
-// wants, such as "a type". An unknown name is left to package order.
+// wants, such as "a type". An unknown name has had its error, and so has a
+// declaration with a syntax error.
 func (c *Checker) misused(id syntax.ExprID, want string) {
 	node := &c.tree.Exprs[id]
 	if node.Kind != syntax.IdentExpr {
@@ -141,7 +142,7 @@ func (c *Checker) misused(id syntax.ExprID, want string) {
 	name := c.tree.Name(node.Sym)
 	if p := predeclaredAs(node); p != nil {
 		c.errorf(id, "'%s' is %s, not %s", name, p.what(), want)
-	} else if node.Decl() != 0 {
+	} else if node.Decl() != 0 && c.tree.Decls[node.Decl()].Kind != syntax.BadDecl {
 		d := c.errorf(id, "'%s' is %s, not %s", name, declKinds[c.tree.Decls[node.Decl()].Kind], want)
 		if node.Sym.Predeclared() {
 			d.Helpf("the declaration hides the predeclared '%s': give it another name", name)

@@ -84,7 +84,7 @@ func (c *Checker) portAttributes(attrs *attrs, t *ir.Type) ir.IO {
 		c.interpolateAttribute(&io, attr, t)
 	}
 	if attr := attrs.get(syntax.SymBlendSrc); needsLocation(attr) {
-		c.tree.Need(c.errs, ir.EnableDualSourceBlending, attr.Span, "@blend_src")
+		c.need(ir.EnableDualSourceBlending, attr.Span, "@blend_src")
 		n, ok := c.number(attr, 0, 1)
 		io.BlendSrc, io.HasBlendSrc = uint8(n), ok
 	}
@@ -106,7 +106,7 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	io.Builtin = b
 	v := &builtinValues[b]
 	if extension := b.Extension(); extension != 0 {
-		c.tree.Need(c.errs, extension, c.span(args[0]), b.String())
+		c.need(extension, c.span(args[0]), b.String())
 	}
 	switch {
 	case t == nil:

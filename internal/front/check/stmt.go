@@ -43,6 +43,8 @@ func (c *Checker) stmt(id syntax.StmtID) Behavior {
 		c.incDec(s)
 	case syntax.CallStmt:
 		c.callStatement(s.X)
+	case syntax.BadStmt:
+		c.expr(s.X)
 	case syntax.IfStmt:
 		b = c.ifChain(id)
 	case syntax.SwitchStmt:

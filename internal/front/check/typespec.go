@@ -10,6 +10,14 @@ import (
 
 // typeSpec returns the type that an expression names, or nil.
 func (c *Checker) typeSpec(id syntax.ExprID) *ir.Type {
+	t := c.namedType(id)
+	if c.Thorough {
+		c.Named[id] = t
+	}
+	return t
+}
+
+func (c *Checker) namedType(id syntax.ExprID) *ir.Type {
 	node := &c.tree.Exprs[id]
 	if node.Kind != syntax.IdentExpr {
 		c.misused(id, aType)
@@ -22,7 +30,7 @@ func (c *Checker) typeSpec(id syntax.ExprID) *ir.Type {
 			return nil
 		}
 		if p.typ.Is(ir.HasF16) {
-			c.tree.Need(c.errs, ir.EnableF16, node.Span, node.Sym.FixedName())
+			c.need(ir.EnableF16, node.Span, node.Sym.FixedName())
 		}
 		return p.typ
 	case p != nil && p.isType():

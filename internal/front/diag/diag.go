@@ -3,7 +3,9 @@
 package diag
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/glint/glint/internal/ir"
@@ -24,6 +26,11 @@ const (
 	Off
 )
 
+// String returns the severity as a diagnostic filter spells it.
+func (s Severity) String() string {
+	return [...]string{Error: "error", Warning: "warning", Info: "info", Off: "off"}[s]
+}
+
 // A Diagnostic is one finding about a span of the source.
 type Diagnostic struct {
 	Severity Severity
@@ -31,6 +38,18 @@ type Diagnostic struct {
 	Message  string
 	Notes    []Note
 	Help     string // the cure, where it is known
+	Fix      Fix    // the cure as an edit, where the help is that exact
+}
+
+// A Fix replaces the source under Span with Text. The zero Fix is none.
+type Fix struct {
+	Span ir.Span
+	Text string
+}
+
+// New returns a diagnostic that is in no list yet.
+func New(severity Severity, span ir.Span, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Severity: severity, Span: span, Message: sprintf(format, args...)}
 }
 
 // A Note shows another place that bears on a diagnostic. One with the zero
@@ -78,16 +97,36 @@ func (l *List) Errorf(span ir.Span, format string, args ...any) *Diagnostic {
 // Addf is Errorf for any severity. It drops a diagnostic that is Off.
 func (l *List) Addf(severity Severity, span ir.Span, format string, args ...any) *Diagnostic {
 	d := &Diagnostic{Severity: severity, Span: span}
-	earlier := len(l.Items) - min(l.errors, MaxErrors)
-	if severity == Error {
+	if l.add(d) {
+		d.Message = sprintf(format, args...)
+	}
+	return d
+}
+
+// Add reports diagnostics that were made earlier.
+func (l *List) Add(ds ...*Diagnostic) {
+	for _, d := range ds {
+		l.add(d)
+	}
+}
+
+// add reports whether there was room for d.
+func (l *List) add(d *Diagnostic) bool {
+	earlier := len(l.Items) - min(l.errors, MaxErrors) // of those that are no errors
+	if d.Severity == Error {
 		earlier = l.errors
 		l.errors++
 	}
-	if severity != Off && earlier < MaxErrors {
-		d.Message = sprintf(format, args...)
-		l.Items = append(l.Items, d)
+	if d.Severity == Off || earlier >= MaxErrors {
+		return false
 	}
-	return d
+	l.Items = append(l.Items, d)
+	return true
+}
+
+// Sort puts the diagnostics in source order.
+func (l *List) Sort() {
+	slices.SortStableFunc(l.Items, func(a, b *Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 }
 
 // maxOperand bounds, in bytes, each name or type in a message. One of any length
@@ -116,7 +155,8 @@ func Shorten(text string) string {
 	const maxQuoted = 48
 	count := 0
 	for i := range text {
-		if count++; count > maxQuoted || ir.LineBreak(text[i:]) > 0 {
+		count++
+		if count > maxQuoted || ir.LineBreak(text[i:]) > 0 {
 			return text[:i] + "..."
 		}
 	}

@@ -20,6 +20,14 @@ func (d *Diagnostic) Suggest(name string, candidates iter.Seq[string]) *Diagnost
 	return d
 }
 
+// Respell is Suggest for a diagnostic whose span is just the name. It sets the fix too.
+func (d *Diagnostic) Respell(name string, candidates iter.Seq[string]) *Diagnostic {
+	if best := Nearest(name, candidates); best != "" {
+		d.Helpf("did you mean '%s'?", best).Fix = Fix{d.Span, best}
+	}
+	return d
+}
+
 // Nearest returns the first of the candidates closest to name, or "" if none
 // is a near miss: within one edit for every three bytes, case aside.
 func Nearest(name string, candidates iter.Seq[string]) string {
@@ -30,7 +38,8 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	best, bound := "", min(len(name)/3, 4)
 	seen := 0
 	for c := range candidates {
-		if seen++; seen > maxCandidates {
+		seen++
+		if seen > maxCandidates {
 			break
 		}
 		if c == name || len(c) > len(name)+bound || len(c) < len(name)-bound {

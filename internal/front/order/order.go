@@ -1,6 +1,5 @@
-// Package order finishes what the parser began: it binds the names that no local
-// declaration has, and sorts the module-scope declarations so that each follows
-// those it names. It reports duplicate and unknown names, and cycles.
+// Package order sorts the module-scope declarations of a tree whose names are
+// bound, so that each follows those that it names. It reports cycles.
 package order
 
 import (
@@ -17,12 +16,11 @@ type Order struct {
 	// that it names (unless they form a cycle), and otherwise in source order.
 	Sorted []syntax.DeclID
 
-	tree   *syntax.Tree
-	errs   *diag.List
-	byName []syntax.DeclID // by symbol
-	nodes  []node          // by DeclID, for module-scope declarations
-	uses   []Use
-	path   []step
+	tree  *syntax.Tree
+	errs  *diag.List
+	nodes []node // by DeclID, for module-scope declarations
+	uses  []Use
+	path  []step
 }
 
 // A Use is a declaration's first mention of a module-scope declaration.
@@ -39,26 +37,14 @@ type node struct {
 
 const done = ^uint32(0)
 
-// Resolve binds the free identifiers of tree, and sorts its declarations. The
-// results are usable even if it reports errors.
-func (o *Order) Resolve(tree *syntax.Tree, errs *diag.List) {
+// Sort orders the declarations of tree. The result is usable even if it reports errors.
+func (o *Order) Sort(tree *syntax.Tree, errs *diag.List) {
 	o.tree, o.errs = tree, errs
-	o.byName = append(o.byName[:0], make([]syntax.DeclID, tree.NumSymbols())...)
 	o.nodes = append(o.nodes[:0], make([]node, len(tree.Decls))...)
-	o.uses, o.Sorted = o.uses[:0], slices.Grow(o.Sorted[:0], len(tree.Globals))
-
-	for _, g := range tree.Globals {
-		switch d := &tree.Decls[g.Decl]; {
-		case d.Kind == syntax.AssertDecl:
-		case o.byName[d.Name] != 0:
-			tree.Redeclared(errs, g.Decl, o.byName[d.Name])
-		default:
-			o.byName[d.Name] = g.Decl
-		}
-	}
-	var unknown unknownNames
+	o.uses = o.uses[:0]
+	o.Sorted = slices.Grow(o.Sorted[:0], len(tree.Globals))
 	for i := range tree.Globals {
-		o.bind(&tree.Globals[i], &unknown)
+		o.collectUses(&tree.Globals[i])
 	}
 	for _, g := range tree.Globals {
 		if o.nodes[g.Decl].depth == 0 {
@@ -74,20 +60,15 @@ func (o *Order) Uses(d syntax.DeclID) []Use {
 	return o.uses[r.First:r.End]
 }
 
-func (o *Order) bind(g *syntax.Global, unknown *unknownNames) {
+func (o *Order) collectUses(g *syntax.Global) {
+	if o.tree.Decls[g.Decl].Kind == syntax.BadDecl {
+		return // its names may not be uses at all
+	}
 	first := len(o.uses)
 	for _, id := range o.tree.Free[g.Free.First:g.Free.End] {
-		e := &o.tree.Exprs[id]
-		target := o.byName[e.Sym]
-		if target == 0 {
-			if !e.Sym.Predeclared() && unknown.add(e.Sym) && !o.errs.Full() {
-				o.reportUnknown(g, e)
-			}
-			continue
-		}
-		e.Bind(target)
-		if n := &o.nodes[target]; n.lastUser != g.Decl {
-			n.lastUser = g.Decl
+		target := o.tree.Exprs[id].Decl()
+		if target != 0 && o.nodes[target].lastUser != g.Decl {
+			o.nodes[target].lastUser = g.Decl
 			o.uses = append(o.uses, Use{target, id})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/glint/glint/internal/front/bind"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/syntax"
 	"github.com/glint/glint/internal/ir"
@@ -21,7 +22,8 @@ func resolve(t *testing.T, text string) (*Order, []*diag.Diagnostic) {
 		t.Fatalf("%s: %s", text, errs.Items[0].Message)
 	}
 	o := new(Order)
-	o.Resolve(tree, &errs)
+	new(bind.Binder).Module(tree, &errs)
+	o.Sort(tree, &errs)
 	return o, errs.Items
 }
 
@@ -48,19 +50,10 @@ func TestSortsByUse(t *testing.T) {
 	}
 }
 
-func TestErrors(t *testing.T) {
+func TestCycles(t *testing.T) {
 	for text, want := range map[string]string{
-		"const a = 1; fn a() {}":                         "'a' is already declared at module scope; 'a' was first declared here",
 		"const a = b + b; const b = a + c; const c = a;": "'a' depends on itself; 'a' uses 'b' here; 'b' uses 'a' here",
 		"struct S { a: array<S, 2> }":                    "'S' depends on itself; 'S' uses 'S' here",
-		"fn f(color: f32) { _ = colr + colr; }":          "'colr' is not declared; did you mean 'color'?",
-		"fn f() { { let color = 1; } _ = colr; }":        "'colr' is not declared",
-		"const limit = 1; const a = limt;":               "'limt' is not declared; did you mean 'limit'?",
-		"const a = normalise(1);":                        "'normalise' is not declared; did you mean 'normalize'?",
-		"fn f() { { let a = 1; } _ = a; }":               "'a' is not declared; this 'a' is out of scope after its block",
-		"fn f() { let a = a; }":                          "'a' is not declared; this 'a' is in scope only after its declaration",
-		"const a = float3(1);":                           "'float3' is not declared; WGSL calls this type 'vec3f'",
-		"const a = lerp(1, 2, 3);":                       "'lerp' is not declared; write 'mix'",
 	} {
 		_, errs := resolve(t, text)
 		var parts []string

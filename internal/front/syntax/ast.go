@@ -1,14 +1,20 @@
-// Package syntax turns WGSL text into a Tree.
+// Package syntax turns WGSL or WESL text into a Tree.
 //
 // The nodes of a Tree hold no pointers. They lie in one slice for each sort
 // (expressions, statements, declarations) and name each other by index, so
 // later stages keep what they learn in slices of the same lengths. Index 0 of
 // each is a blank node, and an id of 0 means "none".
 //
-// Beyond the grammar, the parser settles what needs no types: literals have
-// their values, names are bound to local declarations, directives and
-// diagnostic filters are checked, and each attribute is known, has the right
-// number of arguments and is not repeated.
+// Beyond the grammar, the parser settles what needs neither names nor types:
+// literals have their values, directives and diagnostic filters are checked, and
+// each attribute is known, has the right number of arguments and is not
+// repeated. It binds no name: that is for package bind, or in WESL package link.
+//
+// WESL's conditions are applied while parsing. Code that they turn off must
+// follow the grammar, but leaves no node.
+//
+// Text with errors still gives a tree, in which a missing part has the id 0.
+// Such holes lie only in a BadDecl or in the body of a Damaged function.
 package syntax
 
 import (
@@ -25,25 +31,48 @@ const (
 	MaxSourceSize = 16 << 20
 	MaxStmtDepth  = 127
 	MaxExprDepth  = 512
+	MaxPathLength = 64 // segments in a WESL path
 )
 
 // A Tree is a parsed module.
 type Tree struct {
 	Source  *ir.Source
-	Enables ir.Extensions // by the directives of all files
+	Enables ir.Extensions // by the directives of all the files that make the module
+	Files   []File        // parallel to Source.Files
 
 	Exprs []Expr
 	Stmts []Stmt
 	Decls []Decl
 
 	Globals []Global // module-scope declarations and assertions, in source order
-	Free    []ExprID // identifiers that no local declaration binds, by ascending id
+	Idents  []ExprID // every IdentExpr, by ascending id
+	Free    []ExprID // those that no local declaration binds, as package bind finds them
 	Filters []Filter // of directives and attributes alike
+
+	// WESL alone has these. Each is in source order.
+	Imports    []Import
+	Segments   []Segment // of the paths in imports and expressions
+	Conditions []Ident   // each mention of a condition, even in inactive code
+	Inactive   []ir.Span // the code that conditions turn off, with its attributes
+	Omitted    []ir.Span // that, and the other text in declarations that is not WGSL, but for paths
+
+	// These are filled only if Options.KeepLexemes is set.
+	Lexemes []Lexeme
+	Parens  []Paren
 
 	attrs   []Attr
 	lists   []ExprID // each List is a length, then that many ids
+	paths   []exprPath
+	faults  []*diag.Diagnostic // see Faults
 	symbols symbolTable
 	missing map[ir.Extensions]*diag.Diagnostic // see Need
+	lost    lostText
+}
+
+// An Ident is a name at one place in the source.
+type Ident struct {
+	Sym  Symbol
+	Span ir.Span
 }
 
 // Indexes of nodes.
@@ -69,10 +98,10 @@ func (r Range[ID]) Len() int { return int(r.End - r.First) }
 type ExprKind uint8
 
 // The kinds of expression. Types are expressions too, and parentheses leave no
-// node.
+// node: see Tree.Parens.
 const (
 	_           ExprKind = iota
-	IdentExpr            // Sym<Args()>, bound to Decl()
+	IdentExpr            // Sym<Args()>, bound to Decl(); if it is Qualified, Sym ends a path
 	LiteralExpr          // Op is True, False or a kind of number; see Int and Float
 	CallExpr             // X(Args()); X is an IdentExpr
 	UnaryExpr            // Op X; Op is Minus, Bang, Tilde, Star or And
@@ -93,13 +122,16 @@ type Expr struct {
 	Span   ir.Span
 }
 
-// Decl returns the declaration that an IdentExpr names. Package order binds the
-// module-scope names. After it, 0 means a predeclared name if Sym.Predeclared(),
-// and otherwise an unknown one, which order has reported.
+// Decl returns the declaration that an IdentExpr names. Once names are bound, 0
+// means a predeclared name if Sym.Predeclared(), and otherwise an unknown one,
+// which has been reported.
 func (e *Expr) Decl() DeclID { return DeclID(e.X) }
 
 // Bind makes an IdentExpr name d.
 func (e *Expr) Bind(d DeclID) { e.X = ExprID(d) }
+
+// Qualified reports whether an IdentExpr is a path, such as a::b. See Tree.Path.
+func (e *Expr) Qualified() bool { return e.Op == colonColon }
 
 // Args returns the arguments of a CallExpr, or the template arguments of an
 // IdentExpr.
@@ -136,6 +168,7 @@ const (
 	ContinueStmt          // continue
 	ReturnStmt            // return X; X may be 0
 	DiscardStmt           // discard
+	BadStmt               // X, which may be 0, and then a syntax error
 )
 
 // A Stmt is a statement.
@@ -169,8 +202,9 @@ const (
 	AliasDecl             // alias Name = Type
 	StructDecl            // struct Name { Fields }; at least one
 	MemberDecl            // Name: Type; the names of a structure's members differ
-	FuncDecl              // fn Name(Fields) -> ResultAttrs Type Body; Body is 0 if it had a syntax error
+	FuncDecl              // fn Name(Fields) -> ResultAttrs Type Body
 	ParamDecl             // Name: Type
+	BadDecl               // at module scope, one with a syntax error; it has what was read of Name and Init
 	AssertDecl            // const_assert Init
 )
 
@@ -179,6 +213,7 @@ const (
 type Decl struct {
 	Kind        DeclKind
 	Local       bool // a parameter, or declared in a function's body
+	Damaged     bool // of a function: its body has a syntax error
 	Name        Symbol
 	Type, Init  ExprID // either is 0 where the grammar lets it be left out
 	Template    List
@@ -188,14 +223,19 @@ type Decl struct {
 	ResultAttrs Range[AttrID]
 	NameSpan    ir.Span
 	Span        ir.Span // without attributes or semicolon; of a function, its header
+	ScopeFirst  DeclID  // of a local or a member: the first declaration of its scope
 	ScopeEnd    uint32  // the offset at which a local goes out of scope
 }
 
 // A Global is a module-scope declaration, and the nodes that lie within it.
 type Global struct {
-	Decl   DeclID
-	Locals Range[DeclID] // members, or parameters and locals
-	Free   Range[uint32] // indexes Tree.Free
+	Decl       DeclID
+	Locals     Range[DeclID] // members, or parameters and locals
+	Idents     Range[uint32] // indexes Tree.Idents
+	Free       Range[uint32] // indexes Tree.Free
+	Extent     ir.Span       // all of its text, from its attributes to its semicolon
+	Visibility Visibility
+	faults     Range[uint32] // indexes Tree.faults
 }
 
 // An AttrID is the index of an attribute; see Tree.Attrs.
@@ -209,11 +249,13 @@ type Attr struct {
 }
 
 // A Filter sets the severity of a triggering rule within a span. The innermost
-// filter decides, and that of a directive spans the whole source.
+// filter decides. That of a directive spans the whole source, or in a file that
+// WESL imports, that file.
 type Filter struct {
-	Rule     Symbol // SymDerivativeUniformity or SymSubgroupUniformity
-	Severity diag.Severity
-	Span     ir.Span
+	Rule      Symbol // SymDerivativeUniformity or SymSubgroupUniformity
+	Severity  diag.Severity
+	Span      ir.Span
+	Directive bool // it is not from an attribute
 }
 
 // List returns the expressions of l.
@@ -230,6 +272,16 @@ func (t *Tree) CalleeName(call ExprID) string { return t.Name(t.Exprs[t.Exprs[ca
 
 // NumSymbols returns one more than the greatest symbol.
 func (t *Tree) NumSymbols() int { return len(t.symbols.names) }
+
+// NameSpan returns the span of the name in an IdentExpr, without its template
+// list or the path before it.
+func (t *Tree) NameSpan(id ExprID) ir.Span {
+	e := &t.Exprs[id]
+	if e.Qualified() {
+		return t.Segments[t.Path(id)].Span
+	}
+	return ir.Span{Start: e.Span.Start, End: e.Span.Start + uint32(len(t.Name(e.Sym)))}
+}
 
 // MemberSpan returns the span of the name in a MemberExpr.
 func (t *Tree) MemberSpan(e *Expr) ir.Span {

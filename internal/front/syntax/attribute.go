@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
 )
 
@@ -42,21 +44,56 @@ func (f attrForm) String() string {
 	return fmt.Sprintf("%d to %d arguments", f.min, f.max)
 }
 
-// attributes parses attribute*. It stacks the diagnostic attributes from the
-// index controls on, for applyControls or rejectControls.
-func (p *Parser) attributes() (attrs Range[AttrID], controls int) {
-	attrs.First, controls = AttrID(len(p.tree.attrs)), len(p.controls)
+// A prefix is the attributes that stand before a node.
+type prefix struct {
+	start uint32 // the offset of the first, or else of the node
+	attrs Range[AttrID]
+	// controls is the index in Parser.controls of its diagnostic attributes, for
+	// applyControls or rejectControls.
+	controls        int
+	conditional     bool // it has @if, @elif or @else
+	off             bool // the node is inactive, and Parser.finish will drop it
+	moduleAttribute bool // it ends with the '@' of '@!'
+}
+
+// attributes parses attribute*. The chain is that of the node's siblings, or nil
+// for a node that cannot have a condition; for any other, the caller must call finish.
+func (p *Parser) attributes(siblings *chain, atModuleScope bool) prefix {
+	pre := prefix{start: p.tok.span.Start, controls: len(p.controls)}
+	var before mark
+	if p.options.WESL && p.tok.kind == at {
+		before = p.mark()
+	}
+	pre.attrs.First = AttrID(len(p.tree.attrs))
 	var rules map[ruleName]control
+	var c condition
 	for p.tok.kind == at {
 		start := p.keyword()
-		if p.got(kwDiagnostic) {
+		switch {
+		case p.got(kwDiagnostic):
 			rules = p.diagnosticAttribute(start, rules)
-		} else {
-			p.attribute(start, attrs.First)
+		case p.startsCondition():
+			earlier := c
+			c = p.condition(start)
+			if earlier.word != 0 {
+				p.errorf(c.span, "only one of @if, @elif and @else can be given").
+					Notef(earlier.span, "the first is here").Helpf("join conditions with '&&'")
+			}
+		case p.tok.kind == Bang && p.options.WESL && atModuleScope:
+			pre.moduleAttribute = true
+		default:
+			p.attribute(start, pre.attrs.First)
 		}
 	}
-	attrs.End = AttrID(len(p.tree.attrs))
-	return attrs, controls
+	pre.attrs.End = AttrID(len(p.tree.attrs))
+	pre.conditional = c.word != 0
+	switch {
+	case siblings == nil && pre.conditional:
+		p.errorf(c.span, "@%s cannot stand here, because what follows it cannot be left out", p.tree.Name(c.word))
+	case siblings != nil && !p.decide(siblings, c):
+		p.off, pre.off = append(p.off, before), true
+	}
+	return pre
 }
 
 // attribute : '@' name ( '(' argument ( ',' argument )* ','? ')' )?
@@ -83,11 +120,11 @@ func (p *Parser) attribute(start uint32, first AttrID) {
 		form.max = 1
 	}
 	if len(args) < form.min || len(args) > form.max || parentheses && form.max == 0 {
-		p.errorf(attr.Span, "@%s takes %v", sym.FixedName(), form)
+		p.faultf(attr.Span, "@%s takes %v", sym.FixedName(), form)
 	}
 	for _, earlier := range p.tree.attrs[first:] {
 		if earlier.Name == sym {
-			p.errs.Errorf(attr.Span, "@%s is given twice", sym.FixedName()).Notef(earlier.Span, "it was first given here")
+			p.reportf(diag.Error, attr.Span, "@%s is given twice", sym.FixedName()).Notef(earlier.Span, "it was first given here")
 			return
 		}
 	}
@@ -122,31 +159,63 @@ func (p *Parser) contextName(what string) token {
 
 func (p *Parser) unknownAttribute() {
 	tok, word := p.tok, p.text(p.tok.span)
-	switch {
-	case tok.sym == 0:
-		p.expected("an attribute's name after '@'")
-	case tok.kind == kwConst:
-		p.failf(tok.span, "@const is only for built-in functions")
-	default:
-		d := p.failf(tok.span, "unknown attribute %s", p.describe())
-		if d.Help = attributeHelp[word]; d.Help == "" {
-			d.Suggest(word, func(yield func(string) bool) {
-				for s := SymAlign; s <= SymSubgroupSize; s++ {
-					if !yield(s.FixedName()) {
-						return
-					}
-				}
-				yield(kwDiagnostic.String())
-			})
+	if tok.sym == 0 {
+		d := p.expected("an attribute's name after '@'")
+		if tok.kind == Bang && !p.options.WESL {
+			d.Helpf("module attributes are WESL: %s", useLoad)
 		}
+		return
+	}
+	// WESL's grammar has room for any attribute, and one that another compiler
+	// knows may stand in code that is never used.
+	report := p.failf
+	if p.options.WESL {
+		report = p.faultf
+	}
+	if tok.kind == kwConst {
+		report(tok.span, "@const is only for built-in functions")
+	} else {
+		d := report(tok.span, "unknown attribute %s", p.describe())
+		d.Help = attributeHelp[word]
+		if d.Help == "" {
+			d.Respell(word, attributeNames)
+		}
+	}
+	if !p.halted {
+		p.next()
+		p.skipArguments()
 	}
 }
 
-// attributeHelp has the cure for attributes that WGSL once had.
+func attributeNames(yield func(string) bool) {
+	for s := SymAlign; s <= SymSubgroupSize; s++ {
+		if !yield(s.FixedName()) {
+			return
+		}
+	}
+	yield(kwDiagnostic.String())
+}
+
+// skipArguments parses the arguments of an unknown attribute, if it has any, and
+// keeps nothing of them.
+func (p *Parser) skipArguments() (found bool) {
+	if !p.got(lparen) {
+		return false
+	}
+	before := p.mark()
+	p.expressionList(rparen)
+	p.cutTo(&before)
+	return true
+}
+
+// attributeHelp has the cure for attributes that WGSL once had, and for those of WESL.
 var attributeHelp = map[string]string{
 	"stage":  "write @vertex, @fragment or @compute",
 	"block":  "remove it: any structure can be the type of a buffer",
 	"stride": "wrap the element in a structure, and give its member a @size",
+	"if":     "conditions are WESL: " + useLoad,
+	"elif":   "conditions are WESL: " + useLoad,
+	"else":   "conditions are WESL: " + useLoad,
 }
 
 // statementAttributes parses attributes where only @diagnostic is allowed.
@@ -154,27 +223,20 @@ func (p *Parser) statementAttributes() (controls int) {
 	if p.tok.kind != at {
 		return len(p.controls)
 	}
-	attrs, controls := p.attributes()
-	p.rejectAttributes(attrs, "a block")
-	return controls
-}
-
-// fieldAttributes parses attributes where @diagnostic is not allowed.
-func (p *Parser) fieldAttributes() Range[AttrID] {
-	attrs, controls := p.attributes()
-	p.rejectControls(controls)
-	return attrs
+	pre := p.attributes(nil, false)
+	p.rejectAttributes(pre.attrs, "a block")
+	return pre.controls
 }
 
 func (p *Parser) rejectAttributes(attrs Range[AttrID], target string) {
 	for _, attr := range p.tree.Attrs(attrs) {
-		p.errorf(attr.Span, "@%s is not allowed on %s", attr.Name.FixedName(), target)
+		p.faultf(attr.Span, "@%s is not allowed on %s", attr.Name.FixedName(), target)
 	}
 }
 
 func (p *Parser) rejectControls(first int) {
 	for _, c := range p.controls[first:] {
-		p.errorf(c.span, "@diagnostic is only allowed on a function, a block or a control-flow statement")
+		p.faultf(c.span, "@diagnostic is only allowed on a function, a block or a control-flow statement")
 	}
 	p.controls = p.controls[:first]
 }
@@ -183,13 +245,40 @@ func (p *Parser) rejectControls(first int) {
 // range ends with the last token consumed.
 func (p *Parser) applyControls(first int) {
 	for _, c := range p.controls[first:] {
-		p.addFilter(c, p.from(c.span.Start))
+		p.addFilter(c, p.from(c.span.Start), false)
 	}
 	p.controls = p.controls[:first]
 }
 
-func (p *Parser) addFilter(c control, span ir.Span) {
+// takeLinkControls applies the attributes of a module-scope item that name a
+// rule of the linker, and leaves the others stacked.
+func (p *Parser) takeLinkControls(pre *prefix) {
+	if !p.options.WESL {
+		return
+	}
+	own := p.controls[pre.controls:]
+	for _, c := range own {
+		p.setLinkRule(c, pre.start)
+	}
+	p.controls = p.controls[:pre.controls+len(slices.DeleteFunc(own, p.isLinkRule))]
+}
+
+func (p *Parser) isLinkRule(c control) bool {
+	return p.options.WESL && c.rule.group == 0 && SymUnsupportedWildcard <= c.rule.name && c.rule.name <= SymBuiltinShadow
+}
+
+func (p *Parser) setLinkRule(c control, offset uint32) {
+	if !p.isLinkRule(c) || !p.active() {
+		return
+	}
+	if p.file.linkRules == nil {
+		p.file.linkRules = map[ruleSite]diag.Severity{}
+	}
+	p.file.linkRules[ruleSite{c.rule.name, offset}] = c.severity
+}
+
+func (p *Parser) addFilter(c control, span ir.Span, directive bool) {
 	if rule := c.rule.name; c.rule.group == 0 && (rule == SymDerivativeUniformity || rule == SymSubgroupUniformity) {
-		p.tree.Filters = append(p.tree.Filters, Filter{Rule: rule, Severity: c.severity, Span: span})
+		p.tree.Filters = append(p.tree.Filters, Filter{Rule: rule, Severity: c.severity, Span: span, Directive: directive})
 	}
 }

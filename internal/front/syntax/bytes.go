@@ -44,7 +44,8 @@ func lineEnd(text string, i int) int {
 		for i+8 < len(text) {
 			w := load64(text[i:])
 			n := leading(w, between(w, '\r'+1, 0x7f))
-			if i += int(n); n < 8 {
+			i += int(n)
+			if n < 8 {
 				break
 			}
 		}

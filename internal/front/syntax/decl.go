@@ -6,51 +6,56 @@ func (p *Parser) newDecl() DeclID {
 	return DeclID(len(p.tree.Decls) - 1)
 }
 
-// globalList : ( global_decl | const_assert ';' | ';' )*
-func (p *Parser) globalList() {
-	for p.resumeAtGlobal(); p.tok.kind != eof; p.resumeAtGlobal() {
-		if !p.got(semicolon) {
-			p.global()
-		}
-	}
-}
-
-func (p *Parser) global() {
+// global parses a module-scope declaration or assertion, and completes g. The
+// tree had the given number of holes before its attributes.
+func (p *Parser) global(g *Global, pre *prefix, holes int) {
 	t := &p.tree
-	g := Global{Decl: p.newDecl()}
-	g.Free.First = uint32(len(t.Free))
-	attrs, controls := p.attributes()
+	g.Decl = p.newDecl()
+	p.takeLinkControls(pre)
 	var d Decl
 	switch p.tok.kind {
 	case kwFn:
-		d = p.function()
-		p.applyControls(controls)
+		d = p.function(pre, holes)
 	case kwStruct:
-		p.rejectAttributes(attrs, "a structure")
+		p.rejectAttributes(pre.attrs, "a structure")
 		d = p.structure()
 	case kwVar, kwOverride:
 		d = p.valueDecl()
 	case kwConst:
-		p.rejectAttributes(attrs, "a 'const' declaration")
+		p.rejectAttributes(pre.attrs, "a 'const' declaration")
 		d = p.valueDecl()
 	case kwAlias:
-		p.rejectAttributes(attrs, "an alias")
+		p.rejectAttributes(pre.attrs, "an alias")
 		d = p.alias()
 	case kwConstAssert:
-		p.rejectAttributes(attrs, "an assertion")
+		p.rejectPrefix(pre, g.Visibility, "an assertion")
 		d = p.assertion()
 	default:
 		p.notADeclaration()
 	}
-	p.rejectControls(controls)
-	if d.Kind != FuncDecl && d.Kind != StructDecl {
-		p.semicolon("after the declaration")
+	p.rejectControls(pre.controls)
+	if d.Kind != FuncDecl {
+		// A semicolon that is only missing from the end of a line spoils nothing.
+		whole := p.holes == holes
+		if d.Kind != StructDecl && d.Kind != BadDecl {
+			p.semicolon("after the declaration")
+		}
+		if !whole || p.halted {
+			d.Kind = BadDecl
+		}
 	}
-	d.Attrs = attrs
+	d.Attrs = pre.attrs
 	t.Decls[g.Decl] = d
 	g.Locals = Range[DeclID]{g.Decl + 1, DeclID(len(t.Decls))}
-	g.Free.End = uint32(len(t.Free))
-	t.Globals = append(t.Globals, g)
+	g.Idents.End, g.faults.End = uint32(len(t.Idents)), uint32(len(t.faults))
+	g.Extent = p.from(pre.start)
+	if d.Kind == FuncDecl {
+		p.firstSuspect = len(t.Globals)
+	}
+	t.Globals = append(t.Globals, *g)
+	if !p.active() {
+		p.file.Disabled = append(p.file.Disabled, Ident{d.Name, d.NameSpan})
+	}
 }
 
 // named starts a declaration with its name.
@@ -115,41 +120,44 @@ func (p *Parser) structure() Decl {
 	start := p.keyword()
 	d := p.named(StructDecl, "a name for the structure")
 	p.want(lbrace, "after the structure's name")
-	if p.tok.kind == rbrace {
-		p.errorf(d.NameSpan, "structure '%s' must have at least one member", p.text(d.NameSpan))
-	}
+	empty := p.tok.kind == rbrace
 	outer := p.openScope()
 	d.Fields = p.fields(MemberDecl, "a member's name", rbrace)
-	p.declareAll(d.Fields)
 	p.closeScope(outer)
+	if empty {
+		p.errorf(d.NameSpan, "structure '%s' must have at least one member", p.text(d.NameSpan))
+	} else if d.Fields.Len() == 0 {
+		p.faultf(d.NameSpan, "the conditions leave structure '%s' with no members", p.text(d.NameSpan))
+	}
 	d.Span = p.from(start)
 	return d
 }
 
 // function_decl : 'fn' ident '(' ( field ( ',' field )* ','? )? ')' ( '->' attribute* type_specifier )? compound_statement
-func (p *Parser) function() Decl {
+func (p *Parser) function(pre *prefix, holes int) Decl {
 	start := p.keyword()
 	d := p.named(FuncDecl, "a name for the function")
 	p.want(lparen, "after the function's name")
 	outer := p.openScope()
 	d.Fields = p.fields(ParamDecl, "a parameter's name", rparen)
 	if p.got(arrow) {
-		d.ResultAttrs = p.fieldAttributes()
+		result := p.attributes(nil, false)
+		p.rejectControls(result.controls)
+		d.ResultAttrs = result.attrs
 		d.Type = p.typeSpecifier()
 	} else if p.tok.kind == colon || p.tok.kind == name {
 		p.expected("'->' or '{' after the parameters").Helpf("a return type follows '->', as in 'fn f() -> f32'")
 	}
 	d.Span = p.from(start)
-	p.resumeAtBody()
-	p.declareAll(d.Fields)
-	intact, free := !p.broken, len(p.tree.Free)
-	d.Body, _ = p.body(plainBlock, "to start the function's body")
-	if intact && p.broken && !p.halted {
-		// The holes are all in this body, and nothing else depends on a body: without
-		// it, the rest of the module can still be checked.
-		d.Body, p.tree.Free, p.broken = 0, p.tree.Free[:free], false
+	if p.holes != holes {
+		d.Kind = BadDecl
 	}
+	p.resumeAtBody()
+	d.Body, _ = p.body(plainBlock, "to start the function's body")
+	// Nothing else depends on a body, so one with holes leaves its function fit to call.
+	d.Damaged = p.holes != holes
 	p.closeScope(outer)
+	p.applyControls(pre.controls)
 	return d
 }
 
@@ -158,19 +166,23 @@ func (p *Parser) function() Decl {
 // field : attribute* ident ':' type_specifier
 func (p *Parser) fields(kind DeclKind, what string, end Token) Range[DeclID] {
 	first := DeclID(len(p.tree.Decls))
-	for p.tok.kind != end {
-		attrs := p.fieldAttributes()
+	var siblings chain
+	for more := true; more && p.tok.kind != end; {
+		pre := p.attributes(&siblings, false)
+		p.rejectControls(pre.controls)
 		d := p.named(kind, what)
 		if p.tok.kind == name || p.tok.kind == templateStart {
 			p.typeBeforeName(d.NameSpan, "")
 		}
 		p.want(colon, "and a type after the name")
 		d.Type = p.typeSpecifier()
-		d.Attrs, d.Local, d.Span = attrs, kind == ParamDecl, p.from(d.NameSpan.Start)
+		d.Attrs = pre.attrs
+		d.Local = kind == ParamDecl
+		d.Span = p.from(d.NameSpan.Start)
+		p.declare(DeclID(len(p.tree.Decls)))
 		p.tree.Decls = append(p.tree.Decls, d)
-		if !p.got(comma) {
-			break
-		}
+		more = p.got(comma)
+		p.finish(&pre)
 	}
 	if !p.got(end) {
 		separator := p.tok.kind

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,34 +19,35 @@ var (
 		"subgroup_id", "subgroup_uniformity", "texture_and_sampler_let", "texture_formats_tier1",
 		"linear_indexing", "immediate_address_space", "fragment_depth", "buffer_view", "swizzle_assignment",
 	}
-	severityNames = []string{diag.Error: "error", diag.Warning: "warning", diag.Info: "info", diag.Off: "off"}
+	severityNames = []string{diag.Error.String(), diag.Warning.String(), diag.Info.String(), diag.Off.String()}
 	ruleNames     = []string{SymDerivativeUniformity.FixedName(), SymSubgroupUniformity.FixedName()}
 )
 
-// directiveList : ( ( enable_directive | requires_directive | diagnostic_directive ) ';' )*
-func (p *Parser) directiveList() {
-	for {
-		switch start := p.tok.span.Start; {
-		case p.got(kwEnable):
-			p.extensionList(p.enable)
-		case p.got(kwRequires):
-			p.extensionList(p.require)
-		case p.got(kwDiagnostic):
-			p.diagnosticDirective(start)
-		case p.skipPreprocessorLine():
-			continue
-		default:
-			return
-		}
-		p.semicolon("after the directive")
-		p.resumeAtGlobal()
+// global_directive : ( enable_directive | requires_directive | diagnostic_directive ) ';'
+func (p *Parser) directive() {
+	switch start := p.tok.span.Start; {
+	case p.got(kwEnable):
+		p.extensionList(kwEnable, p.enable)
+	case p.got(kwRequires):
+		p.extensionList(kwRequires, p.require)
+	case p.got(kwDiagnostic):
+		p.diagnosticDirective(start)
+	}
+	p.semicolon("after the directive")
+}
+
+// keepDirective records a directive of a WESL file, for the text of a link.
+func (p *Parser) keepDirective(keyword Token, span ir.Span) {
+	if p.options.WESL {
+		p.file.Directives = append(p.file.Directives, Directive{keyword.String(), span})
 	}
 }
 
 // extension_list : name ( ',' name )* ','?
-func (p *Parser) extensionList(use func(token)) {
+func (p *Parser) extensionList(keyword Token, use func(token)) {
 	for {
-		if tok := p.contextName("an extension's name"); tok.sym != 0 {
+		if tok := p.contextName("an extension's name"); tok.sym != 0 && p.active() {
+			p.keepDirective(keyword, tok.span)
 			use(tok)
 		}
 		if !p.got(comma) || p.tok.kind == semicolon {
@@ -60,7 +62,7 @@ func (p *Parser) enable(ext token) {
 		p.unknownExtension(ext, "enable-extension", enableExtensions, languageExtensions, kwRequires)
 		return
 	}
-	p.tree.Enables |= enabled
+	p.file.Enables |= enabled
 }
 
 // Need reports the text under span if it needs an extension that is not enabled.
@@ -75,15 +77,29 @@ func (t *Tree) Need(errs *diag.List, ext ir.Extensions, span ir.Span, what strin
 		return
 	}
 	name := ext.Names()[0]
+	if t.MayBeLost(name) { // the directive has a syntax error, or is out of place
+		return
+	}
 	message := fmt.Sprintf("'%s' needs the extension '%s'", diag.Shorten(what), name)
 	if first != nil {
-		first.Span, first.Message = span, message
+		first.Span, first.Message, first.Fix = span, message, t.addDirective(span, name)
 		return
 	}
 	if t.missing == nil {
 		t.missing = map[ir.Extensions]*diag.Diagnostic{}
 	}
 	t.missing[ext] = errs.Errorf(span, "%s", message).Helpf("add 'enable %s;' at the top of the file", name)
+	t.missing[ext].Fix = t.addDirective(span, name)
+}
+
+// addDirective returns the edit that enables an extension in the file that holds span.
+func (t *Tree) addDirective(span ir.Span, extension string) diag.Fix {
+	file := &t.Files[t.Source.FileIndex(span.Start)]
+	at := ir.Span{Start: file.ImportsEnd, End: file.ImportsEnd}
+	if file.ImportsEnd == file.Span.Start {
+		return diag.Fix{Span: at, Text: "enable " + extension + ";\n"}
+	}
+	return diag.Fix{Span: at, Text: "\nenable " + extension + ";"}
 }
 
 func (p *Parser) require(ext token) {
@@ -96,7 +112,7 @@ func (p *Parser) require(ext token) {
 // others, which belong to another directive.
 func (p *Parser) unknownExtension(ext token, what string, known, others []string, directive Token) {
 	word := p.text(ext.span)
-	d := p.errorf(ext.span, "unknown %s '%s'", what, word)
+	d := p.faultf(ext.span, "unknown %s '%s'", what, word)
 	if slices.Contains(others, word) {
 		d.Helpf("write '%s %s;'", directive, word)
 	} else {
@@ -105,7 +121,7 @@ func (p *Parser) unknownExtension(ext token, what string, known, others []string
 }
 
 func suggestOneOf(d *diag.Diagnostic, word string, choices []string) {
-	if d.Suggest(word, slices.Values(choices)).Help == "" {
+	if d.Respell(word, slices.Values(choices)).Help == "" {
 		d.Helpf("the choices are %s", strings.Join(choices, ", "))
 	}
 }
@@ -136,13 +152,13 @@ func (p *Parser) control(start uint32) (c control, ok bool) {
 	if p.halted {
 		return c, false
 	}
-	if word := p.text(rule.span); c.rule.group == 0 && !slices.Contains(ruleNames, word) {
-		suggestOneOf(p.errs.Addf(diag.Warning, rule.span, "unknown diagnostic rule '%s'", word), word, ruleNames)
+	if word := p.text(rule.span); c.rule.group == 0 && !slices.Contains(ruleNames, word) && !p.isLinkRule(c) {
+		suggestOneOf(p.reportf(diag.Warning, rule.span, "unknown diagnostic rule '%s'", word), word, ruleNames)
 	}
 	word := p.text(severity.span)
 	index := slices.Index(severityNames, word)
 	if index < 0 {
-		suggestOneOf(p.errs.Errorf(severity.span, "unknown severity '%s'", word), word, severityNames)
+		suggestOneOf(p.reportf(diag.Error, severity.span, "unknown severity '%s'", word), word, severityNames)
 		return c, false
 	}
 	c.severity = diag.Severity(index)
@@ -150,14 +166,15 @@ func (p *Parser) control(start uint32) (c control, ok bool) {
 }
 
 func (p *Parser) diagnosticDirective(start uint32) {
+	open := p.tok.span.Start
 	c, ok := p.control(start)
-	if !ok {
+	if !ok || !p.active() {
 		return
 	}
 	if earlier, found := p.directives[c.rule]; found {
 		if earlier.severity != c.severity {
-			p.errs.Errorf(c.span, "two diagnostic directives give one rule different severities").
-				Notef(earlier.span, "the rule is set to '%s' here", severityNames[earlier.severity])
+			p.reportf(diag.Error, c.span, "two diagnostic directives give one rule different severities").
+				Notef(earlier.span, "the rule is set to '%s' here", earlier.severity)
 		}
 		return
 	}
@@ -165,7 +182,18 @@ func (p *Parser) diagnosticDirective(start uint32) {
 		p.directives = map[ruleName]control{}
 	}
 	p.directives[c.rule] = c
-	p.addFilter(c, ir.Span{End: uint32(len(p.tree.Source.Text))})
+	if p.isLinkRule(c) {
+		p.setLinkRule(c, wholeFile)
+		return
+	}
+	p.keepDirective(kwDiagnostic, p.from(open))
+	// The root of a link, which is parsed first, speaks for the whole module. A
+	// file that it imports speaks only for itself.
+	extent := ir.Span{End: math.MaxUint32}
+	if p.options.WESL && len(p.tree.Files) > 1 {
+		extent = p.file.Span
+	}
+	p.addFilter(c, extent, true)
 }
 
 // diagnosticAttribute parses the rest of @diagnostic. It takes and returns the
@@ -176,14 +204,17 @@ func (p *Parser) diagnosticAttribute(start uint32, rules map[ruleName]control) m
 		return rules
 	}
 	if earlier, found := rules[c.rule]; found {
-		p.errs.Errorf(c.span, "two @diagnostic attributes name the same rule").
-			Notef(earlier.span, "the rule is set to '%s' here", severityNames[earlier.severity])
+		p.reportf(diag.Error, c.span, "two @diagnostic attributes name the same rule").
+			Notef(earlier.span, "the rule is set to '%s' here", earlier.severity)
 		return rules
 	}
 	if rules == nil {
 		rules = map[ruleName]control{}
 	}
 	rules[c.rule] = c
+	if p.isLinkRule(c) {
+		p.omit(c.span)
+	}
 	p.controls = append(p.controls, c)
 	return rules
 }

@@ -117,11 +117,13 @@ func (p *Parser) expectedBrace(context string) {
 func (p *Parser) reservedWord() {
 	switch word := p.text(p.tok.span); {
 	case !p.firstComplaint(p.tok.sym):
+		p.holes++
 	case strings.HasPrefix(word, "__"):
-		p.errorf(p.tok.span, "a name cannot start with two underscores")
+		p.faultf(p.tok.span, "a name cannot start with two underscores")
 	default:
-		d := p.errorf(p.tok.span, "'%s' is a reserved word", word)
-		if d.Help = wordHelp[word]; d.Help == "" {
+		d := p.faultf(p.tok.span, "'%s' is a reserved word", word)
+		d.Help = wordHelp[word]
+		if d.Help == "" {
 			d.Helpf("choose another name, such as '%s_'", word)
 		}
 	}
@@ -223,9 +225,8 @@ func (p *Parser) notADeclaration() {
 	switch {
 	case tok.kind == kwLet:
 		p.failf(tok.span, "'let' is not allowed at module scope").Helpf("write 'const' instead")
-	case tok.kind == kwEnable || tok.kind == kwRequires || tok.kind == kwDiagnostic:
-		p.misplacedDirective()
 	case tok.kind == rbrace:
+		p.suspectEarlyEnd()
 		p.failf(tok.span, "this '}' has no matching '{'")
 	case tok.sym != 0 && wordHelp[word] != "":
 		p.expected("a declaration").Help = wordHelp[word]
@@ -241,21 +242,4 @@ func (p *Parser) notADeclaration() {
 
 func (p *Parser) misplacedDirective() {
 	p.failf(p.tok.span, "a directive must come before every declaration of its file").Helpf("move it to the top")
-}
-
-func (p *Parser) preprocessorLine(line ir.Span) {
-	text := p.text(line)
-	word := strings.TrimLeft(text[1:], " \t")
-	word = word[:identifierEnd(word, 0)]
-	d := p.errorf(line, "WGSL has no preprocessor, so '#%s' means nothing", diag.Shorten(word))
-	switch word {
-	case "include", "import", "define_import_path":
-		d.Helpf("remove the line, and compile the files together as one module with shader.CompileFS")
-	case "define":
-		d.Helpf("write 'const NAME = value;', or 'override NAME = value;' to set it for each pipeline")
-	case "version":
-		d.Helpf("this looks like GLSL, which has to be rewritten in WGSL")
-	case "if", "ifdef", "ifndef":
-		d.Helpf("declare 'override NAME: bool;' and test it with 'if'")
-	}
 }

@@ -22,13 +22,20 @@ func TestErrors(t *testing.T) {
 		"fn f() { var «target¦reserved word» = 1; target = 2; }",
 		"const «_¦expected a name» = 1;",
 		"fn f() { let «loop¦the keyword 'loop'» = 1; }",
-		"const a = «1h¦enable f16» + 2h;",
 
 		// Habits.
-		"«#import a::{¦CompileFS»\n  b,\n  c::{d, e},\n}\nfn f() {}",
+		"«#import a::{¦write 'import a::{...};', and load the file with shader.Load»\n  b,\n  c::{d, e},\n}\nfn f() {}",
 		"fn f(a «f32¦expected ':' between») { var b «vec3¦expected ':' between»<f32>; }",
 		"fn f(«f32 read¦write 'read: f32'») {}",
 		"fn f() { _ = v.length«(¦no methods»); }",
+
+		// WESL, in WGSL.
+		"«import¦'import package::a::{b, c};', and load the file with shader.Load» package::a::{b, c};\nfn f() {}",
+		"«import¦'import super::lib::noise::{ a };'» { a } from \"./lib/noise.wgsl\"\nfn f() {}",
+		"«#import \"shaders/a.wgsl\"::b¦'import package::shaders::a::b;'»\n«#include <../a.h>¦'import super::super::a::*;'»",
+		"«#ifndef A¦'@if(!A)'»\n«#else ifdef B¦'@elif(B)'»\n«#else¦'@else'»\n«#endif¦remove»",
+		"@«if¦shader.Load»(a) const b = 1;",
+		"«public¦shader.Load» const a = «package::b::c¦shader.Load»;",
 
 		// Directives and attributes.
 		"enable «f61¦did you mean 'f16'»;",
@@ -54,8 +61,6 @@ func TestErrors(t *testing.T) {
 		"«let¦'const'» a = 1;\nconst «b¦needs an initializer»;",
 		"struct «S¦at least one member» {}",
 		"struct S {\n  a: i32«;¦separated by ','»\n  @size(4) b: i32;\n};\nconst «c¦initializer»;",
-		"struct S { a: i32, «a¦in this structure»: i32 }",
-		"fn f(a: i32) { let «a¦in this scope» = 1; { let a = 2; } }",
 		"fn f()«:¦'->'» i32 { let a = «;¦an expression» }",
 		"fn f(«vec3 p¦'p: vec3f'») {}",
 		"«void main¦'fn main(...)'»() { x = 1; }\n«float4x4 f¦-> mat4x4f»() {}",
@@ -63,7 +68,7 @@ func TestErrors(t *testing.T) {
 		"var<private> a: f32«[¦array<f32, 4>»4];",
 		"«[¦'[[ ]]'»[group(0)]] var a: sampler;",
 		"«type¦'alias'» A = i32;\n«layout¦@location»(location = 0) in vec2 uv;",
-		"«#include \"a.wgsl\"¦CompileFS»\nenable f16;\nfn f() {\n«#ifdef A¦override»\n}",
+		"«#include \"a.wgsl\"¦'import package::a::*;'»\nenable f16;\nfn f() {\n«#ifdef A¦'@if(A)'»\n}",
 		"fn f() {}\n«}¦no matching»\nfn g() {}",
 		"const a = 1«¦expected ';'»\nconst b = 1«¦expected ';'»",
 

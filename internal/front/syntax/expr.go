@@ -141,6 +141,7 @@ func (p *Parser) unary() ExprID {
 		op = Minus
 		fallthrough
 	case Minus, Bang, Tilde, Star, And:
+		p.noteUnary(start)
 		p.operator()
 		x = p.unary()
 		x = p.add(UnaryExpr, op, 0, x, 0, p.from(start), p.height(x))
@@ -175,6 +176,9 @@ func (p *Parser) primary() ExprID {
 		p.next()
 		x := p.expression()
 		p.want(rparen, "to close the parenthesis")
+		if p.options.KeepLexemes {
+			p.tree.Parens = append(p.tree.Parens, Paren{x, p.from(tok.span.Start)})
+		}
 		return x
 	}
 	p.expected("an expression")
@@ -193,23 +197,30 @@ func (p *Parser) specifier(x ExprID, start uint32) ExprID {
 	return p.add(IndexExpr, 0, 0, x, y, p.from(start), max(p.height(x), p.height(y)))
 }
 
-// template_elaborated_ident : ident template_list?
+// template_elaborated_ident : full_ident template_list?
 func (p *Parser) ident(what string) ExprID {
 	tok := p.tok
-	if tok.kind == name {
+	switch {
+	case (tok.kind == name || tok.kind == reserved) && p.peek() == colonColon:
+		return p.qualifiedIdent()
+	case tok.kind == name:
 		p.next()
-	} else {
+	case tok.kind == reserved && p.options.WESL && !isWESLKeyword(tok.sym): // an import may bind it
+		p.next()
+	default:
 		tok = p.name(what)
 	}
+	return p.addIdent(0, tok.sym, tok.span.Start)
+}
+
+// addIdent parses the template list, if any, of the name just consumed.
+func (p *Parser) addIdent(op Token, sym Symbol, start uint32) ExprID {
 	args, height := List(0), uint16(0)
 	if p.tok.kind == templateStart {
 		args, height = p.templateList()
 	}
-	decl := p.bound[tok.sym]
-	id := p.add(IdentExpr, 0, tok.sym, ExprID(decl), ExprID(args), p.from(tok.span.Start), height)
-	if decl == 0 {
-		p.tree.Free = append(p.tree.Free, id)
-	}
+	id := p.add(IdentExpr, op, sym, 0, ExprID(args), p.from(start), height)
+	p.tree.Idents = append(p.tree.Idents, id)
 	return id
 }
 

@@ -12,7 +12,7 @@ var wordHelp = map[string]string{
 	"fallthrough":   "cases never fall through; list the selectors together, as in 'case 1, 2: { ... }'",
 	"func":          "a function starts with 'fn'",
 	"function":      "a function starts with 'fn'",
-	"import":        "WGSL has no imports; compile the files together as one module with shader.CompileFS",
+	"import":        "an import stands at the top of a WESL file",
 	"in":            "inputs are parameters of the entry point, as in '@location(0) uv: vec2f'",
 	"layout":        "write attributes instead, as in '@group(0) @binding(0)' or '@location(0)'",
 	"mut":           "a variable that can change is declared with 'var'",

@@ -93,12 +93,14 @@ func (l *lexer) fill() {
 			l.endExpression()
 			fallthrough
 		case plainByte:
-			if i = l.emit(byteToken[c], i, i+1); len(l.batch) >= batchSize && len(l.candidates) == 0 {
+			i = l.emit(byteToken[c], i, i+1)
+			if len(l.batch) >= batchSize && len(l.candidates) == 0 {
 				l.offset = i
 				return
 			}
 		case blankByte:
-			if i++; len(text)-i > 8 {
+			i++
+			if len(text)-i > 8 {
 				i += spaces(load64(text[i:]))
 			}
 		case digitByte:
@@ -158,6 +160,9 @@ func (l *lexer) punctuation(i int) int {
 	c, next := l.text[i], l.at(i+1)
 	switch c {
 	case ':':
+		if next == ':' {
+			return l.emit(colonColon, i, i+2)
+		}
 		l.endExpression()
 	case '.':
 		if byteClass[next] == digitByte {
@@ -285,7 +290,8 @@ func (l *lexer) blockComment(start int) int {
 			i++
 		case c == '*' && l.at(i+1) == '/':
 			i++
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

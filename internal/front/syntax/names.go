@@ -54,6 +54,15 @@ const (
 	// Triggering rules.
 	SymDerivativeUniformity
 	SymSubgroupUniformity
+	// Those of WESL's linker.
+	SymUnsupportedWildcard
+	SymCrossPackageWildcard
+	SymWildcardShadow
+	SymBuiltinShadow
+
+	// WESL's attributes whose names are not keywords.
+	symElif
+	symWildcardable
 
 	numNamed
 )
@@ -79,6 +88,10 @@ var namedSymbols = [numNamed]string{
 	SymFragDepth: "frag_depth",
 
 	SymDerivativeUniformity: "derivative_uniformity", SymSubgroupUniformity: "subgroup_uniformity",
+	SymUnsupportedWildcard: "unsupported_wildcard", SymCrossPackageWildcard: "cross_package_wildcard",
+	SymWildcardShadow: "wildcard_shadow", SymBuiltinShadow: "builtin_shadow",
+
+	symElif: "elif", symWildcardable: "wildcardable",
 }
 
 // predeclaredNames lists the other types and type generators, and the enumerants.

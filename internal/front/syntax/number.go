@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir/eval/scalar"
 )
 
@@ -107,7 +107,7 @@ func (p *Parser) numberBits() uint64 {
 	}
 	value, err := strconv.ParseUint(text, base, 64)
 	if err != nil || value > typ.maxInt {
-		p.errs.Errorf(p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
+		p.reportf(diag.Error, p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
 			Helpf("the greatest value is %d", typ.maxInt)
 		return 1
 	}
@@ -123,7 +123,7 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 		value, _ = strconv.ParseFloat(text, 64) // overflow gives infinity
 	}
 	if value > typ.maxFloat {
-		p.errs.Errorf(p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
+		p.reportf(diag.Error, p.tok.span, "%s does not fit in %s", p.describe(), typ.name).
 			Helpf("the greatest value is %v", typ.maxFloat)
 		return 1
 	}
@@ -133,11 +133,10 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	rounded := float64(float32(value))
 	if p.tok.kind == Float16 {
 		rounded = float64(scalar.F16Value(scalar.F16Bits(value)))
-		p.tree.Need(p.errs, ir.EnableF16, p.tok.span, p.text(p.tok.span))
 	}
 	if hex {
 		if n := significantBits(text); rounded != value || n > typ.precision || n > 0 && value == 0 {
-			p.errs.Errorf(p.tok.span, "%s cannot be represented exactly in %s", p.describe(), typ.name).
+			p.reportf(diag.Error, p.tok.span, "%s cannot be represented exactly in %s", p.describe(), typ.name).
 				Helpf("a hexadecimal literal with a suffix is never rounded; leave out the suffix to round it")
 		}
 	}

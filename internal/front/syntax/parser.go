@@ -2,16 +2,28 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/ir"
 )
 
+// Options choose the language, and what is kept of the text.
+type Options struct {
+	WESL          bool
+	Conditions    map[string]bool // for WESL's @if; one that is not given is false
+	FlattenBlocks bool            // a block with a condition is no scope, and may stand at module scope
+	KeepLexemes   bool            // fill Tree.Lexemes and Tree.Parens
+}
+
 // A Parser parses one module at a time, and keeps its memory for the next. The
 // zero value is ready to use.
 type Parser struct {
-	tree Tree
-	errs *diag.List
+	tree    Tree
+	options Options
+	file    *File // the one being parsed
+	section section
+	errs    *diag.List
 
 	lexer   lexer
 	tok     token  // the current token
@@ -22,42 +34,51 @@ type Parser struct {
 	exprDepth, stmtDepth int
 	exprStack            []ExprID // the lists being parsed, innermost last
 	links                []link   // the operator chains being parsed, likewise
+	off                  []mark   // the inactive nodes being parsed, likewise
 	scopes
 	controls []control // the diagnostic attributes that await their range's end
-	// The diagnostic directives of all files, by rule.
+	// The diagnostic directives so far, by rule: of all files, but in WESL of this one.
 	directives map[ruleName]control
+	unaries    []uint32 // see noteUnary
 }
 
-// Parse parses the files of src as one module, and reports what is wrong with it
-// to errs. If ok is false the tree has holes, and is good for nothing; if it is
-// true, later stages can work on the tree whether or not there were errors. The
-// tree is valid until the next call.
+// Parse parses the files of src as one module of plain WGSL, and reports what is
+// wrong with it to errs. If ok is true, later stages can work on the tree whether
+// or not there were errors. The tree is valid until the next call.
 func (p *Parser) Parse(src *ir.Source, errs *diag.List) (tree *Tree, ok bool) {
 	if !withinSize(src, errs) {
 		return &p.tree, false
 	}
-	p.reset(src, errs)
-	// An enable directive holds for the whole module, so those of every file
-	// come before any declaration is parsed.
-	bodies := make([]uint32, 0, 8)
-	for _, file := range src.Files {
-		p.open(file.Span)
-		p.directiveList()
-		bodies = append(bodies, p.prevEnd)
+	tree, ok = p.Begin(src, Options{}), true
+	for i := range src.Files {
+		file := p.ParseFile(i, errs)
+		tree.Enables |= file.Enables
+		ok = ok && !file.Foreign
 	}
-	for i, file := range src.Files {
-		if len(src.Files) > 1 {
-			p.open(ir.Span{Start: bodies[i], End: file.Span.End})
-		}
-		p.globalList()
+	return tree, ok && !errs.Full()
+}
+
+// ParseText parses one file of WESL or WGSL by itself, and keeps its lexemes. It
+// reports only what breaks the grammar, whatever the conditions may be. Spans are
+// offsets in text, even if that starts with a byte order mark.
+func ParseText(text string, errs *diag.List) *Tree {
+	text = text[:min(len(text), len(ir.ByteOrderMark)+MaxSourceSize+1)] // enough to refuse
+	start := len(text) - len(strings.TrimPrefix(text, ir.ByteOrderMark))
+	src := &ir.Source{Text: text, Files: []ir.File{{Span: ir.Span{Start: uint32(start), End: uint32(len(text))}}}}
+	if !withinSize(src, errs) {
+		return &Tree{Source: src}
 	}
-	return &p.tree, !p.broken && !errs.Full()
+	p := new(Parser)
+	tree := p.Begin(src, Options{WESL: true, FlattenBlocks: true, KeepLexemes: true})
+	p.ParseFile(0, errs)
+	return tree
 }
 
 func withinSize(src *ir.Source, errs *diag.List) bool {
 	size := 0
 	for _, file := range src.Files {
-		if size += int(file.Span.End - file.Span.Start); size > MaxSourceSize {
+		size += int(file.Span.End - file.Span.Start)
+		if size > MaxSourceSize {
 			errs.Errorf(ir.Span{Start: file.Span.Start, End: file.Span.Start + 1},
 				"the module's source is larger than the limit of %d MiB", MaxSourceSize>>20)
 			return false
@@ -66,7 +87,9 @@ func withinSize(src *ir.Source, errs *diag.List) bool {
 	return true
 }
 
-func (p *Parser) reset(src *ir.Source, errs *diag.List) {
+// Begin starts an empty tree, which is valid until the next call. Files may be
+// added to src between the calls of ParseFile that follow.
+func (p *Parser) Begin(src *ir.Source, o Options) *Tree {
 	t, size := &p.tree, len(src.Text)
 	t.Source = src
 	// The capacities are those of typical shaders, and spare most regrowth.
@@ -74,23 +97,56 @@ func (p *Parser) reset(src *ir.Source, errs *diag.List) {
 	t.Stmts = append(slices.Grow(t.Stmts[:0], size/64), Stmt{})
 	t.Decls = append(slices.Grow(t.Decls[:0], size/96), Decl{})
 	t.lists = append(slices.Grow(t.lists[:0], size/16), 0)
+	t.Idents = slices.Grow(t.Idents[:0], size/16)
 	t.Free = slices.Grow(t.Free[:0], size/32)
-	t.Globals, t.Filters, t.attrs = t.Globals[:0], t.Filters[:0], t.attrs[:0]
-	t.Enables, t.missing = 0, nil
+	t.Segments = append(t.Segments[:0], Segment{})
+	clear(t.Files)
+	clear(t.faults)
+	p.cutTo(&mark{exprs: 1, stmts: 1, decls: 1, lists: 1, segments: 1})
+	t.Files, t.Conditions, t.Lexemes = t.Files[:0], t.Conditions[:0], t.Lexemes[:0]
+	t.Enables = 0
+	t.missing = nil
+	t.lost = lostText{}
 	t.symbols.reset()
 
-	p.errs, p.recovery = errs, recovery{}
+	p.options = o
+	p.recovery = recovery{}
+	p.directives = nil
 	p.lexer.symbols = &t.symbols
 	p.lexer.batch = slices.Grow(p.lexer.batch[:0], 2*batchSize)
-	p.bound = p.bound[:0]
-	p.directives = nil
+	return t
+}
+
+// ParseFile adds Source.Files[index], the first that the tree lacks, to the tree.
+// The result is valid until the next call.
+func (p *Parser) ParseFile(index int, errs *diag.List) *File {
+	t, span := &p.tree, p.tree.Source.Files[index].Span
+	t.Files = append(t.Files, File{Span: span, ImportsEnd: span.Start})
+	p.file, p.errs, p.section = &t.Files[index], errs, importSection
+	if p.options.WESL {
+		p.directives = nil
+	}
+	p.file.Globals.First, p.file.Imports.First = uint32(len(t.Globals)), uint32(len(t.Imports))
+	firstLexeme := len(t.Lexemes)
+
+	p.open(span)
+	p.items(eof)
+
+	p.file.Globals.End, p.file.Imports.End = uint32(len(t.Globals)), uint32(len(t.Imports))
+	if p.options.KeepLexemes {
+		p.settleOperators(firstLexeme)
+	}
+	return p.file
 }
 
 // open starts on the text under span.
 func (p *Parser) open(span ir.Span) {
 	p.lexer.text, p.lexer.offset = p.tree.Source.Text[:span.End], int(span.Start)
 	p.lexer.endExpression()
-	p.unread, p.tok.span.End, p.halted = len(p.lexer.batch), span.Start, false
+	p.unread = len(p.lexer.batch)
+	p.tok.span.End = span.Start
+	p.halted = false
+	p.firstSuspect = len(p.tree.Globals)
 	p.next()
 }
 
@@ -105,9 +161,12 @@ func (p *Parser) next() {
 }
 
 func (p *Parser) refill() {
+	start := p.lexer.offset
 	p.lexer.fill()
 	p.unread = 0
-	p.bound = append(p.bound, make([]DeclID, p.tree.NumSymbols()-len(p.bound))...)
+	if p.options.KeepLexemes {
+		p.keepBatch(start)
+	}
 }
 
 // got consumes the current token if it is of the given kind.

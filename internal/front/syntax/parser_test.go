@@ -210,30 +210,6 @@ func TestIdentifiersAreThoseOfUnicode14(t *testing.T) {
 	}
 }
 
-func TestLocalNamesAreBound(t *testing.T) {
-	// Each use of x is followed by the line of its declaration, or 0.
-	tree := mustParse(t, `fn f(x: i32, y: array<i32, x /*0*/>) -> array<i32, x /*0*/> {
-		{ let x = x /*1*/; _ = x /*2*/; }
-		for (var x = x /*1*/; x /*3*/ < 1; x /*3*/++) {
-			let x = x /*3*/; }
-		loop { const x = 1;
-			continuing { break if x /*5*/ > 0; } }
-		return x /*1*/;
-	}
-	const z = x /*0*/;`)
-	for _, e := range tree.Exprs {
-		if e.Kind == IdentExpr && tree.Name(e.Sym) == "x" {
-			got := 0
-			if e.Decl() != 0 {
-				got = tree.Source.Position(tree.Decls[e.Decl()].NameSpan.Start).Line
-			}
-			if want := int(tree.Source.Text[e.Span.End+3] - '0'); got != want {
-				t.Errorf("x at %v is bound to line %d, want %d", tree.Source.Position(e.Span.Start), got, want)
-			}
-		}
-	}
-}
-
 func TestSymbolsSurviveGrowth(t *testing.T) {
 	var text strings.Builder
 	for i := range 5000 {

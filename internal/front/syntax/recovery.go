@@ -13,21 +13,44 @@ import (
 // so every rule returns without consuming or reporting anything more, until a
 // list of statements or declarations resumes at a token that it can trust.
 type recovery struct {
-	broken     bool // the tree has holes
+	holes      int // counts the errors that have spoilt the tree
 	halted     bool
 	unclosed   bool  // halted at the end of a function, so only module scope may resume
 	stuck      token // while halted, the real current token
 	complained map[Symbol]bool
 	lastError  uint32 // one more than the offset of the last token that halted the parser
+	// firstSuspect indexes Tree.Globals: see suspectEarlyEnd.
+	firstSuspect int
 }
 
-// errorf reports an error that spoils the tree, but from which parsing can go on.
+// errorf reports a breach of the grammar from which parsing can go on.
 func (p *Parser) errorf(span ir.Span, format string, args ...any) *diag.Diagnostic {
 	if p.halted {
 		return &diag.Diagnostic{}
 	}
-	p.broken = true
+	p.holes++
 	return p.errs.Errorf(span, format, args...)
+}
+
+// faultf reports an error in text that follows the grammar, and which spoils the
+// tree all the same.
+func (p *Parser) faultf(span ir.Span, format string, args ...any) *diag.Diagnostic {
+	if p.halted {
+		return &diag.Diagnostic{}
+	}
+	p.holes++
+	return p.reportf(diag.Error, span, format, args...)
+}
+
+// reportf reports what is wrong with text that follows the grammar. In WESL that
+// counts only if the text is used: see Tree.Faults.
+func (p *Parser) reportf(severity diag.Severity, span ir.Span, format string, args ...any) *diag.Diagnostic {
+	if !p.options.WESL {
+		return p.errs.Addf(severity, span, format, args...)
+	}
+	d := diag.New(severity, span, format, args...)
+	p.tree.faults = append(p.tree.faults, d)
+	return d
 }
 
 // failf reports an error and halts. One token is blamed only once.
@@ -43,7 +66,10 @@ func (p *Parser) failf(span ir.Span, format string, args ...any) *diag.Diagnosti
 }
 
 func (p *Parser) halt() {
-	p.halted, p.stuck, p.lastError = true, p.tok, p.tok.span.Start+1
+	p.halted = true
+	p.holes++
+	p.stuck = p.tok
+	p.lastError = p.tok.span.Start + 1
 	p.tok = token{kind: eof, span: p.tok.span}
 }
 
@@ -94,7 +120,8 @@ func (p *Parser) skip() {
 				p.lastError = uint32(len(p.lexer.text)) + 1 // the end of the file is no news
 			}
 		}
-		if p.next(); depth <= 0 {
+		p.next()
+		if depth <= 0 {
 			return
 		}
 	}
@@ -180,10 +207,27 @@ func (p *Parser) resumeAtGlobal() {
 	if p.resume() && !unclosed {
 		p.skipGlobal()
 	}
-	for p.skipPreprocessorLine() {
+}
+
+// suspectEarlyEnd is called at a '}' that closes nothing. The last function has
+// then most likely ended too early, and the declarations since are its locals.
+func (p *Parser) suspectEarlyEnd() {
+	t := &p.tree
+	suspects := t.Globals[min(p.firstSuspect, len(t.Globals)):]
+	p.firstSuspect = len(t.Globals)
+	if len(suspects) == 0 || t.Decls[suspects[0].Decl].Kind != FuncDecl {
+		return
 	}
-	if p.errs.Full() && !p.halted {
-		p.halt()
+	t.Decls[suspects[0].Decl].Damaged = true
+	for _, g := range suspects[1:] {
+		t.Decls[g.Decl].Kind = BadDecl
+	}
+}
+
+// skipPreprocessorLines skips those at module scope.
+func (p *Parser) skipPreprocessorLines() {
+	for p.skipPreprocessorLine() {
+		p.file.Foreign = true
 	}
 }
 
@@ -217,7 +261,7 @@ func (p *Parser) skipPreprocessorLine() bool {
 	line := ir.Span{Start: start, End: uint32(lineEnd(p.lexer.text, int(start)))}
 	p.preprocessorLine(line)
 	for p.tok.kind != eof && p.tok.span.Start < line.End {
-		if p.tok.kind == lbrace && p.before(1) == colon { // the list of "#import a::{", which may take several lines
+		if p.tok.kind == lbrace && p.before(1) == colonColon { // the list of "#import a::{", which may take several lines
 			p.skip()
 		} else {
 			p.next()

@@ -18,8 +18,13 @@ func (p *Parser) addStmt(s Stmt, start uint32) StmtID {
 	return StmtID(len(p.tree.Stmts) - 1)
 }
 
-// A stmtList is a list of statements being linked.
-type stmtList struct{ first, last StmtID }
+// A stmtList is the statements of a block, or the clauses of a switch, so far.
+type stmtList struct {
+	kind        blockKind
+	first, last StmtID
+	continuing  StmtID
+	ended       bool // by a continuing or break-if statement
+}
 
 func (p *Parser) link(list *stmtList, id StmtID) {
 	if list.first == 0 {
@@ -42,25 +47,49 @@ func (p *Parser) block(kind blockKind, context string) (block, continuing StmtID
 func (p *Parser) body(kind blockKind, context string) (block, continuing StmtID) {
 	controls := p.statementAttributes()
 	open := p.openBrace(context)
-	var list stmtList
-	for p.moreInBraces(open) {
-		switch {
-		case p.tok.kind == kwContinuing && kind == loopBlock:
-			p.next()
-			continuing, _ = p.block(continuingBlock, "after 'continuing'")
-			p.mustBeLast("'continuing'", "loop")
-		case p.tok.kind == kwBreak && kind == continuingBlock && p.peek() == kwIf:
-			p.link(&list, p.breakIf())
-			p.mustBeLast("'break if'", "continuing block")
-		default:
-			if id := p.statement(); id != 0 {
-				p.link(&list, id)
-			}
-		}
-	}
+	list := stmtList{kind: kind}
+	p.statements(open, &list)
 	p.closeBrace()
 	p.applyControls(controls)
-	return p.addStmt(Stmt{Kind: BlockStmt, Body: list.first}, open.Start), continuing
+	return p.addStmt(Stmt{Kind: BlockStmt, Body: list.first}, open.Start), list.continuing
+}
+
+// statements adds to list those up to the brace that matches open.
+func (p *Parser) statements(open ir.Span, list *stmtList) {
+	var siblings chain
+	for p.moreInBraces(open) {
+		switch {
+		case p.tok.kind == at:
+			p.attributedStatement(list, &siblings)
+		case p.tok.kind == semicolon && !list.ended:
+			p.next()
+		default:
+			siblings = noChain
+			p.listedStatement(list)
+		}
+	}
+}
+
+// listedStatement adds to list a statement whose attributes have been consumed.
+func (p *Parser) listedStatement(list *stmtList) {
+	switch {
+	case list.ended:
+		list.ended = false // one error is enough
+		if list.kind == loopBlock {
+			p.failf(p.tok.span, "expected '}': 'continuing' must be the last statement of its loop")
+		} else {
+			p.failf(p.tok.span, "expected '}': 'break if' must be the last statement of its continuing block")
+		}
+	case p.tok.kind == kwContinuing && list.kind == loopBlock:
+		p.next()
+		list.continuing, _ = p.block(continuingBlock, "after 'continuing'")
+		list.ended = true
+	case p.tok.kind == kwBreak && list.kind == continuingBlock && p.peek() == kwIf:
+		p.link(list, p.breakIf())
+		list.ended = true
+	default:
+		p.link(list, p.statement())
+	}
 }
 
 // openBrace consumes the '{' of a list of statements or cases, and returns its
@@ -86,21 +115,10 @@ func (p *Parser) closeBrace() {
 	p.got(rbrace)
 }
 
-func (p *Parser) mustBeLast(what, container string) {
-	if p.tok.kind != rbrace && p.tok.kind != eof {
-		p.failf(p.tok.span, "expected '}': %s must be the last statement of its %s", what, container)
-	}
-}
-
-// statement parses a statement, and returns 0 for an empty one.
+// statement parses a statement that is not empty, and has no attributes.
 func (p *Parser) statement() StmtID {
 	var id StmtID
 	switch p.tok.kind {
-	case semicolon:
-		p.next()
-		return 0
-	case at:
-		return p.attributedStatement()
 	case lbrace:
 		id, _ = p.block(plainBlock, "")
 		return id
@@ -125,22 +143,42 @@ func (p *Parser) statement() StmtID {
 	return id
 }
 
-func (p *Parser) attributedStatement() StmtID {
-	start := p.tok.span.Start
-	attrs, controls := p.attributes()
-	var id StmtID
+// attributedStatement adds to list a statement that starts with an attribute.
+func (p *Parser) attributedStatement(list *stmtList, siblings *chain) {
+	pre := p.attributes(siblings, false)
+	if pre.off {
+		list = &stmtList{kind: list.kind}
+	}
+	hasControls := len(p.controls) > pre.controls
 	switch p.tok.kind {
 	case kwFn, kwStruct:
 		// The enclosing block reports that it was not closed.
 	case lbrace, kwIf, kwSwitch, kwLoop, kwFor, kwWhile:
-		p.rejectAttributes(attrs, "a statement")
-		id = p.statement()
+		p.rejectAttributes(pre.attrs, "a statement")
+		// A block with @diagnostic keeps its braces, which are the filter's range.
+		if p.tok.kind == lbrace && pre.conditional && p.options.FlattenBlocks && !hasControls {
+			p.flattenedBlock(list)
+		} else {
+			p.listedStatement(list)
+		}
 	default:
-		p.failf(p.from(start), "this statement cannot have attributes").
-			Helpf("only a block, 'if', 'switch', 'loop', 'for' or 'while' can, and then only @diagnostic")
+		if pre.attrs.Len() > 0 || hasControls {
+			p.faultf(p.from(pre.start), "this statement cannot have attributes").
+				Helpf("only a block, 'if', 'switch', 'loop', 'for' or 'while' can, and then only @diagnostic")
+		}
+		p.listedStatement(list)
 	}
-	p.applyControls(controls)
-	return id
+	p.applyControls(pre.controls)
+	p.finish(&pre)
+}
+
+// flattenedBlock adds the statements of a block to list, and to the current scope.
+func (p *Parser) flattenedBlock(list *stmtList) {
+	open := p.openBrace("")
+	p.omit(open)
+	p.statements(open, list)
+	p.omit(p.tok.span)
+	p.closeBrace()
 }
 
 // if_statement : 'if' expression compound_statement ( 'else' 'if' expression compound_statement )* ( 'else' compound_statement )?
@@ -153,7 +191,8 @@ func (p *Parser) ifStatement() StmtID {
 			break
 		}
 		clause := p.ifClause()
-		p.tree.Stmts[last].Else, last = clause, clause
+		p.tree.Stmts[last].Else = clause
+		last = clause
 	}
 	return first
 }
@@ -182,8 +221,14 @@ func (p *Parser) switchStatement() StmtID {
 		p.errorf(p.tok.span, "a switch statement must have a 'default' clause")
 	}
 	var cases stmtList
+	var siblings chain
 	for p.moreInBraces(open) {
-		p.link(&cases, p.switchClause())
+		pre := p.conditionOnly(&siblings, "a clause")
+		clause := p.switchClause()
+		if !pre.off {
+			p.link(&cases, clause)
+		}
+		p.finish(&pre)
 		p.resumeAtClause()
 	}
 	p.closeBrace()
@@ -231,15 +276,12 @@ func (p *Parser) loopStatement() StmtID {
 
 // for_statement : 'for' '(' for_init? ';' expression? ';' for_update? ')' compound_statement
 func (p *Parser) forStatement() StmtID {
-	start, s := p.keyword(), Stmt{Kind: ForStmt}
+	start := p.keyword()
+	s := Stmt{Kind: ForStmt}
 	outer := p.openScope()
 	p.want(lparen, "after 'for'")
-	switch p.tok.kind {
-	case semicolon:
-	case kwVar, kwLet, kwConst:
-		s.Init = p.declStatement()
-	default:
-		s.Init = p.simpleStatement()
+	if p.tok.kind != semicolon {
+		s.Init = p.headerStatement(true)
 	}
 	p.want(semicolon, "after the loop's initializer")
 	if p.tok.kind != semicolon {
@@ -247,13 +289,38 @@ func (p *Parser) forStatement() StmtID {
 	}
 	p.want(semicolon, "after the loop's condition")
 	if p.tok.kind != rparen {
-		s.Continuing = p.simpleStatement()
+		s.Continuing = p.headerStatement(false)
 	}
 	p.want(rparen, "to end the loop's header")
 	p.resumeAtBody()
 	s.Body, _ = p.block(plainBlock, "after the loop's header")
 	p.closeScope(outer)
 	return p.addStmt(s, start)
+}
+
+// headerStatement parses the initializer or the update of a for statement, and
+// returns 0 if a condition turns it off.
+func (p *Parser) headerStatement(mayDeclare bool) StmtID {
+	pre := p.conditionOnly(new(chain), "this statement")
+	var id StmtID
+	if kind := p.tok.kind; mayDeclare && (kind == kwVar || kind == kwLet || kind == kwConst) {
+		id = p.declStatement()
+	} else {
+		id = p.simpleStatement()
+	}
+	p.finish(&pre)
+	if pre.off {
+		return 0
+	}
+	return id
+}
+
+// conditionOnly parses the attributes of a node that can have none but a condition.
+func (p *Parser) conditionOnly(siblings *chain, target string) prefix {
+	pre := p.attributes(siblings, false)
+	p.rejectAttributes(pre.attrs, target)
+	p.rejectControls(pre.controls)
+	return pre
 }
 
 // while_statement : 'while' expression compound_statement
@@ -351,6 +418,7 @@ func (p *Parser) simpleStatement() StmtID {
 	case p.tree.Exprs[s.X].Kind == CallExpr && first.kind != lparen && p.tok.kind != lbrace:
 		s.Kind = CallStmt
 	default:
+		s.Kind = BadStmt
 		p.bareExpression(s.X)
 	}
 	return p.addStmt(s, first.span.Start)

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Symbol stands for a name: within a Tree, equal names have equal symbols.
@@ -38,10 +39,52 @@ func (s Symbol) predeclaredNonFunction() bool {
 
 // Fixed returns the fixed symbol spelt name, or 0 if there is none.
 func Fixed(name string) Symbol {
-	if s := wordTable.slots[wordTable.find(name, headOf(name))].sym; s < NumFixed {
+	if s := wordSymbol(name); s < NumFixed {
 		return s
 	}
 	return 0
+}
+
+// The symbols of the words to which WESL gives a meaning.
+var (
+	SymPackage = wordSymbol("package")
+	SymSuper   = wordSymbol("super")
+
+	symAs      = wordSymbol("as")
+	symElse    = wordSymbol("else")
+	symIf      = wordSymbol("if")
+	symImport  = wordSymbol("import")
+	symPrivate = wordSymbol("private")
+	symPublic  = wordSymbol("public")
+	symSelf    = wordSymbol("self")
+)
+
+// wordSymbol returns the symbol of a keyword, a reserved word or a fixed name, or 0.
+func wordSymbol(word string) Symbol { return wordTable.slots[wordTable.find(word, headOf(word))].sym }
+
+// IsName reports whether a declaration may be called text.
+func IsName(text string) bool {
+	return isWord(text) && !strings.HasPrefix(text, "__") && wordSymbol(text) < firstKeyword
+}
+
+// IsSegment reports whether a package or a module may be called text.
+func IsSegment(text string) bool {
+	s := wordSymbol(text)
+	return isWord(text) && (s < firstKeyword || s >= firstReserved && !isWESLKeyword(s))
+}
+
+func isWord(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return (first == '_' || isXIDStart(first)) && identifierEnd(text, 0) == len(text) && text != "_"
+}
+
+// Intern returns the symbol of a text, which need not be an identifier.
+func (t *Tree) Intern(text string) Symbol {
+	i := t.symbols.find(text, headOf(text))
+	if s := t.symbols.slots[i].sym; s != 0 {
+		return s
+	}
+	return t.symbols.insert(text, i).sym
 }
 
 // FixedName returns the spelling of a fixed symbol.

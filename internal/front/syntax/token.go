@@ -17,6 +17,7 @@ const (
 	comma
 	dot
 	colon
+	colonColon // only WESL has a use for it
 	semicolon
 	underscore
 	lparen
@@ -97,7 +98,7 @@ const (
 
 var tokenText = [numTokens]string{
 	assign: "=", plusPlus: "++", minusMinus: "--", arrow: "->", at: "@", comma: ",", dot: ".",
-	colon: ":", semicolon: ";", underscore: "_", lparen: "(", rparen: ")", lbracket: "[", rbracket: "]",
+	colon: ":", colonColon: "::", semicolon: ";", underscore: "_", lparen: "(", rparen: ")", lbracket: "[", rbracket: "]",
 	lbrace: "{", rbrace: "}", templateStart: "<", templateEnd: ">",
 
 	Plus: "+", Minus: "-", Star: "*", Slash: "/", Percent: "%", And: "&", Or: "|", Xor: "^", Shl: "<<",

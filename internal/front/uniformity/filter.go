@@ -23,7 +23,10 @@ type severityChange struct {
 func (f *filters) reset(all []syntax.Filter, rule syntax.Symbol) {
 	f.changes = f.changes[:0]
 	all = slices.DeleteFunc(slices.Clone(all), func(f syntax.Filter) bool { return f.Rule != rule })
-	slices.SortFunc(all, func(a, b syntax.Filter) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	// Of two ranges that start together, the outer must come first.
+	slices.SortFunc(all, func(a, b syntax.Filter) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.Span.End, a.Span.End))
+	})
 
 	var ends []severityChange // of the open ranges, innermost last
 	current := diag.Error

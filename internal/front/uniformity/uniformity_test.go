@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glint/glint/internal/front/bind"
 	"github.com/glint/glint/internal/front/check"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/order"
@@ -25,7 +26,8 @@ func analyze(t *testing.T, text string) []*diag.Diagnostic {
 	src := &ir.Source{Text: text, Files: []ir.File{{Span: ir.Span{End: uint32(len(text))}}}}
 	tree, ok := new(syntax.Parser).Parse(src, &errs)
 	if ok {
-		deps.Resolve(tree, &errs)
+		new(bind.Binder).Module(tree, &errs)
+		deps.Sort(tree, &errs)
 		info = new(check.Checker).Check(tree, &deps, &errs)
 	}
 	if len(errs.Items) > 0 {
