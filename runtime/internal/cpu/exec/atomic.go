@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // An update returns what an atomic builtin makes of a word.
@@ -42,9 +42,6 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 			case word == nil:
 				// Out of bounds. To report an exchange keeps a loop that retries from being endless.
 				old[i] = u.At(expected, i)
-			case alone && op == ir.OpAtomicAdd:
-				old[i] = *word
-				*word += x
 			case alone:
 				old[i] = *word
 				*word = next(*word, x, u.At(expected, i))
@@ -56,6 +53,12 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 			default:
 				old[i] = next.atomically(word, x, u.At(expected, i))
 			}
+		}
+	}
+	if alone && op == ir.OpAtomicAdd {
+		run = func(r *Runner, in, out []lane.Operand) {
+			u := &r.unit
+			u.AddWords(u.Memory[u.At(in[0], 0)], in[1], offset, in[2], out[0])
 		}
 	}
 	old := c.invoke(native{in: []reg{p.memory, p.address, operand, expected}, effect: true, run: run}, 1)

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A builder makes the instructions of a program's functions.

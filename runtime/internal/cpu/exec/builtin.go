@@ -7,7 +7,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval/scalar"
 	"github.com/glint/glint/runtime/internal/cpu/elementary"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // widen reads a word as an f32, and narrow rounds a number to one.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // Inlining can multiply a program's size at each level of calls. So past

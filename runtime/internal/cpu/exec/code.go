@@ -2,7 +2,7 @@ package exec
 
 import (
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A reg names a scalar with a value in each lane. A bool is 0 or lane.True, and an

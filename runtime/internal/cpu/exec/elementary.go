@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // The commonest elementary functions are made of vector instructions: the argument

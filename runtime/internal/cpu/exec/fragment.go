@@ -3,7 +3,7 @@ package exec
 import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // neighborOps are the operations through which a helper invocation helps.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // geometry returns the result of a builtin on whole vectors or matrices, or nil if a

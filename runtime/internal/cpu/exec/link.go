@@ -1,6 +1,6 @@
 package exec
 
-import "github.com/glint/glint/runtime/internal/cpu/exec/lane"
+import "github.com/glint/glint/runtime/internal/cpu/lane"
 
 // A step is a piece of a compiled function. It starts with some lane active.
 type step func(r *Runner)

@@ -1,13 +1,8 @@
 package exec
 
 import (
-	"encoding/binary"
-	"math"
-
-	"github.com/x448/float16"
-
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // checkedLoad is load for a pointer that the shader has made.
@@ -88,8 +83,8 @@ func (c *compiler) loadScalar(p pointer) reg {
 	}
 	c.watch(p, reading)
 	o := operation{op: lane.Load, args: [3]reg{p.address, none, p.memory}, imm: p.offset}
-	if p.layout == host && p.typ == ir.F16 {
-		o = operation{fn: &loadHalf, args: [3]reg{p.address, c.word(p.offset), p.memory}}
+	if p.isHalf() {
+		o.op = lane.LoadF16
 	}
 	if p.readOnly {
 		return c.pure(o)
@@ -97,41 +92,19 @@ func (c *compiler) loadScalar(p pointer) reg {
 	return c.here(o)
 }
 
-var loadHalf wordFunc = func(r *Runner, address, offset, memory uint32) uint32 {
-	if b := lane.Bytes(r.unit.Memory[memory], address, offset, 2); b != nil {
-		return widenHalf(r, uint32(binary.LittleEndian.Uint16(b)), 0, 0)
-	}
-	return 0
-}
-
-// widenHalf turns the low 16 bits of a word into a register's f16; narrowHalf undoes it.
-var (
-	widenHalf wordFunc = func(_ *Runner, bits, _, _ uint32) uint32 {
-		return math.Float32bits(float16.Frombits(uint16(bits)).Float32())
-	}
-	narrowHalf wordFunc = func(_ *Runner, word, _, _ uint32) uint32 {
-		return uint32(float16.Fromfloat32(math.Float32frombits(word)).Bits())
-	}
-)
-
 func (c *compiler) storeScalar(p pointer, r reg) {
 	if p.layout == inRegisters {
 		c.write(p.vars[0], r)
 		return
 	}
 	c.watch(p, writing)
-	if p.layout != host || p.typ != ir.F16 {
-		c.emit(inst{kind: compute, operation: operation{op: lane.Store, args: [3]reg{p.address, r, p.memory}, imm: p.offset}})
-		return
+	o := operation{op: lane.Store, args: [3]reg{p.address, r, p.memory}, imm: p.offset}
+	if p.isHalf() {
+		o.op = lane.StoreF16
 	}
-	offset := p.offset
-	c.effect(func(r *Runner, in, _ []lane.Operand) {
-		u := &r.unit
-		memory := u.Memory[u.At(in[0], 0)]
-		for i := range u.Active() {
-			if b := lane.Bytes(memory, u.At(in[1], i), offset, 2); b != nil {
-				binary.LittleEndian.PutUint16(b, uint16(u.At(in[2], i)))
-			}
-		}
-	}, p.memory, p.address, c.call(&narrowHalf, r))
+	c.emit(inst{kind: compute, operation: o})
 }
+
+// isHalf reports whether p points to a scalar of two bytes. In any layout but WGSL's
+// own, an f16 takes a word, as it does in a register.
+func (p pointer) isHalf() bool { return p.layout == host && p.typ == ir.F16 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 const signBit = 1 << 31
@@ -104,6 +104,15 @@ var vectorOps = [ir.NumOps]byScalar{
 	ir.OpSubgroupAnd: andOps, ir.OpSubgroupAll: andOps, ir.OpSubgroupOr: orOps, ir.OpSubgroupAny: orOps,
 }
 
+// halfOps holds the operators that have an instruction which rounds to f16 by itself.
+var halfOps = map[ir.Op]lane.Op{ir.OpAdd: lane.AddH, ir.OpSub: lane.SubH, ir.OpMul: lane.MulH}
+
+// exactOps give an f16 whenever they are given f16s, and so need no rounding.
+var exactOps = ir.Ops(
+	ir.OpSplat, ir.OpSelect, ir.OpTranspose, ir.OpNeg, ir.OpAbs, ir.OpSign, ir.OpStep,
+	ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpSaturate, ir.OpFloor, ir.OpCeil, ir.OpTrunc, ir.OpRound,
+)
+
 // apply returns the scalars of a's result. An f16 operation is done in f32, and
 // rounded at its end.
 func (c *compiler) apply(a application) []reg {
@@ -119,9 +128,15 @@ func (c *compiler) apply(a application) []reg {
 	case op.IsPacking():
 		return c.packing(a)
 	}
+	if op, ok := halfOps[a.op]; ok && a.result.Scalar == ir.ScalarF16 {
+		return c.zip(op, a.args[0], a.args[1])
+	}
 	regs := c.wholeBuiltin(a)
 	if regs == nil {
 		regs = each(c.slots(a.result), c.componentwise(a), a.args...)
+	}
+	if exactOps.Has(a.op) {
+		return regs
 	}
 	return c.round(a.result, regs)
 }

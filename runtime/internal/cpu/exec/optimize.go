@@ -1,6 +1,6 @@
 package exec
 
-import "github.com/glint/glint/runtime/internal/cpu/exec/lane"
+import "github.com/glint/glint/runtime/internal/cpu/lane"
 
 // prune drops the instructions whose results nothing needs, and counts the uses
 // of each register by those that stay.
@@ -71,7 +71,7 @@ func (b *builder) hasEffect(in *inst) bool {
 	}
 }
 
-// fusions says what a sum or difference becomes if the given operand is a product.
+// fusions says what an outer operation becomes if the given operand is an inner one.
 // A fused instruction saves a trip through the registers, and still rounds twice.
 var fusions = []struct {
 	outer, inner lane.Op
@@ -82,12 +82,16 @@ var fusions = []struct {
 	{lane.AddF, lane.MulF, 1, lane.MulAddF},
 	{lane.SubF, lane.MulF, 0, lane.MulSubF},
 	{lane.SubF, lane.MulF, 1, lane.SubMulF},
+	{lane.AddH, lane.MulH, 0, lane.MulAddH},
+	{lane.AddH, lane.MulH, 1, lane.MulAddH},
+	{lane.MinF, lane.MaxF, 0, lane.ClampF},
+	{lane.MinS, lane.MaxS, 0, lane.ClampS},
 	{lane.AddI, lane.MulI, 0, lane.MulAddI},
 	{lane.AddI, lane.MulI, 1, lane.MulAddI},
 }
 
-// fuse merges products into the sums, and negations into the conditions, that use
-// them. It follows prune, and leaves dead code behind.
+// fuse applies the fusions, and merges negations into the conditions that use them.
+// It follows prune, and leaves dead code behind.
 func (b *builder) fuse(code []inst) {
 	// definition returns the instruction that computes r, if it does so with op.
 	definition := func(r reg, op lane.Op) *inst {
@@ -111,11 +115,11 @@ func (b *builder) fuse(code []inst) {
 			if in.op != f.outer {
 				continue
 			}
-			// A product from outside a loop stays there.
+			// What comes from outside a loop stays there.
 			r := in.args[f.operand]
-			if product := definition(r, f.inner); product != nil && b.regs[r].uses == 1 && b.regs[r].level == b.regs[in.dst].level {
+			if inner := definition(r, f.inner); inner != nil && b.regs[r].uses == 1 && b.regs[r].level == b.regs[in.dst].level {
 				in.op = f.fused
-				in.args = [3]reg{product.args[0], product.args[1], in.args[1-f.operand]}
+				in.args = [3]reg{inner.args[0], inner.args[1], in.args[1-f.operand]}
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval/scalar"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 var (
@@ -27,13 +27,20 @@ func (c *compiler) packing(a application) []reg {
 	case a.result.Kind == ir.KindVector:
 		return generate(a.result.Count, func(i uint32) reg { return c.unpackField(a.op, x[0], i, 32/a.result.Count) })
 	}
+	if a.op == ir.OpPack4x8unorm {
+		word := c.word(0)
+		for i, component := range x {
+			word = c.op(lane.PackUnorm8, component, c.word(8*uint32(i)), word)
+		}
+		return []reg{word}
+	}
 	width := 32 / uint32(len(x))
 	return []reg{c.fold(lane.Or, generate(uint32(len(x)), func(i uint32) reg {
 		field := x[i]
 		switch a.op {
 		case ir.OpPack4x8snorm, ir.OpPack2x16snorm:
 			field = c.call(&packSnorm, field, c.word(width))
-		case ir.OpPack4x8unorm, ir.OpPack2x16unorm:
+		case ir.OpPack2x16unorm:
 			field = c.call(&packUnorm, field, c.word(width))
 		case ir.OpPack4xI8Clamp:
 			field = c.clamp(field, c.word(^uint32(math.MaxInt8)), c.word(math.MaxInt8), ir.ScalarI32)
@@ -54,7 +61,9 @@ func (c *compiler) unpackField(op ir.Op, word reg, i, width uint32) reg {
 	switch op {
 	case ir.OpUnpack4x8snorm, ir.OpUnpack2x16snorm:
 		return c.op(lane.MaxF, c.op(lane.DivF, c.op(lane.SToF, field(lane.ShrS)), c.float(float32(top/2))), c.float(-1))
-	case ir.OpUnpack4x8unorm, ir.OpUnpack2x16unorm:
+	case ir.OpUnpack4x8unorm:
+		return c.op(lane.Unorm8, word, c.word(8*i))
+	case ir.OpUnpack2x16unorm:
 		return c.op(lane.DivF, c.op(lane.SToF, field(lane.ShrU)), c.float(float32(top)))
 	case ir.OpUnpack4xI8:
 		return field(lane.ShrS)
@@ -67,9 +76,9 @@ func (c *compiler) unpackField(op ir.Op, word reg, i, width uint32) reg {
 
 // packHalves returns the word that holds the first two of regs as f16.
 func (c *compiler) packHalves(regs []reg) reg {
-	return c.op(lane.Or, c.call(&narrowHalf, regs[0]), c.op(lane.Shl, c.call(&narrowHalf, regs[1]), c.word(16)))
+	return c.op(lane.Or, c.op(lane.NarrowF16, regs[0]), c.op(lane.Shl, c.op(lane.NarrowF16, regs[1]), c.word(16)))
 }
 
 func (c *compiler) unpackHalf(word reg, i uint32) reg {
-	return c.call(&widenHalf, c.op(lane.ShrU, word, c.word(16*i)))
+	return c.op(lane.WidenF16, c.op(lane.ShrU, word, c.word(16*i)))
 }

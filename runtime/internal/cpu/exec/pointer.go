@@ -2,7 +2,7 @@ package exec
 
 import (
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A layout says where the scalars of a variable lie.

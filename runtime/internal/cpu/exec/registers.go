@@ -3,7 +3,7 @@ package exec
 import (
 	"slices"
 
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // matchMarkers tells each opening marker where it closes.

@@ -6,7 +6,7 @@ import (
 	goruntime "runtime"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A Runner holds the state of one batch of invocations. It belongs to one goroutine.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A bound is a condition for a pointer to be valid: that index is below count. For

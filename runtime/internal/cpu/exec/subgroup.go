@@ -2,7 +2,7 @@ package exec
 
 import (
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // subgroup translates a subgroup or quad builtin. A subgroup is a run of lanes.

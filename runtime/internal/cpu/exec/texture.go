@@ -6,7 +6,7 @@ import (
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/texel"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // maxScalars is the size of the largest value or variable that registers hold.

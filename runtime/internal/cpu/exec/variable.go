@@ -2,7 +2,7 @@ package exec
 
 import (
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/runtime/internal/cpu/exec/lane"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // An origin identifies a variable by its instruction, or by its index in Globals.

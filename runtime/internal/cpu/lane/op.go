@@ -3,15 +3,18 @@ package lane
 import (
 	"math"
 
+	"github.com/x448/float16"
+
 	"github.com/glint/glint/internal/ir/eval/scalar"
 )
 
 // An Op is an operation on the words A, B and C of each lane. A suffix says how it
-// reads them: I for either kind of integer, S signed, U unsigned, F float. Every
-// operation is total, and rounds after each step.
+// reads them: I for either kind of integer, S signed, U unsigned, F float, and H for a
+// float that is rounded to an f16. Every operation is total, and rounds after each step.
 type Op uint8
 
-// The operations, in the order of their kernels in the assembly.
+// The operations, in the order of their kernels in the assembly. The assembler wants its
+// table filled in ascending order.
 const (
 	stop Op = iota
 
@@ -32,6 +35,7 @@ const (
 	MinU
 	MaxS
 	MaxU
+	ClampS // min(max(A, B), C)
 
 	AddF
 	SubF
@@ -42,6 +46,8 @@ const (
 	SubMulF // C - A*B
 	MinF    // the other operand if one is NaN
 	MaxF    // likewise
+	ClampF  // min(max(A, B), C), likewise
+	Mix     // A + (B-A)*C
 	Sqrt
 	Floor
 	Ceil
@@ -60,6 +66,16 @@ const (
 	LeF
 
 	RoundF16
+	AddH
+	SubH
+	MulH
+	MulAddH   // A*B + C
+	WidenF16  // the value of the f16 in the low 16 bits
+	NarrowF16 // the 16 bits of the nearest f16
+
+	Unorm8     // byte(A >> B) / 255, where B is below 32
+	PackUnorm8 // C | level << B, where level is the byte nearest to 255 × A, or 0 for NaN
+
 	SToF
 	UToF
 	FToS // saturates, as WGSL does
@@ -72,6 +88,9 @@ const (
 	Blend // A, in active lanes only
 	Load  // the word at byte A+Imm of the uniform Memory[C], or 0 if that is outside it
 	Store // writes B there, in active lanes only, unless it is outside; it has no Dst
+
+	LoadF16  // as Load, for the value of the f16 at an even address
+	StoreF16 // as Store, for the f16 nearest to B
 
 	numOps
 )
@@ -103,6 +122,13 @@ func Bool(b bool) uint32 {
 }
 
 func pick(a, b, cond uint32) uint32 { return a&^cond | b&cond }
+
+// minFloat and maxFloat give the other operand if one is NaN.
+func minFloat(a, b uint32) uint32 { return pick(a, b, Bool(float(b) < float(a) || isNaN(a))) }
+func maxFloat(a, b uint32) uint32 { return pick(a, b, Bool(float(b) > float(a) || isNaN(a))) }
+
+func widenF16(bits uint32) uint32 { return word(scalar.F16Value(uint16(bits))) }
+func narrowF16(a uint32) uint32   { return uint32(float16.Fromfloat32(float(a)).Bits()) }
 
 // apply defines the operations before Index. The conversions around products keep Go
 // from fusing them with the sums.
@@ -144,6 +170,8 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return uint32(max(int32(a), int32(b))) })
 	case MaxU:
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return max(a, b) })
+	case ClampS:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return uint32(min(max(int32(a), int32(b)), int32(c))) })
 	case AddF:
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float(a) + float(b)) })
 	case SubF:
@@ -159,9 +187,13 @@ func (op Op) apply(dst, a, b, c []uint32) {
 	case SubMulF:
 		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float(c) - float32(float(a)*float(b))) })
 	case MinF:
-		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) < float(a) || isNaN(a))) })
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return minFloat(a, b) })
 	case MaxF:
-		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return pick(a, b, Bool(float(b) > float(a) || isNaN(a))) })
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return maxFloat(a, b) })
+	case ClampF:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return minFloat(maxFloat(a, b), c) })
+	case Mix:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float(a) + float32((float(b)-float(a))*float(c))) })
 	case Sqrt:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Sqrt(float64(float(a))))) })
 	case Floor:
@@ -202,6 +234,24 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return scalar.F32ToU32(float(a)) })
 	case RoundF16:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(scalar.RoundF16(float(a))) })
+	case AddH:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(scalar.RoundF16(float(a) + float(b))) })
+	case SubH:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(scalar.RoundF16(float(a) - float(b))) })
+	case MulH:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(scalar.RoundF16(float(a) * float(b))) })
+	case MulAddH:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 {
+			return word(scalar.RoundF16(scalar.RoundF16(float(a)*float(b)) + float(c)))
+		})
+	case WidenF16:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return widenF16(a) })
+	case NarrowF16:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return narrowF16(a) })
+	case Unorm8:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float32(byte(a>>b)) / 255) })
+	case PackUnorm8:
+		each(dst, a, b, c, func(a, b, c uint32) uint32 { return c | scalar.PackUnorm(float(a), 8)<<b })
 	}
 }
 

@@ -72,8 +72,7 @@ loop: \
 	FETCH(R10, R13, Y0, Y3); \
 	COMPUTE(body)
 
-#define BINARY(op, name, body) \
-	KERNEL(op, name); \
+#define BINARY_LOOP(body) \
 	DESTINATION; \
 	OPERAND(Instr_A, R10, R13); \
 	OPERAND(Instr_B, R11, R14); \
@@ -82,8 +81,7 @@ loop: \
 	FETCH(R11, R14, Y1, Y4); \
 	COMPUTE(body)
 
-#define TERNARY(op, name, body) \
-	KERNEL(op, name); \
+#define TERNARY_LOOP(body) \
 	DESTINATION; \
 	OPERAND(Instr_A, R10, R13); \
 	OPERAND(Instr_B, R11, R14); \
@@ -93,6 +91,9 @@ loop: \
 	FETCH(R11, R14, Y1, Y4); \
 	FETCH(R12, R15, Y2, Y5); \
 	COMPUTE(body)
+
+#define BINARY(op, name, body) KERNEL(op, name); BINARY_LOOP(body)
+#define TERNARY(op, name, body) KERNEL(op, name); TERNARY_LOOP(body)
 
 // func runAVX2(u *Unit, code *Instr)
 TEXT ·runAVX2(SB), NOSPLIT|NOFRAME, $0-16
@@ -134,6 +135,7 @@ BINARY(const_ShrU, shrU<>, SHRU_)
 #define MINU_(a, b, c) VPMINUD b, a, a
 #define MAXS_(a, b, c) VPMAXSD b, a, a
 #define MAXU_(a, b, c) VPMAXUD b, a, a
+#define CLAMPS_(a, b, c) VPMAXSD b, a, a; VPMINSD c, a, a
 
 BINARY(const_AddI, addI<>, ADDI_)
 BINARY(const_SubI, subI<>, SUBI_)
@@ -143,6 +145,7 @@ BINARY(const_MinS, minS<>, MINS_)
 BINARY(const_MinU, minU<>, MINU_)
 BINARY(const_MaxS, maxS<>, MAXS_)
 BINARY(const_MaxU, maxU<>, MAXU_)
+TERNARY(const_ClampS, clampS<>, CLAMPS_)
 
 #define ADDF_(a, b, c) VADDPS b, a, a
 #define SUBF_(a, b, c) VSUBPS b, a, a
@@ -151,8 +154,10 @@ BINARY(const_MaxU, maxU<>, MAXU_)
 #define MULADDF_(a, b, c) VMULPS b, a, a; VADDPS c, a, a
 #define MULSUBF_(a, b, c) VMULPS b, a, a; VSUBPS c, a, a
 #define SUBMULF_(a, b, c) VMULPS b, a, a; VSUBPS a, c, a
-#define MINF_(a, b, c) VCMPPS $3, a, a, c; VMINPS a, b, a; VBLENDVPS c, b, a, a
-#define MAXF_(a, b, c) VCMPPS $3, a, a, c; VMAXPS a, b, a; VBLENDVPS c, b, a, a
+#define MINF_(a, b, c) VCMPPS $3, a, a, Y6; VMINPS a, b, a; VBLENDVPS Y6, b, a, a
+#define MAXF_(a, b, c) VCMPPS $3, a, a, Y6; VMAXPS a, b, a; VBLENDVPS Y6, b, a, a
+#define CLAMPF_(a, b, c) MAXF_(a, b, c); MINF_(a, c, b)
+#define MIX_(a, b, c) VSUBPS a, b, b; VMULPS c, b, b; VADDPS b, a, a
 #define SQRT_(a, b, c) VSQRTPS a, a
 #define FLOOR_(a, b, c) VROUNDPS $9, a, a
 #define CEIL_(a, b, c) VROUNDPS $10, a, a
@@ -168,6 +173,8 @@ TERNARY(const_MulSubF, mulSubF<>, MULSUBF_)
 TERNARY(const_SubMulF, subMulF<>, SUBMULF_)
 BINARY(const_MinF, minF<>, MINF_)
 BINARY(const_MaxF, maxF<>, MAXF_)
+TERNARY(const_ClampF, clampF<>, CLAMPF_)
+TERNARY(const_Mix, mix<>, MIX_)
 UNARY(const_Sqrt, sqrt<>, SQRT_)
 UNARY(const_Floor, floor<>, FLOOR_)
 UNARY(const_Ceil, ceil<>, CEIL_)
@@ -196,10 +203,64 @@ BINARY(const_NeF, neF<>, NEF_)
 BINARY(const_LtF, ltF<>, LTF_)
 BINARY(const_LeF, leF<>, LEF_)
 
-#define STOF_(a, b, c) VCVTDQ2PS a, a
 #define ROUNDF16_(a, b, c) VCVTPS2PH $0, a, X6; VCVTPH2PS X6, a
+#define ADDH_(a, b, c) VADDPS b, a, a; ROUNDF16_(a, b, c)
+#define SUBH_(a, b, c) VSUBPS b, a, a; ROUNDF16_(a, b, c)
+#define MULH_(a, b, c) VMULPS b, a, a; ROUNDF16_(a, b, c)
+#define MULADDH_(a, b, c) MULH_(a, b, c); ADDH_(a, c, b)
+#define NARROWF16_(a, b, c) VCVTPS2PH $0, a, X6; VPMOVZXWD X6, a
+
+// Packing works within each half of a vector, so the results are then drawn together.
+#define WIDENF16_(a, b, c) \
+	VPBLENDW  $0xaa, Y13, a, a; \
+	VPACKUSDW a, a, a; \
+	VPERMQ    $8, a, Y6; \
+	VCVTPH2PS X6, a
 
 UNARY(const_RoundF16, roundF16<>, ROUNDF16_)
+BINARY(const_AddH, addH<>, ADDH_)
+BINARY(const_SubH, subH<>, SUBH_)
+BINARY(const_MulH, mulH<>, MULH_)
+TERNARY(const_MulAddH, mulAddH<>, MULADDH_)
+UNARY(const_WidenF16, widenF16<>, WIDENF16_)
+UNARY(const_NarrowF16, narrowF16<>, NARROWF16_)
+
+#define SPLAT(word, x, y) \
+	MOVL         $word, AX; \
+	VMOVD        AX, x; \
+	VPBROADCASTD x, y
+
+// The byte is multiplied by 1/255 in two parts, which rounds as a division does.
+#define UNORM8_(a, b, c) \
+	VPSRLVD     b, a, a; \
+	VPAND       Y10, a, a; \
+	VCVTDQ2PS   a, a; \
+	VMULPS      Y12, a, b; \
+	VFMADD213PS b, Y11, a
+
+KERNEL(const_Unorm8, unorm8<>)
+	SPLAT(0xff, X10, Y10)
+	SPLAT(const_over255High, X11, Y11)
+	SPLAT(const_over255Low, X12, Y12)
+	BINARY_LOOP(UNORM8_)
+
+// Adding 2**23 to the exact product rounds it to a whole number, in the lowest bits.
+#define PACKUNORM8_(a, b, c) \
+	VMAXPS      Y13, a, a; \
+	VMINPS      Y10, a, a; \
+	VFMADD213PS Y12, Y11, a; \
+	VPXOR       Y12, a, a; \
+	VPSLLVD     b, a, a; \
+	VPOR        c, a, a
+
+KERNEL(const_PackUnorm8, packUnorm8<>)
+	SPLAT(const_float1, X10, Y10)
+	SPLAT(const_float255, X11, Y11)
+	SPLAT(const_float2To23, X12, Y12)
+	TERNARY_LOOP(PACKUNORM8_)
+
+#define STOF_(a, b, c) VCVTDQ2PS a, a
+
 UNARY(const_SToF, sToF<>, STOF_)
 
 DATA float65536<>(SB)/4, $0x47800000
@@ -298,24 +359,15 @@ BINARY(const_DivU, divU<>, DIVU_)
 	VBLENDVPS c, Y14, a, a
 
 KERNEL(const_Index, index<>)
-	DESTINATION
-	OPERAND(Instr_A, R10, R13)
-	OPERAND(Instr_B, R11, R14)
-	OPERAND(Instr_C, R12, R15)
 	VPBROADCASTD Instr_Imm(SI), Y10
-
-loop:
-	FETCH(R10, R13, Y0, Y3)
-	FETCH(R11, R14, Y1, Y4)
-	FETCH(R12, R15, Y2, Y5)
-	COMPUTE(INDEX_)
+	TERNARY_LOOP(INDEX_)
 
 // The shifts that take bit i of a byte to the sign of word i.
 DATA bitToSign<>+0(SB)/8, $0x18191a1b1c1d1e1f
 GLOBL bitToSign<>(SB), RODATA|NOPTR, $8
 
-// The distances of eight adjacent words from the first.
-DATA adjacent<>+0(SB)/8, $0x1c1814100c080400
+// The numbers from 0 to 7.
+DATA adjacent<>+0(SB)/8, $0x0706050403020100
 GLOBL adjacent<>(SB), RODATA|NOPTR, $8
 
 // ACTIVE loads the mask of the eight lanes from CX.
@@ -346,8 +398,9 @@ loop:
 	REPEAT(const_Granule)
 
 // MEMORY points R12 at byte Imm of Memory[C], and sets R15 to the last address
-// that holds a word, which may be negative.
-#define MEMORY \
+// that holds a scalar of 1<<shift bytes, which may be negative. Y10 gets the distances
+// of eight adjacent scalars from the first.
+#define MEMORY(shift) \
 	ADDRESS(Instr_C, AX); \
 	MOVL      (AX), AX; \
 	LEAQ      (AX)(AX*2), AX; \
@@ -357,8 +410,9 @@ loop:
 	MOVL      Instr_Imm(SI), AX; \
 	ADDQ      AX, R12; \
 	SUBQ      AX, R15; \
-	SUBQ      $4, R15; \
-	VPMOVZXBD adjacent<>(SB), Y10
+	SUBQ      $(1<<shift), R15; \
+	VPMOVZXBD adjacent<>(SB), Y10; \
+	VPSLLD    $shift, Y10, Y10
 
 // ADDRESSES loads eight addresses into Y0, the first into BX, and their distances
 // from it into Y1.
@@ -369,20 +423,34 @@ loop:
 	MOVL         (R10)(AX*4), BX; \
 	VPSUBD       Y1, Y0, Y1
 
-// UNLESS_ADJACENT jumps unless the addresses are of adjacent words in memory.
-#define UNLESS_ADJACENT(label) \
+// UNLESS_ADJACENT jumps unless the addresses are of adjacent scalars in memory.
+#define UNLESS_ADJACENT(shift, label) \
 	VPXOR  Y10, Y1, Y1; \
 	VPTEST Y1, Y1; \
 	JNE    label; \
-	LEAQ   28(BX), AX; \
+	LEAQ   (7<<shift)(BX), AX; \
 	CMPQ   AX, R15; \
 	JGT    label
+
+// PREPARE_GATHER zeroes Y2, and sets Y3 where an address is in memory. It jumps if
+// there is nothing to read.
+#define PREPARE_GATHER(label) \
+	VPXOR        Y2, Y2, Y2; \
+	ACTIVE(AX); \
+	TESTL        AX, AX; \
+	JEQ          label; \
+	TESTQ        R15, R15; \
+	JMI          label; \
+	VMOVD        R15, X3; \
+	VPBROADCASTD X3, Y3; \
+	VPMINUD      Y0, Y3, Y3; \
+	VPCMPEQD     Y0, Y3, Y3
 
 // Eight lanes mostly read one word or eight adjacent ones, which needs no gather.
 KERNEL(const_Load, load<>)
 	DESTINATION
 	OPERAND(Instr_A, R10, R13)
-	MEMORY
+	MEMORY(2)
 	TESTL DX, DX
 	JEQ   uniform
 
@@ -390,7 +458,7 @@ loop:
 	ADDRESSES
 	VPTEST Y1, Y1
 	JEQ    same
-	UNLESS_ADJACENT(scattered)
+	UNLESS_ADJACENT(2, scattered)
 	VMOVDQU (R12)(BX*1), Y2
 
 next:
@@ -406,18 +474,9 @@ same:
 	REPEAT(8)
 
 scattered:
-	VPXOR Y2, Y2, Y2
-	ACTIVE(AX)
-	TESTL AX, AX
-	JEQ   next
-	TESTQ R15, R15
-	JMI   next
-	VMOVD        R15, X3
-	VPBROADCASTD X3, Y3
-	VPMINUD      Y0, Y3, Y3
-	VPCMPEQD     Y0, Y3, Y3
-	VPGATHERDD   Y3, (R12)(Y0*1), Y2
-	VMOVDQU      Y2, (R9)(CX*4)
+	PREPARE_GATHER(next)
+	VPGATHERDD Y3, (R12)(Y0*1), Y2
+	VMOVDQU    Y2, (R9)(CX*4)
 	REPEAT(8)
 
 uniform:
@@ -436,14 +495,14 @@ KERNEL(const_Store, store<>)
 	MOVL Unit_hi(DI), DX
 	OPERAND(Instr_A, R10, R13)
 	OPERAND(Instr_B, R11, R14)
-	MEMORY
+	MEMORY(2)
 
 loop:
 	ACTIVE(R9)
 	CMPL R9, $0xff
 	JNE  scattered
 	ADDRESSES
-	UNLESS_ADJACENT(scattered)
+	UNLESS_ADJACENT(2, scattered)
 	ANDNL   CX, R14, AX
 	VMOVDQU (R11)(AX*4), Y0
 	VMOVDQU Y0, (R12)(BX*1)
@@ -464,6 +523,86 @@ scattered:
 	MOVL   (R11)(AX*4), AX
 	MOVL   AX, (R12)(BX*1)
 	JMP    scattered
+
+KERNEL(const_LoadF16, loadF16<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	MEMORY(1)
+	TESTL DX, DX
+	JNE   loop
+	MOVL  $const_Granule, DX // A uniform Dst is one granule, whose addresses are the same.
+
+loop:
+	ADDRESSES
+	VPTEST Y1, Y1
+	JEQ    same
+	UNLESS_ADJACENT(1, scattered)
+	VCVTPH2PS (R12)(BX*1), Y2
+
+next:
+	VMOVDQU Y2, (R9)(CX*4)
+	REPEAT(8)
+
+same:
+	VPXOR        Y2, Y2, Y2
+	CMPQ         BX, R15
+	JGT          next
+	VPBROADCASTW (R12)(BX*1), X2
+	VCVTPH2PS    X2, Y2
+	JMP          next
+
+	// A gather reads whole words. Aligned ones cannot reach into another page.
+scattered:
+	PREPARE_GATHER(next)
+	MOVQ         R12, BX
+	ANDQ         $-4, BX
+	MOVL         R12, AX
+	ANDL         $3, AX
+	VMOVD        AX, X4
+	VPBROADCASTD X4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPSRLD       $2, Y0, Y4
+	VPGATHERDD   Y3, (BX)(Y4*4), Y2
+	VPSLLD       $30, Y0, Y0
+	VPSRLD       $27, Y0, Y0
+	VPSRLVD      Y0, Y2, Y2
+	WIDENF16_(Y2, Y0, Y0)
+	JMP          next
+
+KERNEL(const_StoreF16, storeF16<>)
+	MOVL Unit_lo(DI), CX
+	MOVL Unit_hi(DI), DX
+	OPERAND(Instr_A, R10, R13)
+	OPERAND(Instr_B, R11, R14)
+	MEMORY(1)
+
+loop:
+	ANDNL     CX, R14, AX
+	VMOVDQU   (R11)(AX*4), Y2
+	VCVTPS2PH $0, Y2, X2
+	VMOVDQU   X2, Unit_halves(DI)
+	ACTIVE(R9)
+	CMPL      R9, $0xff
+	JNE       scattered
+	ADDRESSES
+	UNLESS_ADJACENT(1, scattered)
+	VMOVDQU   X2, (R12)(BX*1)
+
+next:
+	REPEAT(8)
+
+scattered:
+	TZCNTL  R9, AX
+	JCS     next
+	BLSRL   R9, R9
+	LEAL    (CX)(AX*1), BX
+	ANDNL   BX, R13, BX
+	MOVL    (R10)(BX*4), BX
+	CMPQ    BX, R15
+	JGT     scattered
+	MOVWLZX Unit_halves(DI)(AX*2), AX
+	MOVW    AX, (R12)(BX*1)
+	JMP     scattered
 
 GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
 

@@ -4,11 +4,12 @@ package lane
 
 import "golang.org/x/sys/cpu"
 
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasF16C
+// HasAVX2 reports whether the processor has all that the driver's assembly uses.
+var HasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasF16C && cpu.X86.HasFMA
 
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) {
-	if useAVX2 {
+	if HasAVX2 {
 		runAVX2(u, &code.instrs[0])
 		return
 	}
@@ -17,7 +18,7 @@ func (u *Unit) Run(code Code) {
 
 // findSigns sets the bits lo to hi of u.signs from the sign bits of cond.
 func (u *Unit) findSigns(cond Operand) {
-	if useAVX2 {
+	if HasAVX2 {
 		findSignsAVX2(u, cond.offset, cond.shared)
 		return
 	}

@@ -2,7 +2,7 @@
 // over registers that hold one 32-bit word for each of up to [Max] lanes, and the
 // masks that say which lanes are active.
 //
-// Each operation is defined once in Go and, for amd64, once more with AVX2. A
+// Each operation is defined once in Go and again with AVX2 and with NEON. A
 // whole sequence of instructions runs in one call, so that the cost of dispatch
 // is small even for a register of a few vectors.
 //
@@ -39,6 +39,9 @@ func Uniform(offset uint32) Operand { return Operand{offset: offset, shared: Tru
 // IsUniform reports whether all lanes share the register's value.
 func (o Operand) IsUniform() bool { return o.shared != 0 }
 
+// at returns where the word of a lane is in the register file.
+func (o Operand) at(lane uint32) uint32 { return o.offset + lane&^o.shared }
+
 // An Instr computes Dst from A, B and C. If Dst is uniform the others must be too.
 // Only [Blend] and [Store] spare inactive lanes; other operations may write
 // anything there.
@@ -67,8 +70,9 @@ type Unit struct {
 	lanes  uint32
 	words  int // of a Mask that are in use
 
-	signs   Mask     // scratch for Split
-	scratch []uint32 // for runPortable
+	signs   Mask      // scratch for Split
+	halves  [8]uint16 // for StoreF16
+	scratch []uint32  // for runPortable
 }
 
 // NewUnit returns a unit with a register file of so many words, whose varying
@@ -80,7 +84,7 @@ func NewUnit(words, lanes int) Unit {
 }
 
 // At returns the word of a register for one lane.
-func (u *Unit) At(o Operand, lane int) uint32 { return u.regs[o.offset+uint32(lane)&^o.shared] }
+func (u *Unit) At(o Operand, lane int) uint32 { return u.regs[o.at(uint32(lane))] }
 
 // Row returns the words of a varying register.
 func (u *Unit) Row(o Operand) []uint32 { return u.regs[o.offset : o.offset+u.lanes] }
@@ -96,5 +100,5 @@ func (u *Unit) Set(o Operand, word uint32) {
 type granule = [Granule]uint32
 
 func (u *Unit) granule(o Operand, lane uint32) *granule {
-	return (*granule)(u.regs[o.offset+lane&^o.shared:])
+	return (*granule)(u.regs[o.at(lane):])
 }

@@ -54,7 +54,7 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	}
 	u.Resume(&active)
 
-	allUniform := op != Blend && op != Store && r.IntN(5) == 0
+	allUniform := op != Blend && op != Store && op != StoreF16 && r.IntN(5) == 0
 	operand := func(n uint32, uniform bool, next func(*rand.Rand, int) uint32) Operand {
 		if uniform || allUniform {
 			u.Set(Uniform(n*testLanes), next(r, r.IntN(testLanes)))
@@ -65,16 +65,24 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 		}
 		return Varying(n * testLanes)
 	}
-	a, c, uniformC := randomWord, randomWord, r.IntN(4) == 0
+	a, b, c := randomWord, randomWord, randomWord
+	uniformC := r.IntN(4) == 0
 	switch op {
 	case Select:
 		c = func(r *rand.Rand, _ int) uint32 { return Bool(r.IntN(2) == 0) }
-	case Load, Store:
-		a, c, uniformC = randomAddresses(r), func(*rand.Rand, int) uint32 { return 1 }, true
+	case Unorm8, PackUnorm8:
+		b = func(r *rand.Rand, _ int) uint32 { return 8 * r.Uint32N(4) }
+	case Load, Store, LoadF16, StoreF16:
+		a = randomAddresses(r)
+		if words := a; op == LoadF16 || op == StoreF16 {
+			a = func(r *rand.Rand, lane int) uint32 { return words(r, lane) / 4 * 2 }
+		}
+		c = func(*rand.Rand, int) uint32 { return 1 }
+		uniformC = true
 	}
 	return &u, Instr{
-		Op: op, Imm: 4 * r.Uint32N(8), Dst: operand(0, false, randomWord),
-		A: operand(1, r.IntN(4) == 0, a), B: operand(2, r.IntN(4) == 0, randomWord), C: operand(3, uniformC, c),
+		Op: op, Imm: 2 * r.Uint32N(16), Dst: operand(0, false, randomWord),
+		A: operand(1, r.IntN(4) == 0, a), B: operand(2, r.IntN(4) == 0, b), C: operand(3, uniformC, c),
 	}
 }
 
@@ -89,13 +97,34 @@ func TestRunMatchesPortable(t *testing.T) {
 			if !bytes.Equal(got.Memory[1], want.Memory[1]) {
 				t.Fatalf("op %d, seed %d: memory is\n%v, want\n%v", op, seed, got.Memory[1], want.Memory[1])
 			}
-			floatResult := AddF <= op && op <= Round || op == RoundF16
+			floatResult := AddF <= op && op <= Round || RoundF16 <= op && op <= MulAddH
 			for lane := range testLanes {
 				g, w := got.At(in.Dst, lane), want.At(in.Dst, lane)
 				if g != w && (got.IsActive(lane) || op == Blend) && (!floatResult || !isNaN(g) || !isNaN(w)) {
 					t.Fatalf("op %d of %#x, %#x, %#x: got %#x, want %#x", op, got.At(in.A, lane), got.At(in.B, lane), got.At(in.C, lane), g, w)
 				}
 			}
+		}
+	}
+}
+
+// The assembly divides and rounds in its own way, which must be exact at every step.
+func TestEveryUnorm8Step(t *testing.T) {
+	u := NewUnit(3*Granule, Granule)
+	u.Activate(Granule)
+	x, zero, result := Uniform(0), Uniform(Granule), Uniform(2*Granule)
+	check := func(op Op, a uint32) {
+		u.Set(x, a)
+		u.Run(Assemble([]Instr{{Op: op, Dst: result, A: x, B: zero, C: zero}}))
+		if got, want := u.At(result, 0), op.Eval(a, 0, 0); got != want {
+			t.Errorf("op %d of %#x: got %#x, want %#x", op, a, got, want)
+		}
+	}
+	for level := range uint32(256) {
+		check(Unorm8, level)
+		threshold := word((float32(level) + 0.5) / 255)
+		for a := threshold - 2; a <= threshold+2; a++ {
+			check(PackUnorm8, a)
 		}
 	}
 }

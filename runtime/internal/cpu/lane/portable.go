@@ -24,9 +24,9 @@ func (u *Unit) runPortable(code Code) {
 			for lane := range u.Active() {
 				dst[lane] = u.At(in.A, lane)
 			}
-		case Load:
+		case Load, LoadF16:
 			u.load(in)
-		case Store:
+		case Store, StoreF16:
 			u.store(in)
 		default:
 			in.Op.apply(u.operands(in))
@@ -60,20 +60,26 @@ func (u *Unit) operands(in *Instr) (dst, a, b, c []uint32) {
 // load reads for active lanes only: the stale address of another could name
 // memory that a different core is writing, which the race detector would report.
 func (u *Unit) load(in *Instr) {
-	memory, address, offset := u.Memory[u.At(in.C, 0)], in.A, in.Imm
+	memory := u.Memory[u.At(in.C, 0)]
+	address, offset := in.A, in.Imm
+	half := in.Op == LoadF16
 	if in.Dst.IsUniform() {
-		u.Set(in.Dst, read(memory, u.At(address, 0), offset))
+		u.Set(in.Dst, read(memory, u.At(address, 0), offset, half))
 		return
 	}
 	dst := u.Row(in.Dst)
 	for lane := range u.Active() {
-		dst[lane] = read(memory, u.At(address, lane), offset)
+		dst[lane] = read(memory, u.At(address, lane), offset, half)
 	}
 }
 
-func read(memory []byte, address, offset uint32) uint32 {
-	if start := uint64(address) + uint64(offset); start+4 <= uint64(len(memory)) {
-		return binary.LittleEndian.Uint32(memory[start : start+4])
+func read(memory []byte, address, offset uint32, half bool) uint32 {
+	if half {
+		if b := Bytes(memory, address, offset, 2); b != nil {
+			return widenF16(uint32(binary.LittleEndian.Uint16(b)))
+		}
+	} else if b := Bytes(memory, address, offset, 4); b != nil {
+		return binary.LittleEndian.Uint32(b)
 	}
 	return 0
 }
@@ -81,7 +87,11 @@ func read(memory []byte, address, offset uint32) uint32 {
 func (u *Unit) store(in *Instr) {
 	memory := u.Memory[u.At(in.C, 0)]
 	for lane := range u.Active() {
-		if b := Bytes(memory, u.At(in.A, lane), in.Imm, 4); b != nil {
+		if in.Op == StoreF16 {
+			if b := Bytes(memory, u.At(in.A, lane), in.Imm, 2); b != nil {
+				binary.LittleEndian.PutUint16(b, uint16(narrowF16(u.At(in.B, lane))))
+			}
+		} else if b := Bytes(memory, u.At(in.A, lane), in.Imm, 4); b != nil {
 			binary.LittleEndian.PutUint32(b, u.At(in.B, lane))
 		}
 	}

@@ -1,0 +1,34 @@
+package lane
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// Word returns the word at address+offset in memory as a variable for
+// sync/atomic, or nil if it is outside. All three must be aligned to four bytes.
+func Word(memory []byte, address, offset uint32) *uint32 {
+	start := uint64(address) + uint64(offset)
+	if start+4 > uint64(len(memory)) {
+		return nil
+	}
+	return (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(memory)), start))
+}
+
+// AddWords adds to the word at each active lane's address+offset, in turn, and gives the
+// lane the word's old value, or 0 if it is outside. No other core may use the memory.
+// Histograms spend most of their time here, so the loop keeps all that it needs at hand.
+func (u *Unit) AddWords(memory []byte, address Operand, offset uint32, operand, old Operand) {
+	regs := u.regs
+	for w := u.lo / 64; w < (u.hi+63)/64; w++ {
+		for left := u.active[w]; left != 0; left &= left - 1 {
+			lane := 64*w + uint32(bits.TrailingZeros64(left))
+			var was uint32
+			if word := Word(memory, regs[address.at(lane)], offset); word != nil {
+				was = *word
+				*word = was + regs[operand.at(lane)]
+			}
+			regs[old.offset+lane] = was
+		}
+	}
+}
