@@ -78,19 +78,25 @@ func transient(pass bindingPass, data []byte) (resource, error) {
 }
 
 // uploadMemory puts a value in the call's own buffer, which serves call after call.
-func (c *call) uploadMemory(i int) (err error) {
+func (c *call) uploadMemory(i int) error {
 	data, spare := c.deviceBytes(i), &c.spares[i]
-	if size := uint64(len(data)); spare.buffer != nil && spare.buffer.Size() >= size && !oversized(spare.buffer.Size(), size) {
-		err = spare.buffer.Write(0, data)
-	} else {
+	if size := uint64(len(data)); spare.buffer == nil || spare.buffer.Size() < size || oversized(spare.buffer.Size(), size) {
 		spare.buffer.Destroy()
-		spare.buffer, err = c.dev.CreateBuffer(runtime.BufferDescriptor{Label: c.slots[i].Name, Usage: valueUsage, Contents: data})
+		var err error
+		spare.buffer, err = c.dev.CreateBuffer(runtime.BufferDescriptor{Label: c.slots[i].Name, Usage: valueUsage, Size: size})
+		if err != nil {
+			return err
+		}
 	}
 	c.resources[i].buffer = spare.buffer
+	if c.mode != awaited {
+		return spare.buffer.Write(0, data)
+	}
+	c.writes = append(c.writes, runtime.BufferWrite{Buffer: spare.buffer, Data: data})
 	if c.values[i].returns {
 		c.reads = append(c.reads, runtime.BufferRead{Buffer: spare.buffer, Into: data})
 	}
-	return err
+	return nil
 }
 
 func (c *call) textureFor(s *slot, img image.Image) (*runtime.Texture, error) {

@@ -20,7 +20,7 @@ type timing uint8
 const (
 	recorded  timing = iota // some time later: each value needs device memory of its own
 	submitted               // at once: the next call can reuse that memory
-	awaited                 // at once, and it is waited for: results can be copied back
+	awaited                 // in its turn, and it is waited for: results can be copied back
 )
 
 // A call is one use of a pipeline. It is reused, with the memory that it holds.
@@ -36,7 +36,9 @@ type call struct {
 	values    []value
 	spares    []spare
 
-	reads []runtime.BufferRead
+	// These go to the device with the commands of an awaited call, once it has its turn.
+	writes []runtime.BufferWrite
+	reads  []runtime.BufferRead
 
 	// These are kept only to spare allocations.
 	gathered []resource
@@ -53,6 +55,7 @@ type value struct {
 	inMemory bool
 	returns  bool // it is copied back
 	image    image.Image
+	texels   []byte // of an image, on its way back
 	region   *region
 	elements hidden.Range // of its runtime-sized array, within the binding
 }
@@ -94,16 +97,28 @@ func (c *call) release() {
 	}
 	clear(c.resources)
 	clear(c.values)
+	clear(c.writes)
 	clear(c.reads)
 	clear(c.gathered[:cap(c.gathered)])
 	clear(c.vertices)
-	c.reads, c.vertices = c.reads[:0], c.vertices[:0]
+	c.writes, c.reads, c.vertices = c.writes[:0], c.reads[:0], c.vertices[:0]
 	c.keeper = nil
 
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.idle = append(c.idle, c)
+	kept := len(c.idle) < maxIdleCalls
+	if kept {
+		c.idle = append(c.idle, c)
+	}
+	c.mu.Unlock()
+	if !kept {
+		for i := range c.spares {
+			c.spares[i].buffer.Destroy()
+		}
+	}
 }
+
+// maxIdleCalls bounds the memory that a pipeline keeps after a burst of callers.
+const maxIdleCalls = 64
 
 // take gives each slot its value.
 func (c *call) take(bindings Bindings) error {

@@ -12,51 +12,103 @@ import (
 // slice, pointer and image that is bound where the shader may write. An empty
 // grid does nothing.
 //
-// When ctx ends Run stops waiting for the results, though a GPU goes on with the
-// work. It never touches the caller's memory after it has returned.
+// Many goroutines may call Run at once. On a busy device it waits for a turn, and if ctx
+// ends meanwhile the shader never runs: see [runtime.Device.Run]. If ctx ends later, a GPU
+// goes on with the work, and the cpu driver stops it. Either way Run returns at once, and
+// never touches the caller's memory after that.
 func (c *Compute) Run(ctx context.Context, g Grid, b Bindings) error {
 	if c == nil || c.binder == nil {
 		return errNoCompute
 	}
-	return named(c.label, c.run(ctx, g, b))
+	call, commands, err := c.record(ctx, g, b)
+	if call == nil {
+		return named(c.label, err)
+	}
+	defer call.release()
+	return named(c.label, call.submitAndRead(ctx, commands))
 }
 
-func (c *Compute) run(ctx context.Context, g Grid, b Bindings) error {
+// record readies a run whose results will be waited for. The caller releases the
+// call, which is nil if there is an error or the grid is empty.
+func (c *Compute) record(ctx context.Context, g Grid, b Bindings) (*call, *runtime.CommandBuffer, error) {
 	if err := checkContext(ctx); err != nil {
-		return err
+		return nil, nil, err
 	}
 	w, err := c.prepare(g, b, awaited)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	defer w.call.release()
-	if w.groups.empty() {
-		return nil
+	if w.empty() {
+		w.call.release()
+		return nil, nil, nil
 	}
 	commands, err := recordCompute(c.binder.dev, runtime.ComputePassDescriptor{Label: c.label}, w.record)
 	if err != nil {
-		return err
+		w.call.release()
+		return nil, nil, err
 	}
-	return w.call.submitAndRead(ctx, commands)
+	return w.call, commands, nil
+}
+
+// work is the call's whole trip to the device.
+func (c *call) work(commands *runtime.CommandBuffer) runtime.Work {
+	return runtime.Work{Writes: c.writes, Commands: commands, Reads: c.reads}
 }
 
 // submitAndRead runs the commands and copies back what they may have written.
 func (c *call) submitAndRead(ctx context.Context, commands *runtime.CommandBuffer) error {
-	if err := c.dev.SubmitAndRead(ctx, commands, c.reads...); err != nil {
+	if err := c.dev.Run(ctx, c.work(commands)); err != nil {
 		return err
 	}
+	images, err := c.startImageReads()
+	if err != nil {
+		return err
+	}
+	if err := waitAll(ctx, images); err != nil {
+		return err
+	}
+	c.copyBack()
+	return nil
+}
+
+// startImageReads starts to read each texture that stands for an image which is copied back.
+func (c *call) startImageReads() ([]*runtime.Submission, error) {
+	var reads []*runtime.Submission
 	for i := range c.values {
-		switch v := &c.values[i]; {
-		case !v.returns:
-		case v.image != nil:
-			texels, err := readTexels(ctx, c.resources[i].texture)
-			if err != nil {
-				return fmt.Errorf("binding '%s': %w", c.slots[i].Name, err)
-			}
-			setImage(v.image.(draw.Image), texels, c.slots[i].Layout.Format)
-		case c.direct(i) == nil:
-			v.Unpack(c.spares[i].bytes)
+		v, t := &c.values[i], c.resources[i].texture
+		if !v.returns || v.image == nil {
+			continue
+		}
+		v.texels = make([]byte, int(t.Size().Width)*int(t.Size().Height)*int(t.Format().Info().BlockSize))
+		read, err := t.StartRead(runtime.TextureRegion{}, v.texels)
+		if err != nil {
+			return nil, fmt.Errorf("binding '%s': %w", c.slots[i].Name, err)
+		}
+		reads = append(reads, read)
+	}
+	return reads, nil
+}
+
+func waitAll(ctx context.Context, submissions []*runtime.Submission) error {
+	for _, s := range submissions {
+		if err := s.Wait(ctx); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// copyBack converts the results that could not go straight to the caller's memory.
+func (c *call) copyBack() {
+	for i := range c.values {
+		v := &c.values[i]
+		if !v.returns {
+			continue
+		}
+		if v.image != nil {
+			setImage(v.image.(draw.Image), v.texels, c.slots[i].Layout.Format)
+		} else if c.direct(i) == nil {
+			v.Unpack(c.spares[i].bytes)
+		}
+	}
 }
