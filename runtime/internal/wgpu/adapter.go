@@ -24,29 +24,39 @@ var adapters = sync.OnceValues(func() ([]driver.Adapter, error) {
 	if err := native.Load(); err != nil {
 		return nil, err
 	}
-	// Each back end that is on costs start-up time.
-	backend, api := native.InstanceBackendVulkan, "Vulkan"
-	switch runtime.GOOS {
-	case "darwin":
-		backend, api = native.InstanceBackendMetal, "Metal"
-	case "windows":
-		backend, api = native.InstanceBackendDX12, "Direct3D 12"
-	}
-	instance := native.CreateInstance(backend)
+	api := platformAPI()
+	instance := native.CreateInstance(api.backend)
 	var list []driver.Adapter
 	for _, handle := range instance.EnumerateAdapters() {
-		list = append(list, newAdapter(instance, handle, api))
+		list = append(list, newAdapter(instance, handle, api.name))
 	}
 	if len(list) == 0 {
-		return nil, errors.New("wgpu-native found no " + api + " adapter; install your GPU's driver")
+		return nil, errors.New("wgpu-native found no " + api.name + " adapter; install your GPU's driver")
 	}
 	return list, nil
 })
+
+type graphicsAPI struct {
+	backend native.InstanceBackend
+	name    string
+}
+
+// platformAPI returns the one back end to turn on, as each costs start-up time.
+func platformAPI() graphicsAPI {
+	switch runtime.GOOS {
+	case "darwin":
+		return graphicsAPI{native.InstanceBackendMetal, "Metal"}
+	case "windows":
+		return graphicsAPI{native.InstanceBackendDX12, "Direct3D 12"}
+	}
+	return graphicsAPI{native.InstanceBackendVulkan, "Vulkan"}
+}
 
 type adapter struct {
 	instance native.Instance
 	handle   native.Adapter
 	info     driver.AdapterInfo
+	canMap   bool // any buffer, whatever else it is used for
 }
 
 // features has wgpu-native's name for each feature that the driver can offer.
@@ -67,14 +77,17 @@ var features = map[gpu.Features]string{
 	gpu.FeatureSubgroups:               "subgroup", // wgpu-native's own; it does not implement "subgroups"
 }
 
-// coreFeatures give immediates and readable storage textures, which are core WebGPU.
-var coreFeatures = []string{"immediates", "texture-adapter-specific-format-features"}
+const mappableBuffers = "mappable-primary-buffers"
+
+// ownFeatures are turned on wherever the adapter has them. The first two give
+// immediates and readable storage textures, which are core WebGPU.
+var ownFeatures = []string{"immediates", "texture-adapter-specific-format-features", mappableBuffers}
 
 func newAdapter(instance native.Instance, handle native.Adapter, api string) *adapter {
 	var info native.AdapterInfo
 	handle.GetInfo(&info)
 	defer info.FreeMembers()
-	a := &adapter{instance: instance, handle: handle}
+	a := &adapter{instance: instance, handle: handle, canMap: handle.HasFeature(native.FeatureNamed(mappableBuffers))}
 	a.info = driver.AdapterInfo{
 		Name:    info.Device.String(),
 		Backend: strings.TrimSpace(fmt.Sprintf("wgpu-native %d on %s, %s %s", native.Loaded().Major(), api, info.Vendor, info.Description)),
@@ -139,9 +152,16 @@ func limitsOf(l *native.Limits) gpu.Limits {
 
 func (a *adapter) Info() driver.AdapterInfo { return a.info }
 
+// shouldMap reports whether a buffer is to lie where the host can read it. Unless the GPU's
+// memory is the host's, that would slow down a buffer that is not meant for reading.
+func (a *adapter) shouldMap(usage gpu.BufferUsage) bool {
+	appleSilicon := runtime.GOOS == "darwin" && runtime.GOARCH == "arm64"
+	return a.canMap && (usage&gpu.BufferMapRead != 0 || a.info.Kind == driver.Software || appleSilicon)
+}
+
 // Open asks for all of the adapter's limits, as the runtime enforces lower ones itself.
 func (a *adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
-	names := slices.Clone(coreFeatures)
+	names := slices.Clone(ownFeatures)
 	for feature, name := range features {
 		if desc.Features.Has(feature) {
 			names = append(names, name)
@@ -159,6 +179,6 @@ func (a *adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
 	if err != nil {
 		return nil, fmt.Errorf("wgpu-native cannot open %s: %w", a.info.Name, err)
 	}
-	d.queue = d.handle.GetQueue()
+	d.queue = queue{handle: d.handle.GetQueue(), device: d.handle, reporter: &d.reporter, oneAtATime: a.info.Kind == driver.Software}
 	return d, nil
 }

@@ -8,10 +8,6 @@ import (
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
-// uniformSize rounds up the size of uniform buffers and their bindings, as
-// pass.Downlevel may do to the variable.
-func uniformSize(size uint64) uint64 { return (size + 15) &^ 15 }
-
 type bindGroupLayout struct {
 	*object[native.BindGroupLayout]
 	entries []native.BindGroupLayoutEntry
@@ -33,7 +29,8 @@ func (d *device) CreateBindGroupLayout(entries []gpu.BindGroupLayoutEntry) (driv
 
 func layoutEntry(e gpu.BindGroupLayoutEntry) native.BindGroupLayoutEntry {
 	entry := native.BindGroupLayoutEntry{Binding: e.Binding, Visibility: native.ShaderStage(e.Visibility)}
-	switch dimension := native.TextureViewDimension(e.ViewDimension); {
+	dimension := native.TextureViewDimension(e.ViewDimension)
+	switch {
 	case e.Type.IsBuffer():
 		// The runtime has checked MinBindingSize against the shader as it was written.
 		entry.Buffer = native.BufferBindingLayout{Type: bufferBindings[e.Type], HasDynamicOffset: native.BoolOf(e.HasDynamicOffset)}
@@ -82,10 +79,19 @@ func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, immediate
 	return &pipelineLayout{compute, render}, nil
 }
 
+type bindGroup struct {
+	*object[native.BindGroup]
+	mappable []*buffer // those of its buffers whose last use matters
+}
+
 func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindGroup, error) {
 	entries := make([]native.BindGroupEntry, len(desc.Entries))
 	layout := desc.Layout.(*bindGroupLayout)
+	var mappable []*buffer
 	for i, e := range desc.Entries {
+		if b, ok := e.Buffer.(*buffer); ok && b.mappable {
+			mappable = append(mappable, b)
+		}
 		if layout.entries[i].Buffer.Type == native.BufferBindingTypeUniform {
 			e.Size = uniformSize(e.Size)
 		}
@@ -94,9 +100,13 @@ func (d *device) CreateBindGroup(desc *driver.BindGroupDescriptor) (driver.BindG
 			Sampler: handleOf[native.Sampler](e.Sampler), TextureView: handleOf[native.TextureView](e.View),
 		}
 	}
-	return plain(d, func() native.BindGroup {
+	o, err := create(d, func() native.BindGroup {
 		return d.handle.CreateBindGroup(&native.BindGroupDescriptor{
 			Layout: layout.handle, Entries: native.ArrayOf(entries),
 		})
 	})
+	if err != nil {
+		return nil, err
+	}
+	return &bindGroup{o, mappable}, nil
 }

@@ -45,15 +45,19 @@ func newBuffer(t *testing.T, d *device, contents string) driver.Buffer {
 func read(t *testing.T, d *device, b driver.Buffer) string {
 	t.Helper()
 	reads := []driver.Read{{Buffer: b, Size: 8}}
-	serial, err := d.Submit(nil, reads)
-	if err != nil {
+	if _, err := d.Submit(nil, reads); err != nil {
 		t.Fatal(err)
 	}
-	defer reads[0].Result.Destroy()
-	if err := d.Wait(t.Context(), serial); err != nil {
+	return collect(t, reads[0].Result)
+}
+
+func collect(t *testing.T, r driver.Readback) string {
+	t.Helper()
+	defer r.Destroy()
+	if err := r.Wait(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	data, err := reads[0].Result.Bytes()
+	data, err := r.Bytes()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +76,7 @@ func TestRefusedWorkIsAnError(t *testing.T) {
 			_, err := d.Submit([]*driver.CommandList{&list}, []driver.Read{{Buffer: b, Size: 8}})
 			return err
 		},
-		"write": func() error { return d.WriteBuffer(b, 64, make([]byte, 4)) },
+		"write": func() error { return d.WriteBuffer(b, 4, make([]byte, 64)) },
 		"buffer": func() error {
 			_, err := d.CreateBuffer(&driver.BufferDescriptor{Size: 1 << 62, Usage: gpu.BufferCopyDst, Contents: []byte{1}})
 			return err
@@ -111,11 +115,11 @@ func TestErrorKinds(t *testing.T) {
 		{native.ErrorTypeInternal, "translation failed", driver.ErrUnsupported},
 	} {
 		d := new(device)
-		if err := d.try(func() { d.UncapturedError(c.kind, c.message) }); !errors.Is(err, c.want) {
+		if err := d.try(func(*attempt) { d.UncapturedError(c.kind, c.message) }); !errors.Is(err, c.want) {
 			t.Errorf("%q: got %v, want %v", c.message, err, c.want)
 		}
 		called := false
-		if err := d.try(func() { called = true }); called == errors.Is(c.want, driver.ErrDeviceLost) || called != (err == nil) {
+		if err := d.try(func(*attempt) { called = true }); called == errors.Is(c.want, driver.ErrDeviceLost) || called != (err == nil) {
 			t.Errorf("after %v: the next call is made: %v, and gives %v", c.want, called, err)
 		}
 	}

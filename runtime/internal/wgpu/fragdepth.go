@@ -3,7 +3,6 @@
 package wgpu
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
@@ -17,21 +16,22 @@ var wholeDepthRange = [2]float32{0, 1}
 // clampedPipelines are the variants of a pipeline whose fragment shader clamps
 // frag_depth to a viewport's range. WebGPU does that, and wgpu-native does not.
 type clampedPipelines struct {
-	device   *device
 	desc     *native.RenderPipelineDescriptor // holds a reference to its vertex module
 	fragment *shader.Stage
 	byRange  map[[2]float32]native.RenderPipeline
 }
 
 // newClampedPipelines returns nil if the pipeline needs none.
-func newClampedPipelines(d *device, desc *native.RenderPipelineDescriptor, fragment *shader.Stage) *clampedPipelines {
-	if fragment == nil || !slices.ContainsFunc((*ir.StageHandle)(fragment).Stage().Function().Outputs(), func(p ir.Port) bool {
-		return p.Builtin == ir.BuiltinFragDepth
-	}) {
+func newClampedPipelines(desc *native.RenderPipelineDescriptor, fragment *shader.Stage) *clampedPipelines {
+	if fragment == nil {
+		return nil
+	}
+	outputs := (*ir.StageHandle)(fragment).Stage().Function().Outputs()
+	if !slices.ContainsFunc(outputs, func(p ir.Port) bool { return p.Builtin == ir.BuiltinFragDepth }) {
 		return nil
 	}
 	desc.Vertex.Module.AddRef()
-	return &clampedPipelines{d, desc, fragment, map[[2]float32]native.RenderPipeline{}}
+	return &clampedPipelines{desc, fragment, map[[2]float32]native.RenderPipeline{}}
 }
 
 // forRange returns null on failure, which is then the encoder's.
@@ -40,16 +40,16 @@ func (c *clampedPipelines) forRange(e *encoder, depthRange [2]float32) native.Re
 	if p, ok := c.byRange[depthRange]; ok {
 		return p
 	}
-	d := c.device
+	d := e.device
 	// wgpu-native has already refused a pipeline with both frag_depth and two blend sources.
 	code, err := translate(c.fragment, pass.FixedFunction{DepthRange: &depthRange})
 	if err != nil {
-		d.err = cmp.Or(d.err, err)
+		e.fail(err)
 		return 0
 	}
 	c.desc.Fragment.Module = temporary(e, d.handle.CreateWGSLModule("", code))
 	p := d.handle.CreateRenderPipeline(c.desc)
-	if d.failed() || len(c.byRange) == maxKept {
+	if e.err() != nil || len(c.byRange) == maxKept {
 		return temporary(e, p)
 	}
 	c.byRange[depthRange] = p
@@ -57,8 +57,6 @@ func (c *clampedPipelines) forRange(e *encoder, depthRange [2]float32) native.Re
 }
 
 func (c *clampedPipelines) destroy() {
-	c.device.mu.Lock()
-	defer c.device.mu.Unlock()
 	c.desc.Vertex.Module.Release()
 	for _, p := range c.byRange {
 		p.Release()

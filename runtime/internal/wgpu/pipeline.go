@@ -88,7 +88,7 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	if err != nil {
 		return nil, err
 	}
-	return &renderPipeline{o, slots, newClampedPipelines(d, converted, desc.Fragment)}, nil
+	return &renderPipeline{o, slots, newClampedPipelines(converted, desc.Fragment)}, nil
 }
 
 // vertexBuffers also returns the locations in the format unorm8x4-bgra, over
@@ -101,7 +101,8 @@ func vertexBuffers(layouts []gpu.VertexBufferLayout) (buffers []native.VertexBuf
 		attributes := make([]native.VertexAttribute, len(l.Attributes))
 		for i, a := range l.Attributes {
 			if a.Format == gpu.VertexUnorm8x4BGRA {
-				a.Format, bgra = gpu.VertexUnorm8x4, append(bgra, a.ShaderLocation)
+				a.Format = gpu.VertexUnorm8x4
+				bgra = append(bgra, a.ShaderLocation)
 			}
 			attributes[i] = native.VertexAttribute{
 				Format: native.VertexFormatNamed(a.Format.String()), Offset: a.Offset, ShaderLocation: a.ShaderLocation,

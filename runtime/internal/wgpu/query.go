@@ -27,7 +27,8 @@ func (d *device) CreateQuerySet(kind gpu.QueryType, count uint32) (driver.QueryS
 
 func (e *encoder) markWritten(set driver.QuerySet, indices ...uint32) {
 	for _, i := range indices {
-		if written := set.(*querySet).written; i != driver.NoQuery && !written[i] {
+		written := set.(*querySet).written
+		if i != driver.NoQuery && !written[i] {
 			written[i] = true
 			e.newQueries = append(e.newQueries, &written[i])
 		}
@@ -44,29 +45,29 @@ func (e *encoder) timestampWrites(t *driver.Timestamps) *native.LaidOut[native.P
 	})
 }
 
+// ResolveQuerySet takes the queries in runs that were all written, or all not.
 func (e *encoder) ResolveQuerySet(q driver.QuerySet, first, count uint32, dst driver.Buffer, offset uint64) {
 	const resultSize = 8
-	set, results := q.(*querySet), handleOf[native.Buffer](dst)
+	set := q.(*querySet)
+	results := e.use(dst)
 	written := set.written[first:][:count]
-	var scratch native.Buffer
-	for start, end := 0, 0; start < len(written); start = end {
-		for end < len(written) && written[end] == written[start] {
-			end++
+	for start := uint32(0); start < count; {
+		length := uint32(1)
+		for start+length < count && written[start+length] == written[start] {
+			length++
 		}
-		at, size := offset+resultSize*uint64(start), resultSize*uint64(end-start)
+		at := offset + resultSize*uint64(start)
+		size := resultSize * uint64(length)
 		switch {
 		case !written[start]:
 			e.handle.ClearBuffer(results, at, size)
 		case start == 0:
-			e.handle.ResolveQuerySet(set.handle, first, uint32(end), results, at)
-		default: // only offset itself is aligned for a resolve
-			if scratch == 0 {
-				scratch = temporary(e, e.device.handle.CreateBuffer(&native.BufferDescriptor{
-					Usage: native.BufferUsageQueryResolve | native.BufferUsageCopySrc, Size: resultSize * uint64(count),
-				}))
-			}
-			e.handle.ResolveQuerySet(set.handle, first+uint32(start), uint32(end-start), scratch, 0)
+			e.handle.ResolveQuerySet(set.handle, first, length, results, at)
+		default: // Only offset itself is aligned for a resolve.
+			scratch := e.scratch(resultSize * uint64(count))
+			e.handle.ResolveQuerySet(set.handle, first+start, length, scratch, 0)
 			e.handle.CopyBufferToBuffer(scratch, 0, results, at, size)
 		}
+		start += length
 	}
 }

@@ -5,108 +5,131 @@ package wgpu
 import (
 	"context"
 	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
-func (d *device) WriteBuffer(b driver.Buffer, offset uint64, data []byte) error {
-	return d.try(func() { d.queue.WriteBuffer(handleOf[native.Buffer](b), offset, data) })
+// A queue stands between the driver and wgpu's queue, so that no caller blocks in there.
+//
+// wgpu keeps its queue locked while a surface waits for the screen. And on lavapipe it
+// keeps it locked for the whole of the previous submission, since it chains submissions
+// with semaphores that lavapipe must wait for on the spot. So a submission is held here,
+// already encoded, until wgpu can take it at once. Whoever polls next starts it.
+type queue struct {
+	handle     native.Queue
+	device     native.Device
+	reporter   *reporter
+	oneAtATime bool // a submission may start only when the previous one is complete
+
+	// Each submission is numbered, then started, then completed.
+	numbered, started, completed atomicSerial
+
+	// mu is held around the calls that take wgpu's locks on its queue. None of them waits.
+	mu      sync.Mutex
+	held    []submission
+	lent    bool // to a surface, which alone may make such calls
+	pumping bool // a goroutine polls until nothing is held
+	pump    sync.WaitGroup
+
+	borrower sync.Mutex // held by a surface that has the queue, or waits for it
 }
 
-func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
-	if d.faults.DeviceLost() {
-		return 0, driver.ErrDeviceLost
+type atomicSerial struct{ value atomic.Uint64 }
+
+func (s *atomicSerial) load() driver.Serial        { return driver.Serial(s.value.Load()) }
+func (s *atomicSerial) store(serial driver.Serial) { s.value.Store(uint64(serial)) }
+
+type submission struct {
+	serial   driver.Serial
+	commands native.CommandBuffer
+	reads    []*stagedRead // wgpu refuses commands that use a buffer which is being mapped, so these follow
+}
+
+// next returns the serial that the next submission will have.
+func (q *queue) next() driver.Serial { return q.numbered.load() + 1 }
+
+func (q *queue) reached(s driver.Serial) bool { return q.completed.load() >= s }
+
+func (q *queue) idle() bool { return q.reached(q.numbered.load()) }
+
+// submit takes over valid commands. The caller holds the runtime's lock.
+func (q *queue) submit(commands native.CommandBuffer, reads []*stagedRead) driver.Serial {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	serial := q.next()
+	q.numbered.store(serial)
+	q.held = append(q.held, submission{serial, commands, reads})
+	q.advance()
+	if len(q.held) > 0 && !q.pumping {
+		// The work must run even if nobody waits for it.
+		q.pumping = true
+		q.pump.Go(func() { _ = q.pollUntil(context.Background(), q.stopPumping) }) // Wait reports a lost device.
 	}
-	results := make([]*readback, 0, len(reads))
-	var serial driver.Serial
-	err := d.try(func() {
-		e := d.newEncoder()
-		for _, list := range lists {
-			list.Replay(e)
-		}
-		for _, r := range reads {
-			staged := d.handle.CreateBuffer(&native.BufferDescriptor{Usage: native.BufferUsageMapRead | native.BufferUsageCopyDst, Size: r.Size})
-			e.handle.CopyBufferToBuffer(handleOf[native.Buffer](r.Buffer), r.Offset, staged, 0, r.Size)
-			results = append(results, &readback{object: object[native.Buffer]{d, staged}, size: r.Size})
-		}
-		if !e.submit() {
+	return serial
+}
+
+// stopPumping reports whether nothing is held, and then leaves later submissions to another pump.
+func (q *queue) stopPumping() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.pumping = len(q.held) > 0
+	return !q.pumping
+}
+
+// advance runs the callbacks that are due, and starts what can start. The caller holds mu.
+func (q *queue) advance() {
+	if q.lent || q.reporter.lost() != nil {
+		return
+	}
+	running := func() bool { return !q.reached(q.started.load()) }
+	if running() {
+		q.device.Poll(false)
+	}
+	for len(q.held) > 0 && q.reporter.lost() == nil {
+		if q.oneAtATime && running() {
 			return
 		}
-		for _, r := range results {
-			r.handle.MapAsync(native.MapModeRead, 0, r.size, func(err error) { r.settled, r.err = true, err })
-		}
-		serial = d.submitted
-	})
-	for i, r := range results {
-		if err != nil {
-			r.Destroy()
-		} else {
-			reads[i].Result = r
-		}
+		q.start(q.held[0])
+		q.held = slices.Delete(q.held, 0, 1)
 	}
-	return serial, err
 }
 
-// submit queues what was encoded and frees the encoder. It fails if any call so
-// far did, since wgpu-native would abort over invalid commands.
-func (e *encoder) submit() bool {
-	d := e.device
-	commands := e.handle.Finish()
-	defer e.release()
-	defer commands.Release()
-	if d.failed() {
-		for _, written := range e.newQueries {
-			*written = false
-		}
-		return false
+func (q *queue) start(s submission) {
+	q.handle.SubmitForIndex([]native.CommandBuffer{s.commands})
+	s.commands.Release()
+	q.started.store(s.serial)
+	for _, r := range s.reads {
+		r.beginMapping()
 	}
-	d.queue.SubmitForIndex([]native.CommandBuffer{commands})
-	d.submitted++
-	serial := d.submitted
-	d.queue.OnSubmittedWorkDone(func() { d.completed = max(d.completed, serial) })
-	return true
+	// Callbacks come in order, and never from two threads at once.
+	q.handle.OnSubmittedWorkDone(func() { q.completed.store(max(q.completed.load(), s.serial)) })
 }
 
-func (d *device) Wait(ctx context.Context, s driver.Serial) error {
-	if d.faults.DeviceLost() {
-		return driver.ErrDeviceLost
+// poll is advance, unless another goroutine is at the queue.
+func (q *queue) poll() {
+	if q.mu.TryLock() {
+		defer q.mu.Unlock()
+		q.advance()
 	}
-	return d.pollUntil(ctx, func() bool { return d.completed >= s })
 }
 
-func (d *device) Completed() (s driver.Serial) {
-	_ = d.try(func() { // Wait reports a lost device.
-		if d.completed < d.submitted {
-			d.handle.Poll(false)
-		}
-		s = d.completed
-	})
-	return s
-}
-
-func (d *device) ReservedBytes() uint64 { return 0 }
-
-// drain waits for all work. A lost device has none.
-func (d *device) drain() {
-	_ = d.pollUntil(context.Background(), func() bool { return d.completed == d.submitted })
-}
-
-// pollUntil runs wgpu-native's callbacks until they make done true. Its blocking
-// poll cannot be canceled, and would hold up every other goroutine's submissions.
-func (d *device) pollUntil(ctx context.Context, done func() bool) error {
+// pollUntil polls until done is true. wgpu-native's own wait cannot be canceled, and
+// would hold up the submissions of every other goroutine.
+func (q *queue) pollUntil(ctx context.Context, done func() bool) error {
 	const spin = 200 * time.Microsecond
-	for start := time.Now(); ; {
-		var finished bool
-		err := d.try(func() {
-			if !done() {
-				d.handle.Poll(false)
-			}
-			finished = done()
-		})
-		if finished || err != nil {
+	start := time.Now()
+	for {
+		q.poll()
+		if err := q.reporter.lost(); err != nil {
 			return err
+		}
+		if done() {
+			return nil
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -119,37 +142,58 @@ func (d *device) pollUntil(ctx context.Context, done func() bool) error {
 	}
 }
 
-// A readback is a staging buffer, which is mapped once its submission is done.
-type readback struct {
-	object[native.Buffer]
-	size    uint64
-	settled bool // the mapping has succeeded or failed
-	err     error
-}
-
-func (r *readback) Wait(ctx context.Context) error {
-	return r.device.pollUntil(ctx, func() bool { return r.settled })
-}
-
-func (r *readback) Ready() (ready bool) {
-	err := r.device.try(func() {
-		r.device.handle.Poll(false)
-		ready = r.settled
-	})
-	return ready || err != nil
-}
-
-func (r *readback) Bytes() (data []byte, err error) {
-	d := r.device
-	if err := r.Wait(context.Background()); err != nil {
-		return nil, err
+// tryWrite has wgpu write to a buffer before the next submission that it is given. That
+// must also be the next to be numbered, so it reports false while any is held.
+func (q *queue) tryWrite(b native.Buffer, offset uint64, data []byte) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.lent || len(q.held) > 0 {
+		return false
 	}
-	err = d.try(func() {
-		if r.err != nil {
-			d.fail(driver.ErrOutOfMemory, r.err.Error())
-		} else {
-			data = r.handle.GetMappedRange(0, r.size)
+	q.handle.WriteBuffer(b, offset, data)
+	return true
+}
+
+// lend gives the queue to calls of a surface, which may block, once all the work so far
+// has started. Other goroutines can still submit meanwhile, and their work is held.
+func (q *queue) lend(calls func(*attempt)) error {
+	last := q.numbered.load()
+	q.borrower.Lock()
+	defer q.borrower.Unlock()
+	if err := q.pollUntil(context.Background(), func() bool { return q.started.load() >= last }); err != nil {
+		return err
+	}
+	q.setLent(true)
+	defer q.setLent(false)
+	return q.reporter.try(calls)
+}
+
+// lendIdle is lend, but also waits until no work is running.
+func (q *queue) lendIdle(calls func(*attempt)) error {
+	return q.lend(func(a *attempt) {
+		a.fail(q.pollUntil(context.Background(), func() bool {
+			q.device.Poll(false) // Nobody else does while the queue is lent.
+			return q.reached(q.started.load())
+		}))
+		if a.err() == nil {
+			calls(a)
 		}
 	})
-	return data, err
+}
+
+func (q *queue) setLent(lent bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.lent = lent
+	q.advance()
+}
+
+// close waits for all work. On a lost device, what is held never starts.
+func (q *queue) close() {
+	_ = q.pollUntil(context.Background(), q.idle)
+	q.pump.Wait()
+	for _, s := range q.held {
+		s.commands.Release()
+	}
+	q.handle.Release()
 }

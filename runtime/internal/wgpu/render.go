@@ -4,6 +4,7 @@ package wgpu
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/glint/glint/gpu"
 	native "github.com/glint/glint/internal/wgpunative"
@@ -12,13 +13,13 @@ import (
 
 // renderPass is the state that ends with a render pass.
 type renderPass struct {
-	render   native.RenderPass
-	pipeline *renderPipeline
-	// vertices is by the caller's slot, and sent by the pipeline's packed one.
-	vertices, sent [driver.MaxVertexBuffers]bufferRange
-	depthRange     [2]float32
-	hasIndices     bool
-	afterwards     []func()
+	render     native.RenderPass
+	pipeline   *renderPipeline
+	vertices   [driver.MaxVertexBuffers]bufferRange // by the caller's slot
+	sent       [driver.MaxVertexBuffers]bufferRange // by the pipeline's packed slot
+	depthRange [2]float32
+	hasIndices bool
+	deferred   []func()
 }
 
 type bufferRange struct {
@@ -29,77 +30,38 @@ type bufferRange struct {
 func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 	colors := make([]native.RenderPassColorAttachment, len(p.Colors))
 	for i, c := range p.Colors {
-		colors[i] = native.RenderPassColorAttachment{
-			View: handleOf[native.TextureView](c.View), DepthSlice: native.Undefined,
-			ResolveTarget: handleOf[native.TextureView](c.ResolveTarget),
-			LoadOp:        loadOps[c.LoadOp], StoreOp: from(native.StoreOpStore, c.StoreOp), ClearValue: native.Color(c.ClearValue),
-		}
-		if v, ok := c.View.(*view); ok && v.texture.volume {
-			colors[i].View = e.sliceTarget(v, c, gpu.Extent3D{Width: p.Width, Height: p.Height, DepthOrArrayLayers: 1})
-		}
+		colors[i] = e.colorAttachment(p, c)
 	}
 	e.depthRange = wholeDepthRange
 	e.markWritten(p.OcclusionQuerySet, p.OcclusionQueries...)
 	e.render = e.handle.BeginRenderPass(&native.RenderPassDescriptor{
 		ColorAttachments:       native.ArrayOf(colors),
-		DepthStencilAttachment: depthStencilAttachment(&p.DepthStencil),
+		DepthStencilAttachment: e.depthStencilAttachment(p),
 		OcclusionQuerySet:      handleOf[native.QuerySet](p.OcclusionQuerySet),
 		TimestampWrites:        e.timestampWrites(&p.Timestamps),
 	})
 }
 
-// sliceTarget returns a 2D stand-in for a slice of a 3D texture, which wgpu-native
-// cannot draw in. The slice is copied there before the pass, and back after it.
-func (e *encoder) sliceTarget(v *view, c driver.ColorAttachment, size gpu.Extent3D) native.TextureView {
-	flat := temporary(e, e.device.handle.CreateTexture(&native.TextureDescriptor{
-		Usage:     native.TextureUsageRenderAttachment | native.TextureUsageCopySrc | native.TextureUsageCopyDst,
-		Dimension: native.TextureDimension2D, Size: *extentOf(size), Format: formatOf(v.format), MipLevelCount: 1, SampleCount: 1,
-	}))
-	standIn := &native.TexelCopyTextureInfo{Texture: flat, Aspect: native.TextureAspectAll}
-	slice := textureSide(driver.TextureLocation{Texture: v.texture, MipLevel: v.level, Origin: gpu.Origin3D{Z: c.DepthSlice}})
-	if c.LoadOp == gpu.LoadKeep {
-		e.handle.CopyTextureToTexture(slice, standIn, extentOf(size))
-	}
-	e.afterwards = append(e.afterwards, func() { e.handle.CopyTextureToTexture(standIn, slice, extentOf(size)) })
-	return temporary(e, flat.CreateView(nil))
-}
-
-// depthStencilAttachment leaves out the operations of an aspect that is absent or read-only.
-func depthStencilAttachment(a *driver.DepthStencilAttachment) *native.LaidOut[native.RenderPassDepthStencilAttachment] {
-	if a.View == nil {
-		return nil
-	}
-	v := a.View.(*view)
-	converted := native.RenderPassDepthStencilAttachment{
-		View:            v.handle,
-		DepthClearValue: a.DepthClearValue, DepthReadOnly: native.BoolOf(a.DepthReadOnly),
-		StencilClearValue: a.StencilClearValue, StencilReadOnly: native.BoolOf(a.StencilReadOnly),
-	}
-	if v.format.Info().Depth && !a.DepthReadOnly {
-		converted.DepthLoadOp, converted.DepthStoreOp = loadOps[a.DepthLoadOp], from(native.StoreOpStore, a.DepthStoreOp)
-	}
-	if v.format.Info().Stencil && !a.StencilReadOnly {
-		converted.StencilLoadOp, converted.StencilStoreOp = loadOps[a.StencilLoadOp], from(native.StoreOpStore, a.StencilStoreOp)
-	}
-	return native.LayOutOne(converted)
-}
+// deferToEnd has commands recorded after the pass. As with defer, the last come first.
+func (e *encoder) deferToEnd(record func()) { e.deferred = append(e.deferred, record) }
 
 func (e *encoder) EndRenderPass() {
 	e.render.End()
 	e.render.Release()
-	for _, step := range e.afterwards {
-		step()
+	for _, record := range slices.Backward(e.deferred) {
+		record()
 	}
 	e.renderPass = renderPass{}
 }
 
 func (e *encoder) SetVertexBuffer(slot uint32, b driver.Buffer, offset, size uint64) {
-	e.vertices[slot] = bufferRange{handleOf[native.Buffer](b), offset, size}
+	e.vertices[slot] = bufferRange{e.use(b), offset, size}
 }
 
 func (e *encoder) SetIndexBuffer(b driver.Buffer, format gpu.IndexFormat, offset, size uint64) {
-	if e.hasIndices = size > 0; e.hasIndices {
-		e.render.SetIndexBuffer(handleOf[native.Buffer](b), native.IndexFormat(format), offset, size)
+	e.hasIndices = size > 0 // wgpu-native aborts over an empty range, and no draw could use it.
+	if e.hasIndices {
+		e.render.SetIndexBuffer(e.use(b), native.IndexFormat(format), offset, size)
 	}
 }
 
@@ -121,7 +83,8 @@ func (e *encoder) bindVertices() bool {
 
 func (e *encoder) SetViewport(v driver.Viewport) {
 	e.render.SetViewport(v.X, v.Y, v.Width, v.Height, v.MinDepth, v.MaxDepth)
-	if e.depthRange = [2]float32{v.MinDepth, v.MaxDepth}; e.pipeline != nil && e.pipeline.clamped != nil {
+	e.depthRange = [2]float32{v.MinDepth, v.MaxDepth}
+	if e.pipeline != nil && e.pipeline.clamped != nil {
 		e.bindPipeline()
 	}
 }
@@ -159,12 +122,12 @@ func (e *encoder) DrawIndexed(indexCount, instanceCount, firstIndex uint32, base
 
 func (e *encoder) DrawIndirect(b driver.Buffer, offset uint64) {
 	if e.bindVertices() {
-		e.render.DrawIndirect(handleOf[native.Buffer](b), offset)
+		e.render.DrawIndirect(e.use(b), offset)
 	}
 }
 
 func (e *encoder) DrawIndexedIndirect(b driver.Buffer, offset uint64) {
 	if e.hasIndices && e.bindVertices() {
-		e.render.DrawIndexedIndirect(handleOf[native.Buffer](b), offset)
+		e.render.DrawIndexedIndirect(e.use(b), offset)
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 type surface struct {
 	*object[native.Surface]
+	device *device
 	// acquired is the surface's to release, not the runtime's: releasing it
 	// later than Present would discard the next frame.
 	acquired native.Texture
@@ -28,12 +29,13 @@ func (d *device) CreateSurface(source driver.SurfaceSource) (driver.Surface, err
 	if err != nil {
 		return nil, err
 	}
-	return &surface{object: o}, nil
+	return &surface{object: o, device: d}, nil
 }
 
 // surfaceChain returns nil for another platform's window.
 func surfaceChain(s driver.SurfaceSource) *native.Chain {
-	switch os := runtime.GOOS; {
+	os := runtime.GOOS
+	switch {
 	case s.System == driver.X11 && os == "linux":
 		return &(&native.SurfaceSourceXlibWindow{
 			Chain: native.Chain{Type: native.STypeSurfaceSourceXlibWindow}, Display: s.Display, Window: uint64(s.Window),
@@ -76,73 +78,86 @@ func (s *surface) Capabilities() (caps driver.SurfaceCapabilities, err error) {
 }
 
 // Configure cannot learn the window's size. At any other, Acquire may find the surface outdated.
-func (s *surface) Configure(c driver.SurfaceConfiguration, _ driver.Unlocked) (width, height uint32, err error) {
-	// Configuring the surface of a closed window would abort the process.
-	if _, err := s.Capabilities(); err != nil {
-		return 0, 0, err
-	}
-	s.device.drain()
-	return c.Width, c.Height, s.device.try(func() {
-		s.handle.Configure(&native.SurfaceConfiguration{
-			Device: s.device.handle, Format: formatOf(c.Format), Usage: native.TextureUsage(c.Usage | gpu.TextureRenderAttachment),
-			Width: c.Width, Height: c.Height, AlphaMode: native.CompositeAlphaModeAuto, PresentMode: presentModes[c.PresentMode],
+func (s *surface) Configure(c driver.SurfaceConfiguration, unlocked driver.Unlocked) (width, height uint32, err error) {
+	unlocked(func() {
+		// wgpu-native aborts the process if any work is running, or if the window is closed.
+		err = s.device.queue.lendIdle(func(a *attempt) {
+			if _, err := s.Capabilities(); err != nil {
+				a.fail(err)
+				return
+			}
+			s.handle.Configure(&native.SurfaceConfiguration{
+				Device: s.device.handle, Format: formatOf(c.Format), Usage: native.TextureUsage(c.Usage | gpu.TextureRenderAttachment),
+				Width: c.Width, Height: c.Height, AlphaMode: native.CompositeAlphaModeAuto, PresentMode: presentModes[c.PresentMode],
+			})
 		})
 	})
+	return c.Width, c.Height, err
 }
 
-func (s *surface) Acquire(driver.Unlocked) (driver.Texture, error) {
+func (s *surface) Acquire(unlocked driver.Unlocked) (_ driver.Texture, err error) {
 	d := s.device
-	err := d.try(func() {
-		var next native.SurfaceTexture
-		s.handle.GetCurrentTexture(&next)
-		switch next.Status {
-		case native.SurfaceGetCurrentTextureStatusSuccessOptimal, native.SurfaceGetCurrentTextureStatusSuccessSuboptimal:
-			if s.acquired = next.Texture; !s.clear() && d.lost == nil {
-				s.acquired.Release() // which gives it back
-				s.acquired = 0
-			}
-		case native.SurfaceGetCurrentTextureStatusTimeout, native.SurfaceGetCurrentTextureStatusOutdated, native.SurfaceGetCurrentTextureStatusOccluded:
-			d.fail(driver.ErrSurfaceOutdated, "no texture is available")
-		default:
-			d.fail(driver.ErrSurfaceLost, "cannot acquire a texture")
-		}
-	})
+	unlocked(func() { err = d.queue.lend(s.acquire) })
 	if err != nil {
 		return nil, err
 	}
-	return &texture{object: &object[native.Texture]{d, s.acquired}, borrowed: true}, nil
-}
-
-// clear draws in the acquired texture, as one that no submission touched cannot be presented.
-func (s *surface) clear() bool {
-	e := s.device.newEncoder()
-	e.render = e.handle.BeginRenderPass(&native.RenderPassDescriptor{
-		ColorAttachments: native.ArrayOf([]native.RenderPassColorAttachment{{
-			View: temporary(e, s.acquired.CreateView(nil)), DepthSlice: native.Undefined,
-			LoadOp: native.LoadOpClear, StoreOp: native.StoreOpStore,
-		}}),
+	// This also lets Present follow at once: a texture that no submission touched cannot be presented.
+	err = d.try(func(a *attempt) {
+		e := d.newEncoder(a)
+		e.zeroColor(temporary(e, s.acquired.CreateView(nil)))
+		e.submit()
 	})
-	e.EndRenderPass()
-	return e.submit()
-}
-
-func (s *surface) Present(driver.Unlocked) error {
-	return s.device.try(func() {
-		// After a failure the handle is given up: releasing it would abort the process.
-		if s.handle.Present() {
-			s.acquired.Release()
-		} else {
-			s.device.fail(driver.ErrSurfaceLost, "cannot present")
-		}
-		s.acquired = 0
-	})
-}
-
-func (s *surface) Drain(unlocked driver.Unlocked) { unlocked(s.device.drain) }
-
-func (s *surface) Destroy() {
-	if s.acquired != 0 {
-		_ = s.device.try(s.acquired.Release) // a lost device is left alone
+	if err != nil {
+		unlocked(func() { _ = d.queue.lend(s.giveBack) }) // A lost device is left alone.
+		return nil, err
 	}
-	s.object.Destroy()
+	return &texture{object: &object[native.Texture]{s.acquired}, borrowed: true}, nil
+}
+
+func (s *surface) acquire(a *attempt) {
+	var next native.SurfaceTexture
+	s.handle.GetCurrentTexture(&next)
+	switch next.Status {
+	case native.SurfaceGetCurrentTextureStatusSuccessOptimal, native.SurfaceGetCurrentTextureStatusSuccessSuboptimal:
+		s.acquired = next.Texture
+	case native.SurfaceGetCurrentTextureStatusTimeout, native.SurfaceGetCurrentTextureStatusOutdated:
+		a.fail(nativeError(driver.ErrSurfaceOutdated, "no texture is available"))
+	case native.SurfaceGetCurrentTextureStatusOccluded:
+		a.fail(nativeError(driver.ErrSurfaceOutdated, "the window is hidden"))
+	default:
+		a.fail(nativeError(driver.ErrSurfaceLost, "cannot acquire a texture"))
+	}
+}
+
+// giveBack releases the acquired texture, if there is one.
+func (s *surface) giveBack(*attempt) {
+	if s.acquired != 0 {
+		s.acquired.Release()
+		s.acquired = 0
+	}
+}
+
+func (s *surface) Present(unlocked driver.Unlocked) (err error) {
+	unlocked(func() { err = s.device.queue.lend(s.present) })
+	return err
+}
+
+func (s *surface) present(a *attempt) {
+	if !s.handle.Present() {
+		s.acquired = 0 // Releasing it now would abort the process.
+		a.fail(nativeError(driver.ErrSurfaceLost, "cannot present"))
+	}
+	s.giveBack(a)
+}
+
+// Drain also frees the surface, because wgpu waits for the whole device as it does so.
+func (s *surface) Drain(unlocked driver.Unlocked) {
+	unlocked(func() {
+		// If the device is lost, this does nothing, and the surface is left to Destroy.
+		_ = s.device.queue.lendIdle(func(a *attempt) {
+			s.giveBack(a)
+			s.object.Destroy()
+			s.handle = 0
+		})
+	})
 }

@@ -56,6 +56,11 @@ func TestSurfaceLifetimes(t *testing.T) {
 		return s, config
 	}
 
+	destroy := func(s driver.Surface) {
+		s.Drain(inPlace)
+		s.Destroy()
+	}
+
 	s, config := create()
 	var previous driver.Texture
 	for frame := range 8 { // nothing draws, the swapchain changes, and each texture is destroyed late
@@ -74,11 +79,11 @@ func TestSurfaceLifetimes(t *testing.T) {
 	_, err := s.Acquire(inPlace)
 	check(err)
 	other, _ := create()
-	other.Destroy()
-	s.Destroy() // with a texture acquired
+	destroy(other)
+	destroy(s) // with a texture acquired
 
 	s, config = create()
-	defer s.Destroy()
+	defer destroy(s)
 	glfw.DestroyWindow(window)
 	if _, _, err := s.Configure(config, inPlace); !errors.Is(err, driver.ErrSurfaceLost) {
 		t.Errorf("configuring after the window closed: got %v, want ErrSurfaceLost", err)

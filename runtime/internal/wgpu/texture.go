@@ -8,49 +8,40 @@ import (
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
-func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, error) {
-	if d.faults.OutOfMemory() {
-		return nil, driver.ErrOutOfMemory
-	}
-	return plain(d, func() native.Buffer {
-		usage := desc.Usage &^ (gpu.BufferMapRead | gpu.BufferMapWrite)
-		size := desc.Size
-		if usage&gpu.BufferUniform != 0 {
-			size = uniformSize(size)
-		}
-		b := d.handle.CreateBuffer(&native.BufferDescriptor{Label: native.StringOf(desc.Label), Usage: native.BufferUsage(usage), Size: size})
-		words := len(desc.Contents) &^ 3
-		if words > 0 {
-			d.queue.WriteBuffer(b, 0, desc.Contents[:words])
-		}
-		if last := make([]byte, 4); copy(last, desc.Contents[words:]) > 0 {
-			d.queue.WriteBuffer(b, uint64(words), last)
-		}
-		return b
-	})
-}
-
 type texture struct {
 	*object[native.Texture]
-	volume   bool
-	borrowed bool // from a surface
+	desc      driver.TextureDescriptor // zero, which says 2D, if it is borrowed
+	borrowed  bool                     // from a surface
+	destroyed bool
 }
 
 func (t *texture) Destroy() {
+	t.destroyed = true
 	if !t.borrowed {
 		t.object.Destroy()
 	}
+}
+
+func (t *texture) isVolume() bool { return t.desc.Dimension == gpu.Texture3D }
+
+func (t *texture) layers() uint32 {
+	if t.isVolume() {
+		return 1
+	}
+	return t.desc.Size.DepthOrArrayLayers
+}
+
+// corner returns the start of a layer or slice, for a copy of all its aspects.
+func (t *texture) corner(level, z uint32) *native.TexelCopyTextureInfo {
+	return textureSide(driver.TextureLocation{Texture: t, MipLevel: level, Origin: gpu.Origin3D{Z: z}})
 }
 
 func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, error) {
 	if d.faults.OutOfMemory() {
 		return nil, driver.ErrOutOfMemory
 	}
-	t := &texture{volume: desc.Dimension == gpu.Texture3D}
-	usage := desc.Usage
-	if t.volume && usage&gpu.TextureRenderAttachment != 0 { // see sliceTarget
-		usage = usage&^gpu.TextureRenderAttachment | gpu.TextureCopySrc | gpu.TextureCopyDst
-	}
+	t := &texture{desc: *desc}
+	usage := t.usageWithStandIns() | t.usageForZeroing()
 	var viewFormats []native.TextureFormat
 	if desc.ViewFormat != gpu.FormatUndefined {
 		viewFormats = append(viewFormats, formatOf(desc.ViewFormat))
@@ -67,22 +58,23 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 	if err != nil {
 		return nil, err
 	}
+	d.newTextures = append(d.newTextures, t)
 	return t, nil
 }
 
 // A view has no handle if nothing could use one.
 type view struct {
 	*object[native.TextureView]
-	texture *texture
-	format  gpu.TextureFormat
-	level   uint32
+	texture      *texture
+	format       gpu.TextureFormat
+	level, layer uint32 // the first that it shows
 }
 
 func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.TextureView, error) {
-	v := &view{texture: desc.Texture.(*texture), format: desc.Format, level: desc.BaseMipLevel}
+	v := &view{texture: desc.Texture.(*texture), format: desc.Format, level: desc.BaseMipLevel, layer: desc.BaseArrayLayer}
 	usage := desc.Usage &^ (gpu.TextureCopySrc | gpu.TextureCopyDst)
-	if v.texture.volume {
-		usage &^= gpu.TextureRenderAttachment
+	if v.texture.isVolume() {
+		usage &^= gpu.TextureRenderAttachment // Passes draw in a stand-in.
 	}
 	var err error
 	v.object, err = create(d, func() native.TextureView {
