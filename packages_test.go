@@ -46,7 +46,7 @@ var layers = []struct{ folder, imports string }{
 	{"runtime/internal/quirk/", ""},
 	{"runtime/internal/cpu/", "gpu shader runtime/internal/driver internal/debug internal/ir/ internal/texel"},
 	{"runtime/internal/vulkan/", "gpu shader runtime/internal/driver runtime/internal/quirk internal/debug internal/dl internal/ir internal/vk"},
-	{"runtime/internal/wgpu/", "gpu shader runtime/internal/driver internal/debug internal/ir/ internal/wgpunative"},
+	{"runtime/internal/wgpu/", "gpu shader runtime/internal/driver runtime/internal/quirk internal/debug internal/dl internal/ir/ internal/wgpunative"},
 	{"runtime/", "gpu reflect shader"},
 	{"reflect/", "gpu shader internal/ir"},
 	{"shader/", "gpu internal/front/ internal/ir/"},
