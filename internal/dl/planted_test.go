@@ -3,11 +3,13 @@
 package dl
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"syscall"
 	"testing"
 )
 
@@ -70,6 +72,9 @@ func TestWorkingDirectoryIsNotSearched(t *testing.T) {
 		child.Dir = folder
 		child.Env = append(os.Environ(), nameVariable+"="+c.name, pathVariable+"="+c.searchPath)
 		output, err := child.CombinedOutput()
+		if errors.Is(err, syscall.ENOEXEC) {
+			t.Skip("the test cannot start itself, as under an emulator")
+		}
 		if got := child.ProcessState.ExitCode(); got != c.want {
 			t.Errorf("opening %s with %s=%s: got exit code %d, want %d: %v\n%s", c.name, pathVariable, c.searchPath, got, c.want, err, output)
 		}
