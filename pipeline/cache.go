@@ -90,9 +90,7 @@ func (b *binder) remember(hash uint64, g *group, resources []resource, group *ru
 	}
 	if cost <= maxPinned {
 		if b.pinned+cost > maxPinned {
-			clear(b.pins)
-			b.pins = b.pins[:0]
-			b.pinned = 0
+			b.dropPins()
 		}
 		b.pins = append(b.pins, group)
 		b.pinned += cost
@@ -105,6 +103,19 @@ func (b *binder) remember(hash uint64, g *group, resources []resource, group *ru
 		b.bindGroups = make(map[uint64]*cachedGroup)
 	}
 	b.bindGroups[hash] = c
+}
+
+func (b *binder) dropPins() {
+	clear(b.pins)
+	b.pins = b.pins[:0]
+	b.pinned = 0
+}
+
+// unpin lets the next garbage collection have all bind groups that are not in use.
+func (b *binder) unpin() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.dropPins()
 }
 
 // A keeper holds the bind groups of a Batch's last submission, whatever their size.

@@ -1,40 +1,11 @@
 package pipeline
 
 import (
-	_ "embed"
 	"fmt"
-	"sync"
-	"weak"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime"
-	"github.com/glint/glint/shader"
 )
-
-//go:embed mipmap.wgsl
-var mipmapSource string
-
-// lastMipmapper spares a program that loads many textures a pipeline for each.
-// It is weak so as not to keep a device alive.
-var lastMipmapper struct {
-	sync.Mutex
-	weak.Pointer[Render]
-}
-
-func mipmapper(d *runtime.Device, format gpu.TextureFormat) (*Render, error) {
-	lastMipmapper.Lock()
-	defer lastMipmapper.Unlock()
-	if r := lastMipmapper.Value(); r != nil && r.binder.dev == d && r.desc.Targets[0].Format == format {
-		return r, nil
-	}
-	m, err := shader.Compile("mipmap.wgsl", mipmapSource)
-	if err != nil {
-		return nil, err
-	}
-	r, err := NewRender(d, m, RenderOptions{Label: "mipmaps", Format: format})
-	lastMipmapper.Pointer = weak.Make(r)
-	return r, err
-}
 
 // GenerateMipmaps fills each mip level of a 2D texture from the one above it, in
 // every layer, and does not wait. The texture has a format as in [TextureOptions],
@@ -54,22 +25,19 @@ func GenerateMipmaps(t *runtime.Texture) error {
 	if err := checkPictureFormat(t.Format()); err != nil {
 		return err
 	}
-	r, err := mipmapper(t.Device(), t.Format())
-	if err != nil {
-		return err
-	}
-	for layer := range t.Size().DepthOrArrayLayers {
+	var steps []filtering
+	for layer := range int(t.Size().DepthOrArrayLayers) {
 		var above *runtime.TextureView
-		for level := range t.MipLevelCount() {
-			view, err := t.CreateView(runtime.TextureViewDescriptor{Dimension: gpu.View2D, BaseArrayLayer: layer, BaseMipLevel: level, MipLevelCount: 1})
-			if err == nil && above != nil {
-				err = r.Draw(view, Draw{Count: 3}, Bindings{"above": above})
-			}
+		for level := range int(t.MipLevelCount()) {
+			view, err := LayerView(t, layer, level)
 			if err != nil {
 				return err
+			}
+			if above != nil {
+				steps = append(steps, filtering{above, view})
 			}
 			above = view
 		}
 	}
-	return nil
+	return filter{"mipmaps", t.Format()}.run(t.Device(), "above", steps)
 }

@@ -13,7 +13,7 @@ import (
 
 func checkPictureFormat(f gpu.TextureFormat) error {
 	if info := f.Info(); texel.For(f) == nil || info.Depth || info.Kind == gpu.KindUint || info.Kind == gpu.KindSint {
-		return fmt.Errorf("a picture needs an uncompressed color format of floats, not %s: Texture.Read and Texture.Write take any", f)
+		return fmt.Errorf("a picture needs an uncompressed color format of floats, not %s: NewTextureOf and ReadTexture take any", f)
 	}
 	return nil
 }

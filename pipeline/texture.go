@@ -7,23 +7,23 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime"
 )
 
-// TextureOptions configure [NewTexture].
+// TextureOptions configure [NewTexture] and [NewTextureOf].
 type TextureOptions struct {
 	Label string
-	// Format is an uncompressed color format that shaders read as floats; zero
-	// stands for rgba8unorm. The picture's numbers are stored as they are, so with
+	// Format, for a picture, is an uncompressed color format that shaders read as floats;
+	// zero stands for rgba8unorm. The picture's numbers are stored as they are, so with
 	// an sRGB format a shader sees linear light, and with any other the encoded values.
 	Format gpu.TextureFormat
 	// Premultiply stores colors times their alpha. Otherwise alpha is straight, as in
 	// [image.NRGBA], whatever the type of the picture.
 	Premultiply bool
-	// Mipmaps gives the texture every mip level, filled by [GenerateMipmaps].
+	// Mipmaps gives the texture every mip level, filled by [GenerateMipmaps] unless
+	// the texture is all zeros.
 	Mipmaps bool
 	// Usage is added to TextureBinding, TextureCopySrc and TextureCopyDst.
 	Usage gpu.TextureUsage
@@ -38,33 +38,16 @@ func NewTexture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.
 	if isNil(img) {
 		return nil, errors.New("the picture is nil")
 	}
-	desc := runtime.TextureDescriptor{
-		Label: o.Label, Format: cmp.Or(o.Format, gpu.FormatRGBA8Unorm),
-		Usage: o.Usage | gpu.TextureBinding | gpu.TextureCopySrc | gpu.TextureCopyDst,
-	}
+	desc := o.descriptor()
+	desc.Format = cmp.Or(o.Format, gpu.FormatRGBA8Unorm)
 	var err error
-	if desc.Size, err = extentOf(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+	desc.Size, err = extentOf(img.Bounds().Dx(), img.Bounds().Dy())
+	if err := cmp.Or(err, checkPictureFormat(desc.Format)); err != nil {
 		return nil, err
 	}
-	if err := checkPictureFormat(desc.Format); err != nil {
-		return nil, err
-	}
-	if o.Mipmaps {
-		desc.MipLevelCount = uint32(bits.Len32(max(desc.Size.Width, desc.Size.Height)))
-		desc.Usage |= gpu.TextureRenderAttachment
-	}
-	t, err := d.CreateTexture(desc)
-	if err != nil {
-		return nil, err
-	}
-	if err = t.Write(runtime.TextureRegion{}, encodeImage(img, desc.Format, o.Premultiply)); err == nil {
-		err = GenerateMipmaps(t)
-	}
-	if err != nil {
-		t.Destroy()
-		return nil, err
-	}
-	return t, nil
+	return newTexture(d, desc, o.Mipmaps, func(t *runtime.Texture) error {
+		return t.Write(runtime.TextureRegion{}, encodeImage(img, desc.Format, o.Premultiply))
+	})
 }
 
 // LayerView returns one layer of one mip level of a 2D texture, such as a face of a

@@ -6,8 +6,6 @@ import (
 	goreflect "reflect"
 	"slices"
 
-	"github.com/x448/float16"
-
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/pipeline/internal/memory"
 	"github.com/glint/glint/reflect"
@@ -142,20 +140,11 @@ func formatOfField(t goreflect.Type, input reflect.Kind) gpu.VertexFormat {
 	if component == nil {
 		return gpu.VertexUndefined
 	}
-	var whole, normalized gpu.ComponentKind
-	switch k := component.Kind(); {
-	case k == goreflect.Float32 || component == goreflect.TypeFor[float16.Float16]():
-		whole = gpu.KindFloat
-	case goreflect.Int8 <= k && k <= goreflect.Int32:
-		whole, normalized = gpu.KindSint, gpu.KindSnorm
-	case goreflect.Uint8 <= k && k <= goreflect.Uint32:
-		whole, normalized = gpu.KindUint, gpu.KindUnorm
-	}
-	switch componentKinds[input] {
-	case whole:
-		return vertexFormat(whole, uint32(component.Size()), count)
+	switch n := numberOf(component); componentKinds[input] {
+	case n.kind:
+		return vertexFormat(n.kind, n.size, count)
 	case gpu.KindFloat:
-		return vertexFormat(normalized, uint32(component.Size()), count)
+		return vertexFormat(n.normalized(), n.size, count)
 	default:
 		return gpu.VertexUndefined
 	}

@@ -1,7 +1,8 @@
-// Draws one mip level from the level above it. Each texel is the mean of the
-// area that it covers, which spans three texels where a size is odd.
+// Each fragment shader here makes one texture from another.
 
 @group(0) @binding(0) var above: texture_2d<f32>;
+@group(0) @binding(0) var colors: texture_2d<f32>;
+@group(0) @binding(0) var depths: texture_depth_2d;
 
 @vertex
 fn cover(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
@@ -9,7 +10,19 @@ fn cover(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
 }
 
 @fragment
-fn average(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn to_depth(@builtin(position) position: vec4f) -> @builtin(frag_depth) f32 {
+  return textureLoad(colors, vec2u(position.xy), 0).r;
+}
+
+@fragment
+fn from_depth(@builtin(position) position: vec4f) -> @location(0) f32 {
+  return textureLoad(depths, vec2u(position.xy), 0);
+}
+
+// Draws one mip level from the level above it. Each texel is the mean of the
+// area that it covers, which spans three texels where a size is odd.
+@fragment
+fn mipmaps(@builtin(position) position: vec4f) -> @location(0) vec4f {
   let size = textureDimensions(above);
   let span = vec2f(size) / vec2f(max(size / 2, vec2(1)));
   let low = floor(position.xy) * span;
