@@ -29,6 +29,9 @@ const (
 	CenteredFragCoordW
 )
 
+// Harmless has the workarounds that change no result and no feature of a sound device.
+const Harmless = AlignFills | FreshImageMemory | ClearBeforeResolve | FloatSignAsBits | NoOldSwapchain | SplitAtTimestamps
+
 // Has reports whether s holds the workaround w.
 func (s Set) Has(w Set) bool { return s&w != 0 }
 
@@ -43,7 +46,7 @@ var (
 // cannot be all of Vulkan, and lavapipe has a rule of its own.
 var judgedOtherwise = []Driver{MoltenVK, Lavapipe}
 
-// rules has each known fault. The first three were seen by running glint. The others
+// rules has each known fault. Those marked as seen were found by running glint. The others
 // come from the source that is named, and glint has not run on such a device.
 var rules = []rule{{
 	// Seen on 22.3.6, and not on 25.0.7 or 26.2.3.

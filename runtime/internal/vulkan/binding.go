@@ -69,8 +69,10 @@ func (l *groupLayout) free() {
 	for _, pool := range l.pools {
 		l.device.vk.DestroyDescriptorPool(pool)
 	}
-	l.device.vk.DestroyDescriptorSetLayout(l.handle)
+	l.device.disposer.add(l)
 }
+
+func (l *groupLayout) dispose() { l.device.vk.DestroyDescriptorSetLayout(l.handle) }
 
 // grow adds a pool, which doubles the number of sets until pools are as large as they get.
 func (l *groupLayout) grow() error {
@@ -167,4 +169,5 @@ func (d *device) CreatePipelineLayout(groups []driver.BindGroupLayout, _ uint32)
 }
 
 func (l *pipelineLayout) Destroy() { l.device.retire(l) }
-func (l *pipelineLayout) free()    { l.device.vk.DestroyPipelineLayout(l.handle) }
+func (l *pipelineLayout) free()    { l.device.disposer.add(l) }
+func (l *pipelineLayout) dispose() { l.device.vk.DestroyPipelineLayout(l.handle) }

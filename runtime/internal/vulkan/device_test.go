@@ -91,10 +91,14 @@ func (r rig) stage(entry string) *shader.Stage {
 
 // counters returns the layout of testShader, and n buffers for it with their groups.
 func (r rig) counters(n int) (layout driver.PipelineLayout, buffers []driver.Buffer, groups []driver.BindGroup) {
+	return r.countersOfSize(n, 4)
+}
+
+func (r rig) countersOfSize(n int, size uint64) (layout driver.PipelineLayout, buffers []driver.Buffer, groups []driver.BindGroup) {
 	entries := []gpu.BindGroupLayoutEntry{{Visibility: gpu.StageCompute | gpu.StageFragment, Type: gpu.BindingStorageBuffer}}
 	groupLayout := r.own(r.CreateBindGroupLayout(entries))
 	for range n {
-		b := r.buffer(4)
+		b := r.buffer(size)
 		buffers = append(buffers, b)
 		groups = append(groups, r.own(r.CreateBindGroup(&driver.BindGroupDescriptor{
 			Layout: groupLayout, Entries: []driver.BindGroupEntry{{Buffer: b, Size: 4}},
@@ -285,13 +289,19 @@ func (m incoherent) InvalidateMemory(h vk.DeviceMemory, offset, size uint64) err
 	return m.Device.InvalidateMemory(h, offset, size)
 }
 
-func TestMemoryThatIsNotCoherent(t *testing.T) {
-	a := firstAdapter(t)
-	for i := range a.memory.MemoryTypes {
-		a.memory.MemoryTypes[i].PropertyFlags &^= vk.MemoryPropertyHostCoherent
+// loseCoherence makes all the memory that the device allocates from now on incoherent.
+func (r rig) loseCoherence() {
+	r.ok(r.Wait(r.t.Context(), r.submit()))
+	r.shed()
+	for i := range r.adapter.memory.MemoryTypes {
+		r.adapter.memory.MemoryTypes[i].PropertyFlags &^= vk.MemoryPropertyHostCoherent
 	}
-	r := open(t, a, 0)
 	r.memory.source = incoherent{r.vk, map[vk.DeviceMemory][]byte{}, map[vk.DeviceMemory][]byte{}}
+}
+
+func TestMemoryThatIsNotCoherent(t *testing.T) {
+	r := open(t, firstAdapter(t), 0)
+	r.loseCoherence()
 	layout, buffers, groups := r.counters(1)
 	list := r.dispatches(layout, groups...)
 	r.wantCount(1, buffers[0], list)

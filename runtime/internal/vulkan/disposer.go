@@ -6,6 +6,9 @@ import "sync"
 
 // A disposer destroys objects on a goroutine of its own, away from the device's lock.
 // On lavapipe, to destroy a view, a sampler or a pipeline waits for whatever is running.
+//
+// Layouts come this way too, after their pipelines: the validation layer can deadlock
+// if the two are destroyed at once.
 type disposer struct {
 	mu      sync.Mutex
 	waiting []disposable

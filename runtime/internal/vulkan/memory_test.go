@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/glint/glint/internal/vk"
+	"github.com/glint/glint/runtime/internal/driver"
 )
 
 const (
@@ -172,6 +173,18 @@ func TestFullHeapShedsBeforeItSpills(t *testing.T) {
 	}
 	if m := allocate(500<<20, forDevice); m.block.flags&local != 0 {
 		t.Errorf("memory has flags %#x, though the device is full", m.block.flags)
+	}
+}
+
+func TestFullHeapAsksOnceToWaitForWhatIsRetired(t *testing.T) {
+	const size = 900 << 20
+	a, _ := newFakeAllocator(discreteMemory())
+	d := &device{memory: *a, retiredBytes: size}
+	_, first := d.allocate(request(size), forDevice)
+	_, second := d.allocate(request(size), forDevice)
+	m, third := d.allocate(request(size), forDevice)
+	if first != nil || !errors.Is(second, driver.ErrOutOfMemory) || third != nil || m.block.flags&local != 0 {
+		t.Errorf("got %v, %v and %v; want device memory, ErrOutOfMemory, and then system memory", first, second, third)
 	}
 }
 
