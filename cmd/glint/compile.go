@@ -12,6 +12,7 @@ import (
 
 type compileFlags struct {
 	stageFlags
+	tree           treeFlags
 	target, output string
 	debug          bool
 }
@@ -21,7 +22,8 @@ func compileCommand(c console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compile FILE...",
 		Short: "Compile an entry point to SPIR-V, plain WGSL or glint's IR",
-		Long: `Compile one entry point, with its overrides applied. The files form one module.
+		Long: `Compile one entry point, with its overrides applied. The files form one module,
+or one file is the root of a WESL program.
 
   spirv  a binary module for Vulkan 1.1 and later
   wgsl   the entry point alone, for another WGSL compiler
@@ -31,6 +33,7 @@ func compileCommand(c console) *cobra.Command {
 		RunE:    func(_ *cobra.Command, args []string) error { return f.run(c, args) },
 	}
 	f.register(cmd)
+	f.tree.register(cmd)
 	cmd.Flags().StringVarP(&f.target, "target", "t", "", "the `form` to write: spirv, wgsl or ir (default by the output's extension, else spirv)")
 	cmd.Flags().StringVarP(&f.output, "output", "o", standardStream, "the `file` to write, or - for standard output")
 	cmd.Flags().BoolVarP(&f.debug, "debug", "g", false, "keep names and source lines in SPIR-V")
@@ -45,10 +48,7 @@ func (f *compileFlags) run(c console, paths []string) error {
 	case f.target == "spirv" && f.output == standardStream && isTerminal(c.out):
 		return usagef("SPIR-V is binary: name a file with -o")
 	}
-	if err := checkOutput(f.output, paths); err != nil {
-		return err
-	}
-	m, err := c.load(paths)
+	m, err := f.tree.load(c, paths, f.output)
 	if err != nil {
 		return err
 	}

@@ -7,12 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/glint/glint/shader"
+	"github.com/glint/glint/cmd/glint/internal/project"
 )
 
 // standardStream names standard input or output in place of a file.
@@ -29,46 +27,47 @@ func needFiles(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-// expand replaces each folder by the .wgsl files in and below it.
-func expand(paths []string) ([]string, error) {
-	var files []string
+// An input is a file that the command line names, or that is in a folder which it names.
+type input struct {
+	path   string // as the user would type it
+	within string // that folder, absolute
+}
+
+// displayName returns what messages call a file.
+func displayName(path string) string {
+	if path == standardStream {
+		return "<stdin>"
+	}
+	return path
+}
+
+// expand replaces each folder by the shaders in and below it.
+func expand(paths []string) (inputs []input, err error) {
 	for _, path := range paths {
-		if path == standardStream {
-			files = append(files, path)
+		info, err := os.Stat(path)
+		if path == standardStream || err == nil && !info.IsDir() {
+			inputs = append(inputs, input{path: path})
 			continue
 		}
-		info, err := os.Stat(path)
 		if err != nil {
 			return nil, usageError{err}
 		}
-		if !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		before := len(files)
-		err = fs.WalkDir(os.DirFS(path), ".", func(name string, d fs.DirEntry, err error) error {
-			if err == nil && !d.IsDir() && strings.EqualFold(filepath.Ext(name), ".wgsl") {
-				files = append(files, filepath.Join(path, name))
-			}
-			return err
-		})
+		files, err := project.Shaders(path)
 		if err != nil {
 			return nil, usagef("%s: %w", path, err)
 		}
-		if len(files) == before {
-			return nil, usagef("%s holds no .wgsl file", path)
+		if len(files) == 0 {
+			return nil, usagef("%s holds no .wgsl file, and no .wesl file", path)
+		}
+		within, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			inputs = append(inputs, input{file, within})
 		}
 	}
-	return files, nil
-}
-
-// modulesOf groups the files at paths into modules: one each, or one for all.
-func modulesOf(paths []string, join bool) ([][]string, error) {
-	files, err := expand(paths)
-	if join {
-		return [][]string{files}, err
-	}
-	return slices.Collect(slices.Chunk(files, 1)), err
+	return inputs, nil
 }
 
 // read returns the text of a shader file.
@@ -83,61 +82,16 @@ func (c console) read(path string) (string, error) {
 		r = f
 	}
 	text, err := io.ReadAll(io.LimitReader(r, maxRead))
-	return string(text), err
+	if err != nil {
+		return "", usageError{err}
+	}
+	return string(text), nil
 }
 
 // osFS opens paths as the user typed them, so that diagnostics show them so.
 type osFS struct{}
 
 func (osFS) Open(name string) (fs.File, error) { return os.Open(name) }
-
-// compile compiles files as one module.
-func (c console) compile(files []string) (*shader.Module, error) {
-	if len(files) > 1 {
-		if slices.Contains(files, standardStream) {
-			return nil, usagef("standard input cannot be joined with other files")
-		}
-		return shader.CompileFS(osFS{}, files...)
-	}
-	name := files[0]
-	text, err := c.read(name)
-	if err != nil {
-		return nil, err
-	}
-	if name == standardStream {
-		name = "<stdin>"
-	}
-	return shader.Compile(name, text)
-}
-
-// load compiles the files at paths as one module, and prints its warnings.
-func (c console) load(paths []string) (*shader.Module, error) {
-	files, err := expand(paths)
-	if err != nil {
-		return nil, err
-	}
-	m, err := c.compile(files)
-	if err != nil {
-		return nil, err
-	}
-	c.report(m.Warnings())
-	return m, nil
-}
-
-// checkOutput refuses to write over an input.
-func checkOutput(output string, paths []string) error {
-	inputs, err := expand(paths)
-	if err != nil {
-		return err
-	}
-	out, err := os.Stat(output)
-	for _, input := range inputs {
-		if in, inErr := os.Stat(input); err == nil && inErr == nil && os.SameFile(in, out) {
-			return usagef("the output %s is also an input", output)
-		}
-	}
-	return nil
-}
 
 // write writes a whole file or leaves it as it was.
 func (c console) write(path string, data []byte) error {
@@ -163,9 +117,12 @@ func (c console) write(path string, data []byte) error {
 
 // isOutput reports whether path is standard output, which as /dev/stdout may lead to a plain file.
 func (c console) isOutput(path string) bool {
+	if path == standardStream {
+		return true
+	}
 	f, ok := c.out.(*os.File)
-	if path == standardStream || !ok {
-		return path == standardStream
+	if !ok {
+		return false
 	}
 	out, outErr := f.Stat()
 	named, err := os.Stat(path)

@@ -16,11 +16,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glint/glint/cmd/glint/internal/gen"
-	"github.com/glint/glint/reflect"
 )
 
 type genFlags struct {
 	gen.Options
+	tree        treeFlags
+	vary        []string
 	output      string
 	check, join bool
 }
@@ -33,15 +34,19 @@ func genCommand(c console) *cobra.Command {
 		Long: `Write one Go file for the shaders: structs with WGSL's layout, constants, and for
 each entry point typed bindings, typed overrides and a constructor.
 
-Each file is a module of its own, and what several declare alike is written once.
+Each file is a module of its own, with what it imports, and what several declare
+alike is written once. The conditions of WESL become a struct, or part of a name.
 The output holds the shaders' text. A failed run leaves the old output whole.`,
 		Example: `  //go:generate go tool glint gen -o shaders.go step.wgsl draw.wgsl
+  glint gen -o shaders.go --vary SHADOWS,FOG shaders/mesh.wesl
   glint gen --check -o shaders.go step.wgsl draw.wgsl
   glint gen --target cogentcore blur.wgsl`,
 		Args: needFiles,
 		RunE: func(_ *cobra.Command, args []string) error { return f.run(c, args) },
 	}
+	f.tree.register(cmd)
 	flags := cmd.Flags()
+	flags.StringSliceVar(&f.vary, "vary", nil, "the `conditions` that the Go program chooses; others are false unless -D sets them (default all)")
 	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write, or - for standard output (default the first FILE plus .go)")
 	flags.StringVarP((*string)(&f.Target), "target", "t", string(gen.Glint), "the `API` to generate for: glint or cogentcore")
 	flags.StringVarP(&f.Package, "package", "p", "", "the package's `name` (default that of the output's folder)")
@@ -55,12 +60,16 @@ func (f *genFlags) run(c console, paths []string) error {
 	if slices.Contains(paths, standardStream) {
 		return usagef("gen names what it declares after files, so it cannot read standard input")
 	}
-	modules, err := modulesOf(paths, f.join)
+	l, err := f.tree.newLoader(c)
+	if err != nil {
+		return err
+	}
+	modules, err := l.modules(paths, f.join)
 	if err != nil {
 		return err
 	}
 	if f.output == "" {
-		f.output = modules[0][0] + ".go"
+		f.output = modules[0][0].path + ".go"
 		if !alwaysBuilt(filepath.Base(f.output)) {
 			return usagef("Go would leave a file named %s out of some builds: name another with -o", f.output)
 		}
@@ -71,10 +80,12 @@ func (f *genFlags) run(c console, paths []string) error {
 		return usagef("unknown target %q: want %s or %s", f.Target, gen.Glint, gen.Cogentcore)
 	case !token.IsIdentifier(f.Package) || f.Package == "_":
 		return usagef("%q cannot name a Go package", f.Package)
+	case f.vary != nil && f.Target == gen.Cogentcore:
+		return usagef("the layouts of %s are fixed, so no condition can vary: set them with -D", gen.Cogentcore)
 	case f.check && f.output == standardStream:
 		return usagef("--check needs an output file to compare with")
 	}
-	code, err := f.generate(c, modules)
+	code, err := f.generate(l, modules)
 	if err != nil {
 		return err
 	}
@@ -99,23 +110,28 @@ func packageName(dir string) string {
 	return "shaders"
 }
 
-func (f *genFlags) generate(c console, modules [][]string) ([]byte, error) {
-	var inputs []gen.Module
-	for _, files := range modules {
-		m, err := c.load(files)
+func (f *genFlags) generate(l *loader, modules [][]input) ([]byte, error) {
+	inputs := make([]gen.Module, len(modules))
+	for i, files := range modules {
+		u, err := l.open(files)
 		if err != nil {
 			return nil, err
 		}
-		input := gen.Module{Variants: []gen.Variant{{Reflection: reflect.Of(m)}}}
-		for _, file := range files {
-			text, err := c.read(file)
-			if err != nil {
-				return nil, err
-			}
-			input.Files = append(input.Files, gen.File{Name: file, Text: text})
+		if u.tree == nil {
+			inputs[i], err = plainInput(u)
+		} else {
+			inputs[i], err = f.linkedInput(u)
 		}
-		inputs = append(inputs, input)
+		if err != nil {
+			return nil, err
+		}
 	}
+	for _, name := range f.vary {
+		if _, set := l.options.Conditions[name]; set || !l.mentioned[name] {
+			return nil, usagef("--vary %s: no file has that condition, or -D sets it", name)
+		}
+	}
+	l.warnOfUnknown()
 	return gen.Generate(inputs, f.Options)
 }
 

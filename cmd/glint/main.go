@@ -5,9 +5,11 @@
 //
 //	glint check FILE...
 //	glint compile -t spirv|wgsl|ir -o OUT FILE...
+//	glint link FILE
 //	glint reflect FILE...
 //	glint run FILE...
 //	glint gen FILE...
+//	glint fmt FILE...
 //	glint devices
 //
 // Run "glint help COMMAND" for a command's flags and examples. The exit status
@@ -70,7 +72,10 @@ for a wrong call.`,
 		PersistentPreRun: func(*cobra.Command, []string) { started = true },
 		RunE:             func(cmd *cobra.Command, _ []string) error { return usagef("no command given\n\n%s", cmd.UsageString()) },
 	}
-	root.AddCommand(checkCommand(c), compileCommand(c), reflectCommand(c), runCommand(c), genCommand(c), devicesCommand(c))
+	root.AddCommand(
+		checkCommand(c), compileCommand(c), linkCommand(c), reflectCommand(c), runCommand(c), genCommand(c),
+		fmtCommand(c), devicesCommand(c),
+	)
 	root.SetArgs(args)
 	root.SetOut(c.out)
 	root.SetErr(c.err)

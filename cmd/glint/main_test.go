@@ -96,11 +96,11 @@ func TestUsage(t *testing.T) {
 		{"check --fast", 2, "Run 'glint check --help'"},
 		{"devices extra", 2, "extra"},
 	})
-	for _, name := range []string{"check", "compile", "reflect", "run", "gen"} {
+	for _, name := range []string{"check", "compile", "link", "reflect", "run", "gen"} {
 		call{name, 2, "name at least one WGSL file"}.check(t)
 		call{name + " missing.wgsl", 2, "missing.wgsl"}.check(t)
 	}
-	for _, name := range []string{"check", "compile", "reflect", "run", "gen", "devices"} {
+	for _, name := range []string{"check", "compile", "reflect", "run", "gen", "link", "fmt", "devices"} {
 		call{name + " --help", 0, "Examples:"}.check(t)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 func reflectCommand(c console) *cobra.Command {
 	var stage stageFlags
+	var tree treeFlags
 	var table bool
 	cmd := &cobra.Command{
 		Use:   "reflect FILE...",
@@ -24,7 +25,7 @@ With --entry or --set, only that entry point is listed, with overrides applied.`
 		Example: "  glint reflect blur.wgsl\n  glint reflect --table blur.wgsl",
 		Args:    needFiles,
 		RunE: func(_ *cobra.Command, args []string) error {
-			m, err := c.load(args)
+			m, err := tree.load(c, args)
 			if err != nil {
 				return err
 			}
@@ -43,6 +44,7 @@ With --entry or --set, only that entry point is listed, with overrides applied.`
 		},
 	}
 	stage.register(cmd)
+	tree.register(cmd)
 	cmd.Flags().BoolVar(&table, "table", false, "print each structure's layout as a table, with its padding")
 	return cmd
 }

@@ -27,6 +27,7 @@ var drivers = []string{"vulkan", "wgpu", "cpu"}
 
 type runFlags struct {
 	stageFlags
+	tree                treeFlags
 	device              runtime.Options
 	vertex, output      string
 	bind, lengths, save []string
@@ -59,6 +60,7 @@ transparent black, and a sampler is linear.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd.Context(), c, args) },
 	}
 	f.register(cmd)
+	f.tree.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.bind, "bind", nil, "give a variable or vertex input a value, as `name=JSON` or name=FILE; repeatable")
 	flags.StringArrayVar(&f.lengths, "len", nil, "start a runtime-sized array as n zeros, as `name=n` (default one for each thread)")
@@ -149,10 +151,7 @@ func (f *runFlags) prepare(c console, paths []string) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkOutput(f.output, paths); err != nil {
-		return nil, err
-	}
-	module, err := c.load(paths)
+	module, err := f.tree.load(c, paths, f.output)
 	if err != nil {
 		return nil, err
 	}

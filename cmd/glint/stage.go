@@ -62,6 +62,11 @@ func parseOverride(text string) (float64, error) {
 	case "false":
 		return 0, nil
 	}
+	return parseNumber(text)
+}
+
+// parseNumber reads a decimal number, or a hexadecimal one as WGSL has them.
+func parseNumber(text string) (float64, error) {
 	if n, err := strconv.ParseInt(text, 0, 64); err == nil && strings.ContainsAny(text, "xX") {
 		return float64(n), nil
 	}

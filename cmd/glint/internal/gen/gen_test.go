@@ -43,6 +43,33 @@ func load(t *testing.T, names ...string) (modules []Module) {
 	return modules
 }
 
+// variantsOf returns every variant of a file of testdata/tree.
+func variantsOf(t *testing.T, root string, conditions ...string) Module {
+	t.Helper()
+	own := Package{Folder: "tree", Files: map[string]string{}}
+	for _, name := range []string{root, "lights.wesl"} {
+		own.Files[name] = read(t, filepath.Join("testdata", "tree", name))
+	}
+	m := Module{Linking: &Linking{Root: root, Own: own}, Conditions: conditions}
+	for on := range Setting(1) << len(conditions) {
+		o := shader.LoadOptions{Conditions: map[string]bool{}}
+		for i, name := range conditions {
+			o.Conditions[name] = on&(1<<i) != 0
+		}
+		variant, err := shader.Load(os.DirFS("testdata/tree"), root, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.Variants = append(m.Variants, Variant{on, reflect.Of(variant)})
+	}
+	return m
+}
+
+func tree(t *testing.T) []Module {
+	t.Helper()
+	return []Module{variantsOf(t, "mesh.wesl", "FOG", "HAZE", "SKINNED", "SPOT"), variantsOf(t, "dim.wesl")}
+}
+
 func generate(t *testing.T, o Options, modules ...Module) string {
 	t.Helper()
 	code, err := Generate(modules, o)
@@ -74,6 +101,7 @@ func TestSnapshots(t *testing.T) {
 	birds := load(t, "flock.wgsl", "draw.wgsl")
 	snapshot.Check(t, "testdata/glint.golden", generate(t, Options{Target: Glint, Package: "birds"}, birds...))
 	snapshot.Check(t, "testdata/cogentcore.golden", generate(t, Options{Target: Cogentcore, Package: "birds"}, birds...))
+	snapshot.Check(t, "testdata/tree.golden", generate(t, Options{Target: Glint, Package: "birds"}, tree(t)...))
 	snapshot.Check(t, "testdata/names.golden", generate(t, Options{Target: Glint, Package: "birds"}, load(t, "names.wgsl")...))
 }
 
@@ -86,6 +114,8 @@ func TestGeneratedCodeRuns(t *testing.T) {
 	goTool(t, map[string]string{
 		"birds.go":  generate(t, Options{Target: Glint, Package: "birds"}, load(t, "flock.wgsl", "draw.wgsl", "names.wgsl", "scene.wgsl", "screen.wgsl", "post.wgsl")...),
 		"odd.go":    generate(t, Options{Target: Glint, Package: "birds", Prefix: "odd"}, compile(t, "1\nvar x.wgsl", odd), compile(t, "library.wgsl", library), joined),
+		"tree.go":   generate(t, Options{Target: Glint, Package: "birds", Prefix: "tree"}, tree(t)...),
+		"b_test.go": read(t, "testdata/tree_test.go"),
 		"a_test.go": read(t, "testdata/birds_test.go"),
 	}, "test", "-vet=all", "-count=1")
 }

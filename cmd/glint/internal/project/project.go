@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -105,6 +106,14 @@ func (t *Tree) Path(pkg, name string) string {
 		root = t.Root
 	}
 	return filepath.Join(root, filepath.FromSlash(name))
+}
+
+// With returns the tree with further dependencies, which take the place of any of the same names.
+func (t *Tree) With(packages map[string]string) *Tree {
+	all := map[string]string{}
+	maps.Copy(all, t.Packages)
+	maps.Copy(all, packages)
+	return &Tree{Root: t.Root, Packages: all, manifest: t.manifest}
 }
 
 // Includes reports whether the tree's wesl.toml, if it has one, counts a file among its shaders.
