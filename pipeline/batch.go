@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -114,6 +115,22 @@ func (b *Batch) Submit() error {
 	}
 	b.submitted()
 	return nil
+}
+
+// Start is [Batch.Submit] for a service: on a busy device it first waits for a turn, as
+// [Compute.Start] does, and the job waits for these steps alone.
+func (b *Batch) Start(ctx context.Context) (*Job, error) {
+	defer b.Reset()
+	commands, err := b.finish()
+	if err != nil {
+		return nil, err
+	}
+	submission, err := b.dev.Start(ctx, runtime.Work{Commands: commands})
+	if err != nil {
+		return nil, err
+	}
+	b.submitted()
+	return newJob("batch", submission), nil
 }
 
 func (b *Batch) finish() (*runtime.CommandBuffer, error) {

@@ -33,8 +33,9 @@ func TestBatchKeepsItsOrder(t *testing.T) {
 		batch.Clear(a.Slice(2, 2))
 		batch.Dispatch(k, one, pipeline.Bindings{"data": a})
 		batch.Copy(b, a)
-		ok(t, batch.Submit())
-		ok(t, batch.Submit())
+		job := must(batch.Start(t.Context()))(t)
+		ok(t, batch.Submit()) // with no steps
+		ok(t, job.Wait(t.Context()))
 		same(t, read(t, b), []uint32{2, 2, 3, 4, 1, 7, 0})
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/glint/glint/runtime"
 )
 
-// A Job is work that is under way. It comes from [Compute.Start], and is safe for use
-// by many goroutines. One that is forgotten is freed as a buffer is.
+// A Job is work that is under way. It comes from [Compute.Start] or [Batch.Start], and is safe
+// for use by many goroutines. One that is forgotten is freed as a buffer is.
 type Job struct {
 	label      string
 	submission *runtime.Submission   // nil if there was nothing to do
