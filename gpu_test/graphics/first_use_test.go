@@ -16,9 +16,14 @@ import (
 
 // newBufferInUsedMemory returns a buffer that likely lies where another left no zeros.
 func newBufferInUsedMemory(r rig.Rig, usage gpu.BufferUsage, size int) *runtime.Buffer {
-	used := r.Buffer(usage, bytes.Repeat([]byte{0xee}, size))
+	var used []*runtime.Buffer
+	for range 16 {
+		used = append(used, r.Buffer(usage, bytes.Repeat([]byte{0xee}, size+16)))
+	}
 	r.OK(r.Wait(r.T.Context()))
-	used.Destroy()
+	for _, b := range used {
+		b.Destroy()
+	}
 	b, err := r.CreateBuffer(runtime.BufferDescriptor{Size: uint64(size), Usage: usage | gpu.BufferCopySrc | gpu.BufferCopyDst})
 	r.OK(err)
 	return b
@@ -73,6 +78,31 @@ func TestFirstUseOfABuffer(t *testing.T) {
 			r.OK(b.Write(400, rig.Bytes[uint32](4)))
 			rig.Holds(r, b, only(map[int]uint32{0: 1, 1: 3, 2: 3, 3: 2, 100: 4})...)
 		})
+	})
+}
+
+// A vertex past the end of a buffer reads zeros or a part of that buffer, which here is the same.
+func TestVertexPastTheEndSeesNoOtherMemory(t *testing.T) {
+	rig.Each(t, func(r rig.Rig) {
+		const vertices = 64
+		s := newScene(r)
+		s.desc.Vertex = r.Stage(`
+			struct Out { @builtin(position) position: vec4f, @location(0) color: vec4f }
+			@vertex fn vs(@location(0) word: u32) -> Out {
+				return Out(vec4f(0.125, 0.125, 0, 1), vec4f(f32(word != 0), 0, 0, f32(word != 0)));
+			}`)
+		s.desc.Buffers = []gpu.VertexBufferLayout{{ArrayStride: 4, Attributes: []gpu.VertexAttribute{{Format: gpu.VertexUint32}}}}
+		s.desc.Primitive.Topology = gpu.PointList
+		indices := r.Buffer(gpu.BufferIndex, rig.Bytes[uint32](vertices))
+		for range 8 {
+			zeros := newBufferInUsedMemory(r, gpu.BufferVertex, 4*vertices)
+			s.render(func(p *runtime.RenderPass) {
+				p.SetVertexBuffer(0, zeros, 0, runtime.WholeSize)
+				p.SetIndexBuffer(indices, gpu.IndexUint32, 0, runtime.WholeSize)
+				p.DrawIndexed(1, 1, 0, 0, 0)
+			})
+			s.want("........")
+		}
 	})
 }
 

@@ -12,6 +12,7 @@ type buffer struct {
 	*object[native.Buffer]
 	size      uint64
 	mappable  bool // the host can read its memory
+	padded    bool // see zeroPadding
 	destroyed bool
 
 	// defined is the length of the start of the buffer that has been written or zeroed.
@@ -41,9 +42,14 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 	if b.mappable {
 		usage |= native.BufferUsageMapRead
 	}
+	size := b.size
+	b.padded = desc.Usage&gpu.BufferVertex != 0 && platformAPI().backend == native.InstanceBackendVulkan && size < d.adapter.info.Limits.MaxBufferSize
+	if b.padded {
+		size++
+	}
 	var err error
 	b.object, err = create(d, func() native.Buffer {
-		return d.handle.CreateBuffer(&native.BufferDescriptor{Label: native.StringOf(desc.Label), Usage: usage, Size: b.size})
+		return d.handle.CreateBuffer(&native.BufferDescriptor{Label: native.StringOf(desc.Label), Usage: usage, Size: size})
 	})
 	if err != nil {
 		return nil, err

@@ -18,11 +18,19 @@ import (
 
 // zeroNewResources defines all of each resource that was made since the last Submit.
 func (e *encoder) zeroNewResources() {
+	var padded []*buffer
 	for _, b := range e.device.newBuffers {
-		if !b.destroyed && b.defined < b.size {
+		if b.destroyed {
+			continue
+		}
+		if b.defined < b.size {
 			e.handle.ClearBuffer(e.use(b), b.defined, b.size-b.defined)
 		}
+		if b.padded {
+			padded = append(padded, b)
+		}
 	}
+	e.zeroPadding(padded)
 	for _, t := range e.device.newTextures {
 		if t.destroyed {
 			continue
@@ -32,6 +40,26 @@ func (e *encoder) zeroNewResources() {
 		} else {
 			e.zeroByReading(t)
 		}
+	}
+}
+
+// zeroPadding zeroes the word that wgpu adds to the end of a vertex buffer. On Vulkan a
+// vertex that is out of range can read it, but no command can write it. So the buffer
+// was made one byte longer, and that byte is read here: wgpu then zeroes its whole word.
+func (e *encoder) zeroPadding(buffers []*buffer) {
+	if len(buffers) == 0 {
+		return
+	}
+	// Only a copy to a texture can read a single byte.
+	texel := native.Extent3D{Width: 1, Height: 1, DepthOrArrayLayers: 1}
+	sink := temporary(e, e.device.handle.CreateTexture(&native.TextureDescriptor{
+		Usage: native.TextureUsageCopyDst, Dimension: native.TextureDimension2D, Size: texel,
+		Format: formatOf(gpu.FormatR8Uint), MipLevelCount: 1, SampleCount: 1,
+	}))
+	for _, b := range buffers {
+		lastByte := native.TexelCopyBufferLayout{Offset: b.size, BytesPerRow: native.Undefined, RowsPerImage: native.Undefined}
+		e.handle.CopyBufferToTexture(&native.TexelCopyBufferInfo{Buffer: e.use(b), Layout: lastByte},
+			&native.TexelCopyTextureInfo{Texture: sink, Aspect: native.TextureAspectAll}, &texel)
 	}
 }
 
