@@ -130,7 +130,8 @@ func (c *Checker) explainValue(d *diag.Diagnostic, id syntax.ExprID) {
 	name := c.tree.Name(decl.Name)
 	d.Notef(decl.NameSpan, "'%s' is %s, which cannot change", name, declKinds[decl.Kind])
 	if decl.Local && decl.Kind != syntax.ParamDecl {
-		d.Helpf("declare it with 'var'")
+		// What comes before the name is the keyword.
+		d.Helpf("declare it with 'var'").Fix = diag.Fix{Span: ir.Span{Start: decl.Span.Start, End: decl.NameSpan.Start}, Text: "var "}
 	} else {
 		d.Helpf("copy it to a variable, as in var my_%s = %[1]s;", name)
 	}

@@ -138,9 +138,19 @@ func (c *Checker) mismatch(id syntax.ExprID, want *ir.Type, format string, args 
 	e := c.Exprs[id]
 	d := c.errorf(id, "%s must be '%s', not '%s'", fmt.Sprintf(format, args...), want, e.Type)
 	if e.IsRef() && want.Kind == ir.KindPointer && want.Elem == e.Type {
-		return d.Helpf("take its address with &%s", c.quote(id))
+		d.Helpf("take its address with &%s", c.quote(id)).Fix = c.wrap(id, "&", "")
+		return d
 	}
 	return c.helpConvert(d, id, e.Type, want)
+}
+
+// wrap returns the fix that puts text on each side of an expression.
+func (c *Checker) wrap(id syntax.ExprID, before, after string) diag.Fix {
+	if c.errs.Full() {
+		return diag.Fix{} // the diagnostic is dropped, and the expression may be long
+	}
+	span := c.span(id)
+	return diag.Fix{Span: span, Text: before + c.tree.Source.Slice(span) + after}
 }
 
 // helpConvert adds to d how to turn an expression of one type into another, if
@@ -148,14 +158,14 @@ func (c *Checker) mismatch(id syntax.ExprID, want *ir.Type, format string, args 
 func (c *Checker) helpConvert(d *diag.Diagnostic, id syntax.ExprID, from, to *ir.Type) *diag.Diagnostic {
 	switch text := c.quote(id); {
 	case from.Kind == ir.KindPointer && from.Elem == to:
-		d.Helpf("read through the pointer with *%s", text)
+		d.Helpf("read through the pointer with *%s", text).Fix = c.wrap(id, "*", "")
 	case from.Is(ir.OverrideSized) || from.Kind == ir.KindPointer && from.Elem.Is(ir.OverrideSized):
 		d.Helpf("arrays sized by overrides are one type only if each count is just the name of the same override")
 	case !from.IsAlgebraic() || !to.IsAlgebraic() || to.Is(ir.Abstract):
 	case from.WithScalar(to.Scalar) == to:
-		d.Helpf("convert with %s(%s)", to, text)
+		d.Helpf("convert with %s(%s)", to, text).Fix = c.wrap(id, to.String()+"(", ")")
 	case to.Kind == ir.KindVector && c.converts(from, to.Elem):
-		d.Helpf("make a vector with %s(%s)", to, text)
+		d.Helpf("make a vector with %s(%s)", to, text).Fix = c.wrap(id, to.String()+"(", ")")
 	case from.Kind == ir.KindVector && to.Kind != ir.KindMatrix && to.Scalar == from.Scalar && to.Count < from.Count:
 		d.Helpf("select components, as with .%s", "xyzw"[:to.Count])
 	}

@@ -23,7 +23,8 @@ func (c *Checker) spaceAndAccess(id syntax.ExprID, mode []syntax.ExprID) (ir.Spa
 	case p.space != ir.SpaceStorage:
 		c.errorf(mode[0], "the '%s' address space takes no access mode; only 'storage' does", p.space)
 	case given.access == ir.Write:
-		c.errorf(mode[0], "the 'storage' address space cannot be write-only").Helpf("use 'read_write'")
+		c.errorf(mode[0], "the 'storage' address space cannot be write-only").Helpf("use 'read_write'").
+			Fix = diag.Fix{Span: c.span(mode[0]), Text: ir.ReadWrite.String()}
 	default:
 		return p.space, given.access
 	}

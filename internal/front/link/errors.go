@@ -33,7 +33,9 @@ func (l *Linker) undeclared(g *global, id syntax.ExprID) {
 	// The commonest cause is a missing import.
 	for _, other := range l.files {
 		if l.offers(other, f, sym) {
-			d.Helpf("add 'import %s::%s;'", l.pathFrom(f, other.module), l.tree.Name(sym)).Fix = diag.Fix{}
+			statement := "import " + l.pathFrom(f, other.module) + "::" + l.tree.Name(sym) + ";"
+			top := ir.Span{Start: f.Span.Start, End: f.Span.Start}
+			d.Helpf("add '%s'", statement).Fix = diag.Fix{Span: top, Text: statement + "\n"}
 			return
 		}
 	}
