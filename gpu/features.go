@@ -22,6 +22,8 @@ const (
 	FeaturePrimitiveIndex
 	FeatureTextureFormatsTier1
 	FeatureTextureFormatsTier2
+	FeatureTextureCompressionBCSliced3D
+	FeatureTextureComponentSwizzle
 )
 
 func (f Features) String() string {
@@ -30,7 +32,7 @@ func (f Features) String() string {
 		"rg11b10ufloat-renderable", "bgra8unorm-storage", "float32-filterable",
 		"float32-blendable", "clip-distances", "dual-source-blending", "subgroups",
 		"subgroup-size-control", "primitive-index", "texture-formats-tier1",
-		"texture-formats-tier2")
+		"texture-formats-tier2", "texture-compression-bc-sliced-3d", "texture-component-swizzle")
 }
 
 // Has reports whether f holds every feature of want.

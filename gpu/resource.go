@@ -32,10 +32,15 @@ const (
 	TextureBinding
 	TextureStorageBinding
 	TextureRenderAttachment
+
+	// TextureTransientAttachment, beside TextureRenderAttachment alone, promises that each
+	// pass clears the texture and discards it. A GPU that draws in tiles then needs no memory for it.
+	TextureTransientAttachment
 )
 
 func (u TextureUsage) String() string {
-	return flagNames(u, "COPY_SRC", "COPY_DST", "TEXTURE_BINDING", "STORAGE_BINDING", "RENDER_ATTACHMENT")
+	return flagNames(u, "COPY_SRC", "COPY_DST", "TEXTURE_BINDING", "STORAGE_BINDING", "RENDER_ATTACHMENT",
+		"TRANSIENT_ATTACHMENT")
 }
 
 // TextureDimension is the shape of a texture.

@@ -255,7 +255,9 @@ func (a adapter) open(o Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newDevice(raw, a.AdapterInfo, desc, cmp.Or(o.MaxInFlight, defaultMaxInFlight)), nil
+	d := newDevice(raw, a.AdapterInfo, desc, cmp.Or(o.MaxInFlight, defaultMaxInFlight))
+	d.portable = o.Portable
+	return d, nil
 }
 
 // stricter returns the limits that both a and b allow.
@@ -277,6 +279,7 @@ func withImplied(f gpu.Features) gpu.Features {
 		{gpu.FeatureTextureFormatsTier2, gpu.FeatureTextureFormatsTier1},
 		{gpu.FeatureTextureFormatsTier1, gpu.FeatureRG11B10UfloatRenderable},
 		{gpu.FeatureSubgroupSizeControl, gpu.FeatureSubgroups},
+		{gpu.FeatureTextureCompressionBCSliced3D, gpu.FeatureTextureCompressionBC},
 	} {
 		if f.Has(implies[0]) {
 			f |= implies[1]

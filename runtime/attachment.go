@@ -90,6 +90,8 @@ func (b *passBuilder) useView(v *TextureView) error {
 		return fmt.Errorf("an attachment has one mip level and one layer, but %s has %d and %d", v.name, v.desc.MipLevelCount, v.desc.ArrayLayerCount)
 	case v.desc.Format.Linear() != v.texture.desc.Format.Linear():
 		return fmt.Errorf("an attachment has all aspects of its texture, but %s is %s", v.name, v.desc.Aspect)
+	case v.desc.Swizzle != "":
+		return fmt.Errorf("an attachment has no swizzle, but %s has %q", v.name, v.desc.Swizzle)
 	case size.Width != b.raw.Width || size.Height != b.raw.Height:
 		return fmt.Errorf("the sizes differ: %s is %dx%d, and %s is %dx%d", v.name, size.Width, size.Height, b.first.name, b.raw.Width, b.raw.Height)
 	}
@@ -118,13 +120,20 @@ func (b *passBuilder) claim(v *TextureView, slice uint32) error {
 	return b.rec.scope.add(v.use(accessAttachment))
 }
 
-func checkOps(load gpu.LoadOp, store gpu.StoreOp) error {
+// checkOps checks how a pass starts and ends with a view that it writes.
+func checkOps(v *TextureView, load gpu.LoadOp, store gpu.StoreOp) error {
+	if v.texture.desc.Transient && (load != gpu.LoadClear || store != gpu.StoreDiscard) {
+		return fmt.Errorf("%s is transient, so it needs LoadClear and StoreDiscard", v.name)
+	}
 	return cmp.Or(checkEnum("a LoadOp", load, gpu.LoadKeep), checkEnum("a StoreOp", store, gpu.StoreDiscard))
 }
 
 func (b *passBuilder) color(a *ColorAttachment) (raw driver.ColorAttachment, err error) {
 	v := a.View
-	if err := cmp.Or(b.useAttachment(v), checkOps(a.LoadOp, a.StoreOp)); err != nil {
+	if err := b.useAttachment(v); err != nil {
+		return raw, err
+	}
+	if err := checkOps(v, a.LoadOp, a.StoreOp); err != nil {
 		return raw, err
 	}
 	if a.DepthSlice >= v.Size().DepthOrArrayLayers {
@@ -182,6 +191,8 @@ func (b *passBuilder) resolve(from, to *TextureView) error {
 		return fmt.Errorf("%s is not multisampled, so there is nothing to resolve", from.name)
 	case to.texture.desc.SampleCount != 1:
 		return fmt.Errorf("%s is multisampled itself", to.name)
+	case to.texture.desc.Transient:
+		return fmt.Errorf("%s is transient, so it cannot keep the result", to.name)
 	case to.desc.Dimension == gpu.View3D:
 		return fmt.Errorf("%s is a 3d view", to.name)
 	case to.desc.Format != from.desc.Format || to.texture.desc.Format != from.texture.desc.Format:
@@ -217,6 +228,9 @@ func (b *passBuilder) depthStencil(a *DepthStencilAttachment) (err error) {
 // aspect adds one aspect of the depth-stencil attachment to the scope, and returns its operations.
 func (b *passBuilder) aspect(v *TextureView, aspect gpu.TextureAspect, readOnly bool, load gpu.LoadOp, store gpu.StoreOp) (gpu.LoadOp, gpu.StoreOp, error) {
 	present := v.desc.Format.Aspect(aspect) != gpu.FormatUndefined
+	if present && readOnly && v.texture.desc.Transient {
+		return 0, 0, fmt.Errorf("%s is transient, so it cannot be read-only", v.name)
+	}
 	u := v.use(accessAttachment)
 	if u.aspect = aspect; readOnly || !present {
 		if load != gpu.LoadClear || store != gpu.StoreKeep {
@@ -227,5 +241,5 @@ func (b *passBuilder) aspect(v *TextureView, aspect gpu.TextureAspect, readOnly 
 	if !present {
 		return load, store, nil
 	}
-	return load, store, cmp.Or(checkOps(load, store), b.rec.scope.add(u))
+	return load, store, cmp.Or(checkOps(v, load, store), b.rec.scope.add(u))
 }

@@ -209,6 +209,8 @@ func (d *Device) checkViewBinding(want *gpu.BindGroupLayoutEntry, v *TextureView
 		return fmt.Errorf("it takes one mip level, but %s has %d", v.name, v.desc.MipLevelCount)
 	case want.Type == gpu.BindingStorageTexture && format != want.Format:
 		return fmt.Errorf("it takes the format %s, but %s has %s", want.Format, v.name, format)
+	case want.Type == gpu.BindingStorageTexture && v.desc.Swizzle != "":
+		return fmt.Errorf("a storage texture has no swizzle, but %s has %q", v.name, v.desc.Swizzle)
 	case want.Type == gpu.BindingStorageTexture:
 		return checkTextureUsage(v.name, v.desc.Usage, gpu.TextureStorageBinding)
 	case want.Type == gpu.BindingExternalTexture && !slices.Contains(externalFormats, format):

@@ -18,9 +18,11 @@ type Device struct {
 	adapter  AdapterInfo
 	features gpu.Features
 	limits   gpu.Limits
+	portable bool // see Options
 
 	*ledger
 	supervisor driver.Supervisor // the same device, if it is one
+	tool       driver.Labeler    // likewise, if a tool listens
 
 	open     context.Context // ends at Close, and with it every wait
 	endWaits context.CancelFunc
@@ -70,6 +72,7 @@ func newDevice(raw driver.Device, info AdapterInfo, desc driver.DeviceDescriptor
 		admission:       admission{limit: maxInFlight},
 	}
 	d.supervisor, _ = raw.(driver.Supervisor)
+	d.tool = listeningTool(raw)
 	d.idle.L = &d.mu
 	d.open, d.endWaits = context.WithCancel(context.Background())
 	d.cleanup = goruntime.AddCleanup(d, (*ledger).abandon, d.ledger)

@@ -45,6 +45,7 @@ type recording struct {
 	used []*object // retained until submission, and checked then
 
 	transients transients
+	groups     debugGroups
 
 	// The state of the open pass.
 	bound boundState
@@ -115,7 +116,7 @@ func (r *recording) useRange(b *Buffer, usage gpu.BufferUsage, offset, size uint
 	return b.checkRange(offset, size)
 }
 
-// CreateCommandEncoder makes an encoder. The label is for errors, and may be empty.
+// CreateCommandEncoder makes an encoder. The label is for errors and debuggers, and may be empty.
 func (d *Device) CreateCommandEncoder(label string) *CommandEncoder {
 	return d.newEncoder(name{"command encoder", label})
 }
@@ -129,6 +130,7 @@ func (d *Device) newEncoder(n name) *CommandEncoder {
 		e.err = ErrClosed
 	default:
 		e.rec = d.newRecording()
+		e.rec.beginLabeled(n)
 	}
 	return e
 }
@@ -148,7 +150,11 @@ func (e *CommandEncoder) do(op string, f func(*recording) error) {
 	}
 }
 
-func (e *CommandEncoder) fail(err error) { e.rec, e.err = nil, err }
+// fail keeps the first error, and drops the commands.
+func (e *CommandEncoder) fail(err error) {
+	e.err = e.rec.groups.locate(err)
+	e.rec = nil
+}
 
 // Finish ends the encoder, and returns its commands or its first error.
 func (e *CommandEncoder) Finish() (*CommandBuffer, error) {
@@ -167,7 +173,12 @@ func (e *CommandEncoder) finish() (r *recording, err error) {
 		if done.dev.closed() {
 			return ErrClosed
 		}
-		r, e.rec = done, nil
+		if err := done.groups.checkClosed(); err != nil {
+			return err
+		}
+		done.endLabeled(e.name)
+		r = done
+		e.rec = nil
 		return nil
 	})
 	if r == nil {
@@ -186,9 +197,11 @@ type pass struct {
 
 func (p *pass) begin(op string, f func(*recording) error) {
 	p.encoder.do(op, func(r *recording) error {
+		r.beginLabeled(p.name)
 		if err := f(r); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
+		r.groups.outside = len(r.groups.labels)
 		p.encoder.pass = p
 		return nil
 	})
@@ -210,8 +223,13 @@ func (p *pass) do(op string, f func(*recording) error) {
 // end closes the pass, and leaves the state of the recording ready for another.
 func (p *pass) end(f func(*recording) error) {
 	p.do("End", func(r *recording) error {
+		if err := r.groups.checkClosed(); err != nil {
+			return err
+		}
 		p.encoder.pass = nil
 		err := f(r)
+		r.endLabeled(p.name)
+		r.groups.outside = 0
 		r.bound.reset()
 		r.draw = drawState{}
 		r.scope.reset()

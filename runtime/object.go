@@ -201,6 +201,7 @@ func (d *Device) adopt(n name, bytes uint64, raw driver.Object) *object {
 	a := &allocation{raw: raw, kind: n.kind, bytes: bytes}
 	o := &object{name: n, dev: d, raw: raw, alloc: a}
 	d.enter(a)
+	d.showLabel(n, raw)
 	a.cleanup = goruntime.AddCleanup(o, d.forgotten.push, a)
 	if bytes > 0 {
 		a.owner = weak.Make(o)

@@ -42,6 +42,13 @@ func (d *Device) CreateTexture(desc TextureDescriptor) (*Texture, error) {
 		if err := d.checkTexture(&t.desc); err != nil {
 			return nil, err
 		}
+		if desc.Usage&gpu.TextureTransientAttachment != 0 {
+			if err := checkTransient(&t.desc, desc.ViewFormats); err != nil {
+				return nil, err
+			}
+			t.desc.Transient = true
+			t.desc.Usage = gpu.TextureRenderAttachment
+		}
 		for _, f := range desc.ViewFormats {
 			if f.Linear() != desc.Format.Linear() {
 				return nil, fmt.Errorf("view format %s differs from %s in more than sRGB", f, desc.Format)
@@ -71,7 +78,7 @@ func (d *Device) checkTexture(t *driver.TextureDescriptor) error {
 	switch {
 	case t.Usage == 0:
 		return errors.New("it has no usage")
-	case t.Usage >= gpu.TextureRenderAttachment<<1:
+	case t.Usage >= gpu.TextureTransientAttachment<<1:
 		return fmt.Errorf("usage %s has unknown bits", t.Usage)
 	case t.Size.Width == 0:
 		return errors.New("the width is 0")
@@ -82,16 +89,49 @@ func (d *Device) checkTexture(t *driver.TextureDescriptor) error {
 	if err := cmp.Or(d.checkTextureSize(t), d.checkMultisampled(t)); err != nil {
 		return err
 	}
-	info := t.Format.Info()
-	if t.Dimension != gpu.Texture2D && (info.Depth || info.Stencil || info.BlockWidth > 1) {
-		return fmt.Errorf("format %s is only for 2d textures, not %s", t.Format, t.Dimension)
+	if err := d.checkFormatDimension(t.Format, t.Dimension); err != nil {
+		return err
 	}
 	if t.Dimension == gpu.Texture1D && t.Usage&gpu.TextureRenderAttachment != 0 {
 		return errors.New("a 1d texture cannot have the usage RENDER_ATTACHMENT")
 	}
+	info := t.Format.Info()
 	return cmp.Or(
 		checkMultiple("the format's blocks are whole, but width", uint64(t.Size.Width), uint64(info.BlockWidth)),
 		checkMultiple("the format's blocks are whole, but height", uint64(t.Size.Height), uint64(info.BlockHeight)))
+}
+
+// checkFormatDimension reports a shape that the format does not allow.
+func (d *Device) checkFormatDimension(f gpu.TextureFormat, dimension gpu.TextureDimension) error {
+	info := f.Info()
+	compressed := info.BlockWidth > 1
+	switch {
+	case dimension == gpu.Texture2D:
+		return nil
+	case dimension == gpu.Texture3D && compressed:
+		what := fmt.Sprintf("format %s is only for 2d textures, and a 3d one", f)
+		return d.checkFeatures(what, gpu.FeatureTextureCompressionBCSliced3D)
+	case compressed || info.Depth || info.Stencil:
+		return fmt.Errorf("format %s is only for 2d textures, not %s", f, dimension)
+	}
+	return nil
+}
+
+// transientUsage is the only usage that has TextureTransientAttachment.
+const transientUsage = gpu.TextureRenderAttachment | gpu.TextureTransientAttachment
+
+func checkTransient(t *driver.TextureDescriptor, viewFormats []gpu.TextureFormat) error {
+	switch {
+	case t.Usage != transientUsage:
+		return fmt.Errorf("a transient texture has the usage %s, not %s", transientUsage, t.Usage)
+	case t.Dimension != gpu.Texture2D:
+		return fmt.Errorf("a transient texture is 2d, not %s", t.Dimension)
+	case t.MipLevelCount != 1 || t.Size.DepthOrArrayLayers != 1:
+		return fmt.Errorf("a transient texture has one mip level and one layer, not %d and %d", t.MipLevelCount, t.Size.DepthOrArrayLayers)
+	case len(viewFormats) > 0:
+		return errors.New("a transient texture has no ViewFormats")
+	}
+	return nil
 }
 
 // checkFormatUsage reports a usage that the format does not allow.
@@ -177,7 +217,12 @@ func (t *Texture) Dimension() gpu.TextureDimension { return t.desc.Dimension }
 func (t *Texture) Format() gpu.TextureFormat { return t.desc.Format }
 
 // Usage returns what the texture may be used for.
-func (t *Texture) Usage() gpu.TextureUsage { return t.desc.Usage }
+func (t *Texture) Usage() gpu.TextureUsage {
+	if t.desc.Transient {
+		return transientUsage
+	}
+	return t.desc.Usage
+}
 
 // MipLevelCount returns the number of mip levels.
 func (t *Texture) MipLevelCount() uint32 { return t.desc.MipLevelCount }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -20,6 +21,11 @@ type TextureViewDescriptor struct {
 	// A count of zero stands for the rest, or for as many layers as Dimension must have.
 	BaseMipLevel, MipLevelCount     uint32
 	BaseArrayLayer, ArrayLayerCount uint32
+
+	// Swizzle says what a shader reads as red, green, blue and alpha, each as one of the
+	// letters r, g, b, a, 0 and 1: "rrr1" shows a texture of one channel as opaque gray. Empty
+	// stands for "rgba". Any other needs FeatureTextureComponentSwizzle, and cannot be written to.
+	Swizzle string
 }
 
 // A TextureView is a part of a texture, as a shader or a render pass sees it.
@@ -41,7 +47,7 @@ func (t *Texture) CreateView(desc TextureViewDescriptor) (*TextureView, error) {
 	d := t.dev
 	return build(d, name{"texture view", cmp.Or(desc.Label, t.name.label)}, func(n name) (*TextureView, error) {
 		v := &TextureView{texture: t}
-		if err := cmp.Or(t.checkAlive(), v.setFormat(desc), v.setRange(desc)); err != nil {
+		if err := cmp.Or(t.checkAlive(), v.setFormat(desc), v.setRange(desc), v.setSwizzle(desc.Swizzle)); err != nil {
 			return nil, err
 		}
 		v.desc.Texture = t.raw
@@ -70,15 +76,39 @@ func (v *TextureView) setFormat(desc TextureViewDescriptor) error {
 	if format != own && format != t.desc.ViewFormat {
 		return fmt.Errorf("format %s is neither %s nor one of the ViewFormats of %s", format, own, t.name)
 	}
-	usage := desc.Usage
+	v.desc.Format = format
+	v.desc.Aspect = desc.Aspect
+	return v.setUsage(desc.Usage)
+}
+
+// setUsage needs the format to be set.
+func (v *TextureView) setUsage(usage gpu.TextureUsage) error {
+	t := v.texture
+	if t.desc.Transient {
+		if usage != 0 && usage != transientUsage {
+			return fmt.Errorf("a view of the transient %s has the usage %s, not %s", t.name, transientUsage, usage)
+		}
+		usage = t.desc.Usage
+	}
 	if usage == 0 {
 		usage = t.desc.Usage
-		if format.Info().SRGB {
-			usage &^= gpu.TextureStorageBinding
+		if v.desc.Format.Info().SRGB {
+			usage &^= gpu.TextureStorageBinding // WebGPU would keep it, and then refuse the view.
 		}
 	}
-	v.desc.Format, v.desc.Aspect, v.desc.Usage = format, desc.Aspect, usage
-	return cmp.Or(checkTextureUsage(t.name, t.desc.Usage, usage), t.dev.checkFormatUsage(format, usage))
+	v.desc.Usage = usage
+	return cmp.Or(checkTextureUsage(t.name, t.desc.Usage, usage), t.dev.checkFormatUsage(v.desc.Format, usage))
+}
+
+func (v *TextureView) setSwizzle(swizzle string) error {
+	if swizzle == "" || swizzle == "rgba" {
+		return nil
+	}
+	if len(swizzle) != 4 || strings.Trim(swizzle, "rgba01") != "" {
+		return fmt.Errorf("the swizzle %q is not four of the letters r, g, b, a, 0 and 1", swizzle)
+	}
+	v.desc.Swizzle = swizzle
+	return v.texture.dev.checkFeatures("a swizzle", gpu.FeatureTextureComponentSwizzle)
 }
 
 // viewShapes gives the texture that each kind of view needs, and its number of layers if that is fixed.

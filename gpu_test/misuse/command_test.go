@@ -204,3 +204,23 @@ func dispatches(u user) {
 		}))
 	}
 }
+
+func debugGroups(u user) {
+	const open, unopened = "the debug group has not been popped", "no debug group of its own"
+	u.refused(`"it"`, open, u.Try(func(e encoder) { e.PushDebugGroup("it") }))
+	u.refused(frame, unopened, u.Try(func(e encoder) { e.PushDebugGroup("it"); e.PopDebugGroup(); e.PopDebugGroup() }))
+	u.refused(step, open, u.Try(rig.InCompute(func(p computePass) { p.PushDebugGroup("it") })))
+	u.refused(scene, open, u.Try(rig.InRender(u.colorPass(), func(p renderPass) { p.PushDebugGroup("it") })))
+	u.refused(step, unopened, u.Try(func(e encoder) {
+		e.PushDebugGroup("it")
+		rig.InCompute(func(p computePass) { p.PopDebugGroup() })(e)
+	}))
+	u.refused(step, "has not ended", u.Try(func(e encoder) { rig.InCompute(func(computePass) { e.InsertDebugMarker("it") })(e) }))
+	u.refused(`"shadows/it"`, "no pipeline is set", u.Try(func(e encoder) {
+		e.PushDebugGroup("shadows")
+		rig.InCompute(func(p computePass) { p.PushDebugGroup("it"); p.DispatchWorkgroups(1, 1, 1) })(e)
+	}))
+	bundle := u.CreateRenderBundleEncoder(runtime.RenderBundleEncoderDescriptor{DepthStencilFormat: gpu.FormatDepth16Unorm})
+	bundle.PushDebugGroup("it")
+	u.refused(it, open, second(bundle.Finish()))
+}

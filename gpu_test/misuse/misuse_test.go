@@ -26,7 +26,7 @@ func TestMisuse(t *testing.T) {
 		"layouts": layouts, "bind groups": bindGroups, "shaders against layouts": shadersAgainstLayouts,
 		"compute pipelines": computePipelines, "vertex state": vertexState, "fragment state": fragmentState,
 		"depth and samples": depthAndSamples, "between stages": betweenStages,
-		"encoders": encoders, "buffer copies": bufferCopies, "texture copies": textureCopies, "dispatches": dispatches,
+		"encoders": encoders, "debug groups": debugGroups, "buffer copies": bufferCopies, "texture copies": textureCopies, "dispatches": dispatches,
 		"attachments": attachments, "render state": renderState, "draws": draws, "bundles": bundles,
 	}
 	rig.Each(t, func(other rig.Rig) {
@@ -71,6 +71,7 @@ const (
 	anyBuffer = gpu.BufferCopySrc | gpu.BufferCopyDst | gpu.BufferIndex | gpu.BufferVertex | gpu.BufferUniform |
 		gpu.BufferStorage | gpu.BufferIndirect | gpu.BufferQueryResolve
 	anyTexture = gpu.TextureCopySrc | gpu.TextureCopyDst | gpu.TextureBinding | gpu.TextureRenderAttachment
+	transient  = gpu.TextureRenderAttachment | gpu.TextureTransientAttachment
 )
 
 type (

@@ -54,12 +54,18 @@ func attachments(u user) {
 		"is a 3d view":                      {{View: samples, ResolveTarget: volume}},
 		"ResolveTarget: the sizes differ":   {{View: samples, ResolveTarget: u.view(textureDesc{Size: size(4, 4, 1)})}},
 		"ResolveTarget: the formats":        {{View: samples, ResolveTarget: u.view(textureDesc{Format: gpu.FormatBGRA8Unorm})}},
+		"needs LoadClear and StoreDiscard":  {{View: u.view(textureDesc{Usage: transient})}},
+		"is transient, so it needs":         {{View: u.view(textureDesc{Usage: transient}), LoadOp: gpu.LoadKeep, StoreOp: gpu.StoreDiscard}},
+		"cannot keep the result":            {{View: samples, ResolveTarget: u.view(textureDesc{Usage: transient})}},
 		"lacks the resolve":                 {{View: u.view(textureDesc{Format: gpu.FormatR8Uint, SampleCount: 4}), ResolveTarget: u.view(textureDesc{Format: gpu.FormatR8Uint})}},
 	} {
 		u.refused(scene, rule, begin(passOf(colors...)))
 	}
 	depth, combined := u.view(textureDesc{Format: gpu.FormatDepth32Float}), u.texture(textureDesc{Format: gpu.FormatDepth24PlusStencil8})
+	passing := u.view(textureDesc{Format: gpu.FormatDepth24PlusStencil8, Usage: transient})
 	for rule, a := range map[string]depthStencil{
+		"stencil: texture view":              {View: passing, DepthStoreOp: gpu.StoreDiscard},
+		"cannot be read-only":                {View: passing, DepthReadOnly: true, StencilStoreOp: gpu.StoreDiscard},
 		"is not a depth or stencil format":   {View: plain},
 		"all aspects of its texture":         {View: u.View(combined, viewDesc{Aspect: gpu.AspectDepthOnly})},
 		"DepthClearValue 2":                  {View: depth, DepthClearValue: 2},

@@ -81,6 +81,12 @@ func textures(u user) {
 		{"feature texture-formats-tier1", textureDesc{Format: gpu.FormatR16Unorm}},
 		{"feature texture-compression-bc", textureDesc{Format: gpu.FormatBC7RGBAUnorm}},
 		{"feature depth32float-stencil8", textureDesc{Format: gpu.FormatDepth32FloatStencil8}},
+		{"has the usage RENDER_ATTACHMENT|TRANSIENT_ATTACHMENT, not", textureDesc{Usage: gpu.TextureTransientAttachment}},
+		{"has the usage RENDER_ATTACHMENT|TRANSIENT_ATTACHMENT, not", textureDesc{Usage: transient | gpu.TextureBinding}},
+		{"transient texture is 2d", textureDesc{Usage: transient, Dimension: volume}},
+		{"one layer, not 2 and 1", textureDesc{Usage: transient, MipLevelCount: 2}},
+		{"one layer, not 1 and 2", textureDesc{Usage: transient, Size: size(8, 8, 2)}},
+		{"has no ViewFormats", textureDesc{Usage: transient, ViewFormats: []gpu.TextureFormat{gpu.FormatRGBA8Unorm}}},
 		{"in more than sRGB", textureDesc{ViewFormats: []gpu.TextureFormat{gpu.FormatBGRA8Unorm}}},
 	} {
 		u.refused(it, c.rule, second(u.CreateTexture(usual(c.desc))))
@@ -88,6 +94,8 @@ func textures(u user) {
 	if u.other.Features().Has(gpu.FeatureTextureCompressionBC) {
 		compressed := usual(textureDesc{Format: gpu.FormatBC1RGBAUnorm, Usage: gpu.TextureCopyDst})
 		u.refused(it, "whole 4x4 blocks", u.other.Texture(compressed).Write(runtime.TextureRegion{Size: size(2, 4, 1)}, make([]byte, 8)))
+		flat := u.other.With(gpu.FeatureTextureCompressionBC)
+		u.refused(it, "feature texture-compression-bc-sliced-3d", second(flat.CreateTexture(usual(textureDesc{Format: compressed.Format, Usage: compressed.Usage, Dimension: volume}))))
 		compressed.Size.Height = 6
 		u.refused(it, "height 6 is not a multiple of 4", second(u.other.CreateTexture(compressed)))
 	}
@@ -126,11 +134,25 @@ func views(u user) {
 		{"cube view is 6, not 5", layers, viewDesc{Dimension: gpu.ViewCube, ArrayLayerCount: 5}},
 		{"multiple of 6", layers, viewDesc{Dimension: gpu.ViewCubeArray}},
 		{"square faces", textureDesc{Size: size(8, 4, 6)}, viewDesc{Dimension: gpu.ViewCube}},
+		{"feature texture-component-swizzle", layers, viewDesc{Swizzle: "bgra"}},
+		{"not four of the letters", layers, viewDesc{Swizzle: "rgb"}},
+		{"not four of the letters", layers, viewDesc{Swizzle: "rGBa"}},
+		{"a view of the transient", textureDesc{Usage: transient}, viewDesc{Usage: gpu.TextureRenderAttachment}},
+		{"needs the usage RENDER_ATTACHMENT|TRANSIENT_ATTACHMENT", layers, viewDesc{Usage: transient}},
 		{"is 2d, not 2d-array", textureDesc{SampleCount: 4}, viewDesc{Dimension: gpu.View2DArray}},
 	} {
 		u.refused(it, c.rule, second(u.texture(c.texture).CreateView(c.view)))
 	}
 	u.refused(it, "destroyed", second(destroyed(u.texture(layers)).CreateView(viewDesc{})))
+	u.View(u.texture(layers), viewDesc{Swizzle: "rgba"}) // which needs no feature
+
+	if u.other.Features().Has(gpu.FeatureTextureComponentSwizzle) {
+		o := u.foreign()
+		swizzled := o.View(o.texture(textureDesc{Usage: anyTexture | gpu.TextureStorageBinding}), viewDesc{Swizzle: "bgra"})
+		u.refused(it, "an attachment has no swizzle", o.Try(rig.InRender(passOf(color{View: swizzled}), func(renderPass) {})))
+		image := o.GroupLayout(entry{Type: gpu.BindingStorageTexture, Format: gpu.FormatRGBA8Unorm})
+		u.refused(it, "a storage texture has no swizzle", second(o.CreateBindGroup(runtime.BindGroupDescriptor{Layout: image, Entries: rig.Entries(swizzled)})))
+	}
 }
 
 func samplers(u user) {

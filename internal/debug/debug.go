@@ -25,6 +25,9 @@ type Switches struct {
 	// that shaders make every bounds check themselves, and rely on no other
 	// optional feature that they can do without.
 	NoRobust bool
+	// Labels ("labels") sends labels and debug groups to the graphics API even if no
+	// tool is known to listen.
+	Labels bool
 	// Sanitize turns the cpu driver's sanitizer on in a program that opens its
 	// own device.
 	Sanitize bool
@@ -50,6 +53,8 @@ func Current() Switches {
 			s.TransferQueue = true
 		case "norobust":
 			s.NoRobust = true
+		case "labels":
+			s.Labels = true
 		}
 	}
 	return s

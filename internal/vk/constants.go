@@ -134,6 +134,16 @@ const (
 	CullModeBack  = 0x2
 )
 
+// Values of VkComponentSwizzle.
+const (
+	ComponentSwizzleZero = 1
+	ComponentSwizzleOne  = 2
+	ComponentSwizzleR    = 3
+	ComponentSwizzleG    = 4
+	ComponentSwizzleB    = 5
+	ComponentSwizzleA    = 6
+)
+
 // Values of VkDebugUtilsMessageSeverityFlagBitsEXT.
 const (
 	DebugUtilsMessageSeverityWarning = 0x100
@@ -297,6 +307,7 @@ const (
 	ImageUsageStorage                = 0x8
 	ImageUsageColorAttachment        = 0x10
 	ImageUsageDepthStencilAttachment = 0x20
+	ImageUsageTransientAttachment    = 0x40
 )
 
 // Values of VkImageViewType.
@@ -327,10 +338,11 @@ const (
 
 // Values of VkMemoryPropertyFlagBits.
 const (
-	MemoryPropertyDeviceLocal  = 0x1
-	MemoryPropertyHostVisible  = 0x2
-	MemoryPropertyHostCoherent = 0x4
-	MemoryPropertyHostCached   = 0x8
+	MemoryPropertyDeviceLocal     = 0x1
+	MemoryPropertyHostVisible     = 0x2
+	MemoryPropertyHostCoherent    = 0x4
+	MemoryPropertyHostCached      = 0x8
+	MemoryPropertyLazilyAllocated = 0x10
 )
 
 // Values of VkPhysicalDeviceType.

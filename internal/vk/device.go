@@ -33,7 +33,8 @@ type Device struct {
 		CmdBeginRendering, CmdEndRendering, CmdBindVertexBuffers, CmdBindIndexBuffer,
 		CmdSetViewport, CmdSetScissor, CmdSetBlendConstants, CmdSetStencilReference,
 		CmdDraw, CmdDrawIndexed, CmdDrawIndirect, CmdDrawIndexedIndirect,
-		CmdResetQueryPool, CmdBeginQuery, CmdEndQuery, CmdWriteTimestamp, CmdCopyQueryPoolResults uintptr
+		CmdResetQueryPool, CmdBeginQuery, CmdEndQuery, CmdWriteTimestamp, CmdCopyQueryPoolResults,
+		SetDebugUtilsObjectName, CmdBeginDebugUtilsLabel, CmdEndDebugUtilsLabel, CmdInsertDebugUtilsLabel uintptr
 	}
 }
 

@@ -19,7 +19,7 @@ type Instance struct {
 		GetPhysicalDeviceProperties2, GetPhysicalDeviceFeatures2, GetPhysicalDeviceMemoryProperties,
 		GetPhysicalDeviceQueueFamilyProperties, GetPhysicalDeviceFormatProperties,
 		GetPhysicalDeviceImageFormatProperties, CreateDevice, GetDeviceProcAddr,
-		CreateDebugUtilsMessenger, DestroyDebugUtilsMessenger,
+		CreateDebugUtilsMessenger, DestroyDebugUtilsMessenger, GetPhysicalDeviceToolProperties,
 		CreateXlibSurface, CreateWaylandSurface, CreateWin32Surface, CreateMetalSurface, DestroySurface,
 		GetPhysicalDeviceSurfaceSupport, GetPhysicalDeviceSurfaceCapabilities,
 		GetPhysicalDeviceSurfaceFormats, GetPhysicalDeviceSurfacePresentModes uintptr

@@ -29,7 +29,7 @@ func (m *machine) commandEncoder(e *runtime.CommandEncoder) error {
 	case "resolveQuerySet":
 		e.ResolveQuerySet(handleArg[runtime.QuerySet](m, 0), m.u32(1), m.u32(2), m.bufferArg(3), m.u64(4))
 	default:
-		return m.unknownMethod()
+		return m.mark(e)
 	}
 	return nil
 }
@@ -118,6 +118,7 @@ func (m *machine) draw(p drawer) error {
 
 // A binder is any pass, or a bundle's encoder.
 type binder interface {
+	marker
 	SetBindGroup(index uint32, g *runtime.BindGroup, dynamicOffsets ...uint32)
 	SetImmediates(offset uint32, data []byte)
 }
@@ -128,6 +129,27 @@ func (m *machine) bind(p binder) error {
 		p.SetBindGroup(m.u32(0), handleArg[runtime.BindGroup](m, 1), arg[[]uint32](m, 2)...)
 	case "setImmediates":
 		p.SetImmediates(m.u32(0), arg[[]byte](m, 1))
+	default:
+		return m.mark(p)
+	}
+	return nil
+}
+
+// A marker is any encoder or pass.
+type marker interface {
+	PushDebugGroup(label string)
+	PopDebugGroup()
+	InsertDebugMarker(label string)
+}
+
+func (m *machine) mark(e marker) error {
+	switch m.call.Op {
+	case "pushDebugGroup":
+		e.PushDebugGroup(arg[string](m, 0))
+	case "popDebugGroup":
+		e.PopDebugGroup()
+	case "insertDebugMarker":
+		e.InsertDebugMarker(arg[string](m, 0))
 	default:
 		return m.unknownMethod()
 	}

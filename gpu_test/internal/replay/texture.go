@@ -43,9 +43,10 @@ func (m *machine) viewDescriptor() runtime.TextureViewDescriptor {
 		Usage                           gpu.TextureUsage
 		BaseMipLevel, MipLevelCount     uint32
 		BaseArrayLayer, ArrayLayerCount uint32
+		Swizzle                         string
 	}](m, 0)
 	return runtime.TextureViewDescriptor{
-		Format: d.Format.value, Dimension: d.Dimension.value, Aspect: d.Aspect.value, Usage: d.Usage,
+		Format: d.Format.value, Dimension: d.Dimension.value, Aspect: d.Aspect.value, Usage: d.Usage, Swizzle: d.Swizzle,
 		BaseMipLevel: d.BaseMipLevel, MipLevelCount: d.MipLevelCount,
 		BaseArrayLayer: d.BaseArrayLayer, ArrayLayerCount: d.ArrayLayerCount,
 	}

@@ -36,6 +36,12 @@ func (r Rig) Another(portable bool) Rig {
 	return Open(r.T, runtime.Options{Driver: r.Adapter().Driver, Adapter: r.Adapter().Name, Portable: portable})
 }
 
+// With opens a portable device on the same adapter, with the features.
+func (r Rig) With(features gpu.Features) Rig {
+	r.T.Helper()
+	return Open(r.T, runtime.Options{Driver: r.Adapter().Driver, Adapter: r.Adapter().Name, Portable: true, Features: features})
+}
+
 // Run runs a subtest on the same device.
 func (r Rig) Run(name string, f func(Rig)) {
 	r.T.Run(name, func(t *testing.T) { f(Rig{r.Device, t}) })

@@ -45,7 +45,8 @@ func (adapter) Info() driver.AdapterInfo {
 			gpu.FeatureRG11B10UfloatRenderable | gpu.FeatureBGRA8UnormStorage | gpu.FeatureFloat32Filterable |
 			gpu.FeatureFloat32Blendable | gpu.FeatureClipDistances | gpu.FeatureDualSourceBlending |
 			gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl | gpu.FeaturePrimitiveIndex |
-			gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2,
+			gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2 |
+			gpu.FeatureTextureCompressionBCSliced3D | gpu.FeatureTextureComponentSwizzle,
 		Limits:          limits(),
 		SubgroupMinSize: exec.MinSubgroupSize,
 		SubgroupMaxSize: exec.MaxSubgroupSize,

@@ -83,7 +83,11 @@ func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.T
 		BaseLevel: desc.BaseMipLevel, Levels: desc.MipLevelCount,
 		BaseLayer: desc.BaseArrayLayer, Layers: desc.ArrayLayerCount,
 	}
-	return &view{resource: &t.resource, View: t.View(r), images: t.images(r), volume: desc.Dimension == gpu.View3D}, nil
+	v := &view{resource: &t.resource, View: t.View(r), images: t.images(r), volume: desc.Dimension == gpu.View3D}
+	if desc.Swizzle != "" {
+		v.View = v.Swizzled(desc.Swizzle)
+	}
+	return v, nil
 }
 
 type sampler struct {

@@ -28,6 +28,10 @@ type TextureDescriptor struct {
 	MipLevelCount uint32
 	SampleCount   uint32
 	ViewFormat    gpu.TextureFormat // the sRGB or linear twin of Format that views may have, or undefined
+
+	// Transient says that every pass clears and discards the texture, so nothing can see
+	// its texels in between. Its Usage is then just RenderAttachment.
+	Transient bool
 }
 
 // MipSize returns the size of one mip level in texels, not rounded up to whole blocks.
@@ -48,6 +52,10 @@ type TextureViewDescriptor struct {
 	Dimension gpu.ViewDimension
 	Aspect    gpu.TextureAspect
 	Usage     gpu.TextureUsage // those of the texture's usages that Format allows; it may have none that a view can serve
+
+	// Swizzle has one of "rgba01" for each channel that a shader reads, or is empty if each
+	// is its own. Only a sampled texture is bound with one.
+	Swizzle string
 
 	BaseMipLevel, MipLevelCount     uint32
 	BaseArrayLayer, ArrayLayerCount uint32

@@ -19,9 +19,10 @@ type CommandList struct {
 	copies     []TextureCopy
 	passes     []RenderPass
 	timestamps []Timestamps
+	labels     []string
 }
 
-var _ Encoder = (*CommandList)(nil)
+var _ DebugEncoder = (*CommandList)(nil)
 
 // A command holds no pointer, so the garbage collector skips the bulk of a list.
 type command struct {
@@ -60,6 +61,9 @@ const (
 	opDrawIndexed
 	opDrawIndirect
 	opDrawIndexedIndirect
+	opPushDebugGroup
+	opPopDebugGroup
+	opInsertDebugMarker
 )
 
 // Reset empties the list, and lets go of its objects.
@@ -73,8 +77,14 @@ func (l *CommandList) Reset() {
 		clear(p.Uses)
 		*p = RenderPass{Colors: p.Colors[:0], Uses: p.Uses[:0], OcclusionQueries: p.OcclusionQueries[:0]}
 	}
-	l.commands, l.objects, l.words = l.commands[:0], l.objects[:0], l.words[:0]
-	l.bytes, l.copies, l.passes, l.timestamps = l.bytes[:0], l.copies[:0], l.passes[:0], l.timestamps[:0]
+	l.commands = l.commands[:0]
+	l.objects = l.objects[:0]
+	l.words = l.words[:0]
+	l.bytes = l.bytes[:0]
+	l.copies = l.copies[:0]
+	l.passes = l.passes[:0]
+	l.timestamps = l.timestamps[:0]
+	l.labels = l.labels[:0]
 }
 
 // Len returns the number of commands.

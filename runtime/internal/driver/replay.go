@@ -7,6 +7,7 @@ import (
 )
 
 // Replay gives the list's commands to e, in order. It does not change the list.
+// Only the lists of a [Labeler] have debug groups, for which e must be a [DebugEncoder].
 func (l *CommandList) Replay(e Encoder) {
 	r := reader(*l)
 	for i := range l.commands {
@@ -65,6 +66,12 @@ func (l *CommandList) Replay(e Encoder) {
 			e.DrawIndirect(r.object(), c.x)
 		case opDrawIndexedIndirect:
 			e.DrawIndexedIndirect(r.object(), c.x)
+		case opPushDebugGroup:
+			e.(DebugEncoder).PushDebugGroup(take(&r.labels, 1)[0])
+		case opPopDebugGroup:
+			e.(DebugEncoder).PopDebugGroup()
+		case opInsertDebugMarker:
+			e.(DebugEncoder).InsertDebugMarker(take(&r.labels, 1)[0])
 		}
 	}
 }

@@ -74,7 +74,8 @@ func installHint(goos string) string {
 
 type instance struct {
 	*vk.Instance
-	presents bool // it has VK_KHR_surface
+	presents    bool // it has VK_KHR_surface
+	takesLabels bool // it has VK_EXT_debug_utils
 
 	mu       sync.Mutex
 	messages []string // from the validation layer
@@ -91,7 +92,7 @@ func newInstance(validate bool) (*instance, error) {
 	}
 	extensions := slices.DeleteFunc([]string{
 		"VK_KHR_surface", "VK_KHR_xlib_surface", "VK_KHR_wayland_surface", "VK_KHR_win32_surface", "VK_EXT_metal_surface",
-		"VK_KHR_portability_enumeration",
+		"VK_KHR_portability_enumeration", "VK_EXT_debug_utils",
 	}, func(name string) bool { return !have[name] })
 	info := vk.InstanceCreateInfo{
 		SType:           vk.STypeInstanceCreateInfo,
@@ -104,7 +105,7 @@ func newInstance(validate bool) (*instance, error) {
 		if _, err := loader.InstanceExtensions(validationLayer); err != nil {
 			return nil, fmt.Errorf("GLINT_DEBUG=validate needs the layer %s: %w", validationLayer, err)
 		}
-		extensions = append(extensions, "VK_EXT_debug_utils", "VK_EXT_layer_settings")
+		extensions = append(extensions, "VK_EXT_layer_settings")
 		info.EnabledLayerCount = 1
 		info.EnabledLayerNames = vk.Strings([]string{validationLayer})
 		settings := layerSettings("validate_sync", "syncval_shader_accesses_heuristic", "syncval_message_extra_properties")
@@ -112,7 +113,7 @@ func newInstance(validate bool) (*instance, error) {
 	}
 	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(extensions), vk.Strings(extensions)
 
-	in := &instance{presents: have["VK_KHR_surface"]}
+	in := &instance{presents: have["VK_KHR_surface"], takesLabels: have["VK_EXT_debug_utils"]}
 	in.Instance, err = loader.CreateInstance(&info)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/dl"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/quirk"
@@ -18,24 +19,25 @@ import (
 // capabilities is all that a physical device says about itself. The driver decides
 // from this copy, so tests can change it to stand in for other hardware.
 type capabilities struct {
-	name, driverName string
-	identity         string // differs between devices whose compiled pipelines may
-	version          uint32 // the device's, but no more than the instance asks for
-	deviceType       uint32
-	extensions       map[string]bool
-	features         featureSet
-	limits           vk.PhysicalDeviceLimits
-	memory           vk.PhysicalDeviceMemoryProperties
-	maxAllocation    uint64
-	maxBufferSize    uint64 // 0 if the device does not say
-	subgroups        vk.PhysicalDeviceSubgroupProperties
-	subgroupSizes    vk.PhysicalDeviceSubgroupSizeControlProperties
-	family           uint32 // of the main queue
-	timestamps       bool   // the main queue writes them
-	spareQueues      []slot // for transfers, best first
-	formats          formatTable
-	workarounds      quirk.Set
-	unsound          string // why its results cannot be trusted, or empty
+	name, driverName  string
+	identity          string // differs between devices whose compiled pipelines may
+	version           uint32 // the device's, but no more than the instance asks for
+	deviceType        uint32
+	extensions        map[string]bool
+	features          featureSet
+	limits            vk.PhysicalDeviceLimits
+	memory            vk.PhysicalDeviceMemoryProperties
+	maxAllocation     uint64
+	maxBufferSize     uint64 // 0 if the device does not say
+	subgroups         vk.PhysicalDeviceSubgroupProperties
+	subgroupSizes     vk.PhysicalDeviceSubgroupSizeControlProperties
+	family            uint32 // of the main queue
+	timestamps        bool   // the main queue writes them
+	spareQueues       []slot // for transfers, best first
+	formats           formatTable
+	compressedVolumes bool // it makes 3D images of each compressed format
+	workarounds       quirk.Set
+	unsound           string // why its results cannot be trusted, or empty
 }
 
 // A featureSet holds every feature struct that the driver knows.
@@ -142,7 +144,22 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 		Uncertified: about.ConformanceVersion.Major == 0,
 	})
 	c.formats = newFormatTable(p.FormatFeatures)
+	c.compressedVolumes = hasCompressedVolumes(p, &c.formats)
 	return c, errors.Join(c.chooseQueues(p.QueueFamilies()), c.check())
+}
+
+func hasCompressedVolumes(p vk.PhysicalDevice, formats *formatTable) bool {
+	const usage = vk.ImageUsageSampled | vk.ImageUsageTransferSrc | vk.ImageUsageTransferDst
+	for _, f := range gpu.TextureFormats() {
+		if f.Info().BlockWidth == 1 {
+			continue
+		}
+		_, err := p.ImageFormatProperties(&vk.ImageCreateInfo{ImageType: vk.ImageType3D, Format: formats[f].format, Usage: usage})
+		if err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // applyQuirks looks the device up, and hides what it cannot be trusted with.

@@ -37,6 +37,7 @@ func boundless() *capabilities {
 	fill(reflect.ValueOf(c).Elem(), vk.Bool32(1))
 	fill(reflect.ValueOf(c).Elem(), uint32(math.MaxUint32))
 	c.version, c.timestamps = version13, true
+	c.compressedVolumes = true
 	c.formats = newFormatTable(func(uint32) uint32 { return math.MaxUint32 })
 	return c
 }
@@ -68,7 +69,7 @@ func TestLimitsFollowTheTightestRule(t *testing.T) {
 func TestFeaturesNeedAllOfTheirParts(t *testing.T) {
 	const tiers = gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2
 	all := boundless().webFeatures()
-	if want := gpu.FeatureTextureFormatsTier2<<1 - 1; all != want {
+	if want := gpu.FeatureTextureComponentSwizzle<<1 - 1; all != want {
 		t.Fatalf("a device with everything lacks %v", want&^all)
 	}
 	for lost, change := range map[gpu.Features]func(*capabilities){
@@ -83,6 +84,11 @@ func TestFeaturesNeedAllOfTheirParts(t *testing.T) {
 		},
 		gpu.FeatureFloat32Filterable: func(c *capabilities) {
 			c.formats[gpu.FormatRG32Float].features &^= vk.FormatFeatureSampledImageFilterLinear
+		},
+		gpu.FeatureTextureCompressionBCSliced3D: func(c *capabilities) { c.compressedVolumes = false },
+		gpu.FeatureTextureComponentSwizzle: func(c *capabilities) {
+			c.extensions = map[string]bool{"VK_KHR_portability_subset": true}
+			c.features.portability.ImageViewFormatSwizzle = 0
 		},
 		gpu.FeatureDepth32FloatStencil8: func(c *capabilities) { c.formats[gpu.FormatDepth32FloatStencil8].features = 0 },
 	} {

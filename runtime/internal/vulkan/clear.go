@@ -76,6 +76,12 @@ func (e *encoder) clearNewTextures() {
 
 // clearTexture zeroes a new texture, and brings it into its home layout.
 func (e *encoder) clearTexture(t *texture) {
+	if t.Transient {
+		// Each pass clears it, and nothing else can read it.
+		e.transition(t, t.whole(), vk.ImageLayoutUndefined, t.home)
+		e.barrier()
+		return
+	}
 	const layout = vk.ImageLayoutTransferDstOptimal
 	e.transition(t, t.whole(), vk.ImageLayoutUndefined, layout)
 	e.access(t.write())

@@ -60,6 +60,8 @@ func (c *capabilities) webFeatures() gpu.Features {
 	add(gpu.FeaturePrimitiveIndex, f.core.GeometryShader)
 	add(gpu.FeatureDepth32FloatStencil8, 1)
 	add(gpu.FeatureTextureCompressionBC, f.core.TextureCompressionBC)
+	add(gpu.FeatureTextureCompressionBCSliced3D, vk.Bool(have.Has(gpu.FeatureTextureCompressionBC) && c.compressedVolumes))
+	add(gpu.FeatureTextureComponentSwizzle, vk.Bool(!c.extensions["VK_KHR_portability_subset"])|f.portability.ImageViewFormatSwizzle)
 	add(gpu.FeatureRG11B10UfloatRenderable, 1)
 	add(gpu.FeatureBGRA8UnormStorage, f.core.ShaderStorageImageWriteWithoutFormat)
 	add(gpu.FeatureFloat32Filterable, 1)

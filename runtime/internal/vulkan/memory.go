@@ -30,26 +30,30 @@ type placement struct {
 }
 
 var (
-	forImage    = placement{want: vk.MemoryPropertyDeviceLocal, avoid: vk.MemoryPropertyHostVisible, image: true}
-	forDevice   = placement{want: vk.MemoryPropertyDeviceLocal, avoid: vk.MemoryPropertyHostVisible}
-	forSharing  = placement{want: vk.MemoryPropertyDeviceLocal | hostMemory | vk.MemoryPropertyHostCached}
-	forUpload   = placement{need: hostMemory, avoid: vk.MemoryPropertyDeviceLocal}
-	forDownload = placement{need: vk.MemoryPropertyHostVisible, want: hostMemory | vk.MemoryPropertyHostCached, avoid: vk.MemoryPropertyDeviceLocal}
+	forImage     = placement{want: vk.MemoryPropertyDeviceLocal, avoid: vk.MemoryPropertyHostVisible, image: true}
+	forTransient = placement{want: vk.MemoryPropertyDeviceLocal | vk.MemoryPropertyLazilyAllocated, avoid: vk.MemoryPropertyHostVisible, image: true}
+	forDevice    = placement{want: vk.MemoryPropertyDeviceLocal, avoid: vk.MemoryPropertyHostVisible}
+	forSharing   = placement{want: vk.MemoryPropertyDeviceLocal | hostMemory | vk.MemoryPropertyHostCached}
+	forUpload    = placement{need: hostMemory, avoid: vk.MemoryPropertyDeviceLocal}
+	forDownload  = placement{need: vk.MemoryPropertyHostVisible, want: hostMemory | vk.MemoryPropertyHostCached, avoid: vk.MemoryPropertyDeviceLocal}
 )
 
 // score ranks a memory type; it is negative if the type is of no use.
 func (p placement) score(flags uint32) int {
-	// Protected, lazily allocated and vendor memory have rules of their own.
+	// Protected, lazily allocated and vendor memory have rules of their own, so they must be asked for.
 	const ordinary = vk.MemoryPropertyDeviceLocal | hostMemory | vk.MemoryPropertyHostCached
-	if flags&^ordinary != 0 || !hasBits(flags, p.need) {
+	if flags&^(ordinary|p.want) != 0 || !hasBits(flags, p.need) {
 		return -1
 	}
 	score := 1
 	if flags&p.avoid != 0 {
 		score = 0
 	}
-	// Being close to the GPU matters most, then being quick for the host to read.
-	for i, flag := range [...]uint32{vk.MemoryPropertyHostCoherent, vk.MemoryPropertyHostVisible, vk.MemoryPropertyHostCached, vk.MemoryPropertyDeviceLocal} {
+	// Needing no memory matters most, then being close to the GPU, then being quick for the host to read.
+	for i, flag := range [...]uint32{
+		vk.MemoryPropertyHostCoherent, vk.MemoryPropertyHostVisible, vk.MemoryPropertyHostCached,
+		vk.MemoryPropertyDeviceLocal, vk.MemoryPropertyLazilyAllocated,
+	} {
 		if flags&p.want&flag != 0 {
 			score += 2 << i
 		}

@@ -161,7 +161,7 @@ func (e *encoder) zeroDiscarded() {
 	found := false
 	keepIfDiscarded := func(a *vk.RenderingAttachmentInfo) {
 		next := vk.RenderingAttachmentInfo{SType: vk.STypeRenderingAttachmentInfo}
-		if a.StoreOp == vk.AttachmentStoreOpDontCare {
+		if a.StoreOp == vk.AttachmentStoreOpDontCare && !p.isTransient(a.ImageView) {
 			next.ImageView, next.ImageLayout = a.ImageView, a.ImageLayout
 			next.LoadOp, next.StoreOp = vk.AttachmentLoadOpClear, vk.AttachmentStoreOpStore
 			found = true
@@ -178,6 +178,11 @@ func (e *encoder) zeroDiscarded() {
 		e.cmd.BeginRendering(&p.info)
 		e.cmd.EndRendering()
 	}
+}
+
+// isTransient reports whether an attachment is of a texture whose texels nothing can see.
+func (p *renderPass) isTransient(handle vk.ImageView) bool {
+	return slices.ContainsFunc(p.attached, func(v *view) bool { return v.handle == handle && v.texture.Transient })
 }
 
 func (e *encoder) SetVertexBuffer(slot uint32, b driver.Buffer, offset, _ uint64) {

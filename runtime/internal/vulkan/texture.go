@@ -87,6 +87,9 @@ func (d *device) imageInfo(desc *driver.TextureDescriptor) *vk.ImageCreateInfo {
 		MipLevels: desc.MipLevelCount, ArrayLayers: desc.Size.DepthOrArrayLayers, Samples: desc.SampleCount,
 		Usage: imageUsage(desc.Usage|gpu.TextureCopyDst, desc.Format), // to clear it
 	}
+	if desc.Transient {
+		info.Usage = imageUsage(desc.Usage, desc.Format) | vk.ImageUsageTransientAttachment
+	}
 	switch {
 	case desc.Dimension == gpu.Texture1D:
 		info.ImageType = vk.ImageType1D
@@ -133,6 +136,9 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 	}
 	t := d.newTexture(desc, handle)
 	place := forImage
+	if desc.Transient {
+		place = forTransient
+	}
 	place.alone = d.adapter.workarounds.Has(quirk.FreshImageMemory) && info.ImageType == vk.ImageType2D
 	t.memory, err = d.allocate(d.vk.ImageMemoryRequirements(handle), place)
 	if err == nil {
@@ -170,6 +176,7 @@ type view struct {
 	handle  vk.ImageView // 0 if the view has no usage that needs one
 	format  gpu.TextureFormat
 	part    vk.ImageSubresourceRange
+	swizzle vk.ComponentMapping
 	slices  map[uint32]vk.ImageView // of a 3D view, made when they are rendered to
 }
 
@@ -178,12 +185,20 @@ var viewTypes = [...]uint32{
 	gpu.ViewCube: vk.ImageViewTypeCube, gpu.ViewCubeArray: vk.ImageViewTypeCubeArray, gpu.View3D: vk.ImageViewType3D,
 }
 
+var swizzles = map[byte]uint32{
+	'r': vk.ComponentSwizzleR, 'g': vk.ComponentSwizzleG, 'b': vk.ComponentSwizzleB, 'a': vk.ComponentSwizzleA,
+	'0': vk.ComponentSwizzleZero, '1': vk.ComponentSwizzleOne,
+}
+
 func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.TextureView, error) {
 	t := desc.Texture.(*texture)
 	v := &view{texture: t, format: desc.Format, part: vk.ImageSubresourceRange{
 		AspectMask: aspectsOf(t.Format, desc.Aspect), BaseMipLevel: desc.BaseMipLevel, LevelCount: desc.MipLevelCount,
 		BaseArrayLayer: desc.BaseArrayLayer, LayerCount: desc.ArrayLayerCount,
 	}}
+	if s := desc.Swizzle; s != "" {
+		v.swizzle = vk.ComponentMapping{R: swizzles[s[0]], G: swizzles[s[1]], B: swizzles[s[2]], A: swizzles[s[3]]}
+	}
 	if isDepthOrStencil(t.Format) {
 		v.format = t.Format // The aspect mask selects.
 	}
@@ -201,7 +216,7 @@ func (v *view) create(viewType uint32, part vk.ImageSubresourceRange, usage gpu.
 	d := v.texture.device
 	info := vk.ImageViewCreateInfo{
 		SType: vk.STypeImageViewCreateInfo, Image: v.texture.handle, ViewType: viewType,
-		Format: d.adapter.formats[v.format].format, SubresourceRange: part,
+		Format: d.adapter.formats[v.format].format, Components: v.swizzle, SubresourceRange: part,
 	}
 	vk.Link(&info.Next, &vk.ImageViewUsageCreateInfo{Usage: imageUsage(usage, v.format)}, vk.STypeImageViewUsageCreateInfo)
 	handle, err := d.vk.CreateImageView(&info)
