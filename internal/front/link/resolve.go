@@ -37,7 +37,7 @@ func (l *Linker) resolveIdent(g *global, id syntax.ExprID) (target globalID, pre
 		return l.resolveImport(f, b.imp, 0), false
 	case e.Sym.Predeclared():
 		return noGlobal, true
-	case bind.Trusted(l.tree, &g.Global) && !f.lacksWildcard:
+	case bind.Trusted(l.tree, &g.Global) && !f.lacksWildcard && !f.Foreign:
 		l.undeclared(g, id)
 	}
 	return noGlobal, false

@@ -233,6 +233,9 @@ func (p *Parser) notADeclaration() {
 	case tok.kind == name && (p.peek() == name || p.peek() == templateStart):
 		p.next()
 		p.typeBeforeName(tok.span, "var<private> ")
+	case tok.kind == kwReturn || tok.kind == kwIf || tok.kind == kwElse || tok.kind == kwFor || tok.kind == kwWhile || tok.kind == kwLoop:
+		p.suspectEarlyEnd()
+		p.expected("a declaration").Helpf("a statement must be inside a function: look above for a '}' too many, or a missing '{'")
 	default:
 		if d := p.expected("a declaration"); d.Help == "" {
 			d.Helpf("a declaration starts with 'fn', 'struct', 'var', 'const', 'override' or 'alias'")

@@ -31,7 +31,7 @@ func (p *Parser) items(end Token) {
 		start := p.tok.span.Start
 		p.item(&siblings)
 		if p.halted {
-			p.resumeAtGlobal()
+			p.resumeAtGlobal(start)
 			p.tree.lost.add(p.from(start))
 		}
 	}

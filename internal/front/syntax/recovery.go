@@ -200,17 +200,19 @@ func (p *Parser) resumeAtBody() {
 	}
 }
 
-// resumeAtGlobal skips the rest of a declaration or directive that failed.
-func (p *Parser) resumeAtGlobal() {
+// resumeAtGlobal skips the rest of a declaration or directive that failed, and
+// which began at start.
+func (p *Parser) resumeAtGlobal(start uint32) {
 	unclosed := p.unclosed
 	p.unclosed = false
 	if p.resume() && !unclosed {
-		p.skipGlobal()
+		margin, _ := p.indentation(start)
+		p.skipGlobal(margin)
 	}
 }
 
-// suspectEarlyEnd is called at a '}' that closes nothing. The last function has
-// then most likely ended too early, and the declarations since are its locals.
+// suspectEarlyEnd is called at module scope, for what only a body can hold. The last
+// function has then most likely ended too early, and the declarations since are its locals.
 func (p *Parser) suspectEarlyEnd() {
 	t := &p.tree
 	suspects := t.Globals[min(p.firstSuspect, len(t.Globals)):]
@@ -232,11 +234,12 @@ func (p *Parser) skipPreprocessorLines() {
 }
 
 // skipGlobal skips to what is likely the next declaration. Members and locals
-// look much the same, so it goes by the layout of the text as well.
-func (p *Parser) skipGlobal() {
+// look much the same, so it goes by the layout of the text as well: declarations
+// are indented no more than the margin, which in a Go string is seldom 0.
+func (p *Parser) skipGlobal(margin int) {
 	for before := eof; p.tok.kind != eof; p.skip() {
-		start := p.tok.span.Start
-		unindented := start > 0 && p.tree.Source.Text[start-1] == '\n'
+		indent, first := p.indentation(p.tok.span.Start)
+		unindented := first && indent <= margin
 		switch kind := p.tok.kind; kind {
 		case kwFn, kwStruct, kwAlias, kwOverride, kwConst, kwVar, kwConstAssert, kwEnable, kwRequires, at:
 			if before == lbrace || before == semicolon && !p.startsLine() ||
@@ -244,12 +247,23 @@ func (p *Parser) skipGlobal() {
 				return
 			}
 		case name, reserved, kwLet, lbracket, illegal:
-			if unindented && (before == lbrace || before == semicolon) {
+			if unindented && (before == lbrace || before == rbrace || before == semicolon) {
 				return
 			}
 		}
 		before = p.tok.kind
 	}
+}
+
+// indentation counts the spaces and tabs before an offset, if only those lie
+// between it and a line feed.
+func (p *Parser) indentation(offset uint32) (count int, startsLine bool) {
+	before := p.tree.Source.Text[:offset]
+	trimmed := strings.TrimRight(before, " \t")
+	if !strings.HasSuffix(trimmed, "\n") {
+		return 0, false
+	}
+	return len(before) - len(trimmed), true
 }
 
 // skipPreprocessorLine reports a line that starts with '#', and skips it.
