@@ -104,9 +104,9 @@ func TestNewComputeErrors(t *testing.T) {
 		@compute @workgroup_size(block) fn first() {}
 		@compute @workgroup_size(1) fn second() {}
 		@fragment fn shade() {}`
-	fails(t, create("fn f() {}", pipeline.ComputeOptions{}), "no @compute entry point")
+	fails(t, create("fn f() {}", pipeline.ComputeOptions{}), "no compute entry point")
 	fails(t, create(several, pipeline.ComputeOptions{}), "'first', 'second'")
-	fails(t, create(several, pipeline.ComputeOptions{Entry: "shade"}), "'shade' is a @fragment entry point")
+	fails(t, create(several, pipeline.ComputeOptions{Entry: "shade"}), "'shade' is a fragment entry point")
 
 	err := create(several, pipeline.ComputeOptions{Entry: "first"})
 	fails(t, err, "override 'block' has no default")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/reflect"
@@ -37,36 +36,11 @@ func (s ProgrammableStage) specialize(kind gpu.ShaderStage) (*stage, error) {
 	if s.Module == nil || *s.Module == (shader.Module{}) {
 		return nil, fmt.Errorf("the %s stage has no Module", kind)
 	}
-	code, err := s.Module.Specialize(s.Entry, s.Overrides)
-	if err != nil && s.Entry == "" { // perhaps only because other stages share the module
-		if s.Entry, err = onlyEntryPoint(s.Module, kind); err == nil {
-			code, err = s.Module.Specialize(s.Entry, s.Overrides)
-		}
-	}
+	code, err := s.Module.SpecializeFor(kind, s.Entry, s.Overrides)
 	if err != nil {
 		return nil, err
 	}
-	e := &stage{reflect.OfStage(code), code}
-	if e.Stage != kind {
-		return nil, fmt.Errorf("'%s' is a %s entry point, not a %s one", e.Name, e.Stage, kind)
-	}
-	return e, nil
-}
-
-func onlyEntryPoint(m *shader.Module, kind gpu.ShaderStage) (string, error) {
-	var names []string
-	for _, e := range reflect.Of(m).EntryPoints {
-		if e.Stage == kind {
-			names = append(names, e.Name)
-		}
-	}
-	switch len(names) {
-	case 0:
-		return "", fmt.Errorf("the module has no %s entry point", kind)
-	case 1:
-		return names[0], nil
-	}
-	return "", fmt.Errorf("the module has several %s entry points; name one of '%s'", kind, strings.Join(names, "', '"))
+	return &stage{reflect.OfStage(code), code}, nil
 }
 
 // A pipeline is what compute and render pipelines have in common.
