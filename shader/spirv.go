@@ -33,10 +33,6 @@ type SPIRVOptions struct {
 	UniformBufferStandardLayout   bool // uniformBufferStandardLayout
 	ZeroInitializeWorkgroupMemory bool // shaderZeroInitializeWorkgroupMemory
 	IntegerDotProduct             bool // shaderIntegerDotProduct
-
-	// CenteredFragCoordW says that FragCoord.w is that of the pixel's center even when
-	// each sample is shaded, as on lavapipe. Otherwise the shader moves it there.
-	CenteredFragCoordW bool
 }
 
 // SPIRV returns the stage as a SPIR-V 1.3 module for Vulkan, in little-endian
@@ -66,7 +62,6 @@ func (s *Stage) SPIRV(o SPIRVOptions) ([]byte, error) {
 			StandardLayout:  o.UniformBufferStandardLayout,
 			ZeroedWorkgroup: o.ZeroInitializeWorkgroupMemory,
 			PackedDot:       o.IntegerDotProduct,
-			CenteredDivisor: o.CenteredFragCoordW,
 		},
 	})
 	if err != nil {

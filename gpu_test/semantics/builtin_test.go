@@ -25,3 +25,16 @@ func TestBuiltins(t *testing.T) {
 			[]uint32{2}, []uint32{18}},
 	})
 }
+
+// TestNamesThatOtherCompilersReserve holds names that WGSL allows, and naga does not.
+func TestNamesThatOtherCompilersReserve(t *testing.T) {
+	runKernels(t, []kernel{
+		{"of every sort", in + out + `
+			struct ComputeShader { signed: u32, vec2: u32, i64: u32 }
+			var<private> handle: ComputeShader;
+			fn inout(signed: u32, signed_: u32) -> u32 { let binding_array = signed + signed_; return binding_array; }` + once + `{
+			handle = ComputeShader(in[0], 2, 3);
+			out[0] = inout(handle.signed, handle.vec2 * handle.i64); }`,
+			[]uint32{1}, []uint32{7}},
+	})
+}

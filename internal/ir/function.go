@@ -101,6 +101,23 @@ func (b *Body) Root(v Value) Value {
 	return v
 }
 
+// Written reports, for each Var, Global and Param, whether the body may write
+// through it. A callee is taken to write through every pointer that it is passed.
+func (b *Body) Written() []bool {
+	written := make([]bool, len(b.Insts))
+	for v := range Value(len(b.Insts)) {
+		if op := b.Insts[v].Op; op != OpCall && !op.Writes() {
+			continue
+		}
+		for _, arg := range b.Args(v) {
+			if b.Type(arg).Kind == KindPointer {
+				written[b.Root(arg)] = true
+			}
+		}
+	}
+	return written
+}
+
 // Named returns the value that v names if it is a Let, and else v. So as to take
 // constant time, it may stop short in a long chain of lets.
 func (b *Body) Named(v Value) Value {

@@ -19,6 +19,30 @@ type Stage struct {
 
 	Workgroup    [3]uint32 // of a compute shader
 	SubgroupSize uint32    // from @subgroup_size, or 0
+
+	Consumer Consumer
+}
+
+// A Consumer describes the compiler that will read what a writer makes of a stage.
+// The zero value is any compiler that keeps to its specification.
+type Consumer struct {
+	// Inlines says that it is a driver's, which inlines every call and unrolls every
+	// copy. A stage that would overwhelm it is refused.
+	Inlines bool
+	// MiscompilesFloatSign says that it gets the negation and abs of floats wrong.
+	MiscompilesFloatSign bool
+	// CentersDivisor says that under it the w of a sample's position is already that
+	// of the pixel's center.
+	CentersDivisor bool
+	// Naga is naga's major version, if it is that. Only pass.ForNaga sets it.
+	Naga int
+}
+
+// For returns the stage with another Consumer.
+func (s *Stage) For(c Consumer) *Stage {
+	with := *s
+	with.Consumer = c
+	return &with
 }
 
 // Function returns the entry point's function.
@@ -54,6 +78,18 @@ func (s *Stage) Size(t *Type) uint64 {
 		return saturatingProduct(t.Stride, uint64(s.Count(t)))
 	}
 	return t.Size
+}
+
+// Resolved returns a pointer to an override-sized type as a pointer to the fixed
+// size that it has come to, and any other type as it is. It may add to s.Types.
+func (s *Stage) Resolved(t *Type) *Type {
+	if t.Kind != KindPointer || t.Elem.Override == 0 {
+		return t
+	}
+	if t.Elem.Kind == KindBuffer {
+		return s.Types.Pointer(t.Space, s.Types.Buffer(s.Count(t.Elem)), t.Access)
+	}
+	return s.Types.Pointer(t.Space, s.Types.Array(t.Elem.Elem, s.Count(t.Elem)), t.Access)
 }
 
 // Fork returns a copy whose types, lists and Reach a pass may change. The

@@ -10,6 +10,7 @@ import (
 type Types struct {
 	parent   *Types
 	count    uint32 // of types beyond the predeclared ones, the parent's included
+	largest  uint64 // see Largest
 	slab     []Type
 	pointers []*Type // by the ID of the store type, linked through nextPointer
 	others   map[typeKey]*Type
@@ -24,9 +25,13 @@ type typeKey struct {
 // Len returns a bound on the ID of every type so far, for tables indexed by it.
 func (ts *Types) Len() int { return int(universe.count + ts.count) }
 
+// Largest returns the size of the largest type so far that holds an array and can
+// be the type of a value. It spares most shaders a search for large values.
+func (ts *Types) Largest() uint64 { return ts.largest }
+
 // Fork returns a table that holds the types of ts and can grow without writing to it.
 func (ts *Types) Fork() *Types {
-	return &Types{parent: ts, count: ts.count, pointers: slices.Clone(ts.pointers)}
+	return &Types{parent: ts, count: ts.count, largest: ts.largest, pointers: slices.Clone(ts.pointers)}
 }
 
 func (ts *Types) add(t Type) *Type {
@@ -35,6 +40,9 @@ func (ts *Types) add(t Type) *Type {
 	}
 	t.ID = uint32(ts.Len())
 	ts.count++
+	if t.Is(HasArray) && t.Is(Constructible) {
+		ts.largest = max(ts.largest, t.Size)
+	}
 	ts.slab = append(ts.slab, t)
 	return &ts.slab[len(ts.slab)-1]
 }

@@ -84,7 +84,7 @@ func TestConstForms(t *testing.T) {
 }
 
 func TestPositions(t *testing.T) {
-	src := &Source{Text: "a\r\nπ x\u2028y\r\nz", Files: []File{{"one", Span{0, 12}}, {"two", Span{13, 14}}}}
+	src := &Source{Text: "a\r\nπ x\u2028y\r\nz", Files: []File{{Name: "one", Span: Span{0, 12}}, {Name: "two", Span: Span{13, 14}}}}
 	for offset, want := range map[uint32]struct {
 		at   Position
 		line string

@@ -47,6 +47,11 @@ func (r *rewriter) compare(op ir.Op, a, b ir.Value) ir.Value {
 	return r.emit(op, r.typeOf(a).WithScalar(ir.ScalarBool), 0, a, b)
 }
 
+func (r *rewriter) clamp(v ir.Value, low, high float64) ir.Value {
+	t := r.typeOf(v)
+	return r.op(ir.OpClamp, v, r.number(t, low), r.number(t, high))
+}
+
 // both returns the conjunction of two conditions, of which the first may be absent.
 func (r *rewriter) both(a, b ir.Value) ir.Value {
 	if a == ir.NoValue {
@@ -63,11 +68,42 @@ func (r *rewriter) convert(v ir.Value, s ir.Scalar) ir.Value {
 	return v
 }
 
+// unsigned is convert to u32. It emits no conversion of a constant, or to undo another.
 func (r *rewriter) unsigned(v ir.Value) ir.Value {
-	if in := &r.out.Insts[v]; in.Op == ir.OpConst && in.Type == ir.I32 {
+	switch in := &r.out.Insts[v]; {
+	case in.Op == ir.OpConst && in.Type == ir.I32:
 		return r.u32(in.Aux)
+	case in.Op == ir.OpConvert && in.Type.Scalar == ir.ScalarI32 && r.typeOf(r.out.Arg(v, 0)).Scalar == ir.ScalarU32:
+		return r.out.Arg(v, 0)
+	default:
+		return r.convert(v, ir.ScalarU32)
 	}
-	return r.convert(v, ir.ScalarU32)
+}
+
+// bitcast returns the bits of v as a t of the same size.
+func (r *rewriter) bitcast(v ir.Value, t *ir.Type) ir.Value {
+	if r.typeOf(v) == t {
+		return v
+	}
+	return r.emit(ir.OpBitcast, t, 0, v)
+}
+
+// swizzle returns some components of a vector: a scalar if there is one.
+func (r *rewriter) swizzle(v ir.Value, components ...uint32) ir.Value {
+	if len(components) == 1 {
+		return r.access(v, partAt(components[0]))
+	}
+	t := ir.Vector(r.typeOf(v).Scalar, uint32(len(components)))
+	return r.emit(ir.OpSwizzle, t, ir.Swizzle(components...), v)
+}
+
+// addGlobal declares a writable variable that starts as zero, and returns its index.
+func (r *rewriter) addGlobal(name string, space ir.Space, t *ir.Type) uint32 {
+	s := r.stage
+	index := uint32(len(s.Globals))
+	s.Globals = append(s.Globals, ir.Global{Name: name, Type: t, Space: space, Access: ir.ReadWrite, Init: ir.NoValue})
+	s.Reach.Globals = append(s.Reach.Globals, index)
+	return index
 }
 
 // widen returns v if it has type t, and else repeats it to fill t.
@@ -145,13 +181,10 @@ func (r *rewriter) access(v ir.Value, p part) ir.Value {
 	if c := r.constOf(v); c.Valid() && (p.index == ir.NoValue || len(c.Elems) <= 1) {
 		return r.constant(c.At(p.position))
 	}
-	whole := r.typeOf(v)
-	var t *ir.Type
-	if pointer := whole; pointer.Kind == ir.KindPointer {
-		whole = pointer.Elem
-		t = r.stage.Types.Pointer(pointer.Space, whole.At(p.position), pointer.Access)
-	} else {
-		t = whole.At(p.position)
+	whole := r.typeOf(v).StoreType()
+	t := whole.At(p.position)
+	if pointer := r.typeOf(v); pointer.Kind == ir.KindPointer {
+		t = r.stage.Types.Pointer(pointer.Space, t, pointer.Access)
 	}
 	switch {
 	case p.index != ir.NoValue:
@@ -212,4 +245,16 @@ func (r *rewriter) betweenBarriers(load func() ir.Value) ir.Value {
 	v := load()
 	r.statement(ir.OpWorkgroupBarrier)
 	return v
+}
+
+var vec2h = ir.Vector(ir.ScalarF16, 2)
+
+// halfBits returns the bits of an f16, in the low half of a u32.
+func (r *rewriter) halfBits(v ir.Value) ir.Value {
+	return r.bitcast(r.emit(ir.OpConstruct, vec2h, 0, v, r.number(ir.F16, 0)), ir.U32)
+}
+
+// halfFromBits returns the f16 in the low half of a u32.
+func (r *rewriter) halfFromBits(bits ir.Value) ir.Value {
+	return r.access(r.bitcast(bits, vec2h), partAt(0))
 }

@@ -2,6 +2,8 @@ package pass
 
 import "github.com/glint/glint/internal/ir"
 
+var conversionsPass = &pass{name: "conversions", ops: ir.Ops(ir.OpConvert), scalars: ir.Integers, rule: saturateConversion}
+
 // saturation holds the least and greatest value that a float type and an
 // integer type have in common.
 var saturation = [ir.NumScalars][ir.NumScalars][2]float64{
@@ -11,14 +13,9 @@ var saturation = [ir.NumScalars][ir.NumScalars][2]float64{
 
 // saturateConversion clamps a float before it becomes an integer.
 func saturateConversion(r *rewriter, in inst) ir.Value {
-	if from := r.typeOf(in.args[0]); from.Scalar.IsFloat() && in.typ.Scalar.IsInteger() {
+	if from := r.typeOf(in.args[0]); from.Scalar.IsFloat() {
 		bounds := saturation[from.Scalar][in.typ.Scalar]
 		in.args[0] = r.clamp(in.args[0], bounds[0], bounds[1])
 	}
 	return r.keep(in)
-}
-
-func (r *rewriter) clamp(v ir.Value, low, high float64) ir.Value {
-	t := r.typeOf(v)
-	return r.op(ir.OpClamp, v, r.number(t, low), r.number(t, high))
 }

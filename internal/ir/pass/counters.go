@@ -10,7 +10,9 @@ import (
 // once, toward a bound that each pass tests, with no wrapping on the way.
 func (a *ranges) ends(loop ir.Value) bool {
 	a.scan()
-	f, end := a.f, a.notes[loop].end
+	f := a.f
+	end := a.notes[loop].end
+	// First note each variable that the loop writes just once, in every pass.
 	for v := range a.everyPass(loop) {
 		if f.Insts[v].Op != ir.OpStore {
 			continue
@@ -22,7 +24,7 @@ func (a *ranges) ends(loop ir.Value) bool {
 		}
 	}
 	ends := false
-	for exit := range a.exits(loop) {
+	for exit := range a.exits(loop) { // all of them, for what counts notes
 		ends = a.counts(loop, exit.end, f.Arg(exit.test, 0), exit.stay) || ends
 	}
 	return ends
@@ -40,7 +42,8 @@ func (a *ranges) exits(loop ir.Value) iter.Seq[exit] {
 			e := exit{test: v, end: v}
 			switch n, op := &a.notes[v], a.f.Insts[v].Op; {
 			case op == ir.OpIf && (a.leaves(n.middle) || a.leaves(n.end)):
-				e.end, e.stay = n.end, !a.leaves(n.middle)
+				e.end = n.end
+				e.stay = !a.leaves(n.middle)
 			case op != ir.OpBreakIf:
 				continue
 			}
@@ -58,7 +61,7 @@ func (a *ranges) everyPass(loop ir.Value) iter.Seq[ir.Value] {
 		l := &a.notes[loop]
 		for v := loop + 1; v < l.end; v++ {
 			first := v
-			if op := a.f.Insts[v].Op; op == ir.OpIf || op == ir.OpLoop || op == ir.OpSwitch {
+			if a.f.Insts[v].Op.Opens() {
 				v = a.notes[v].end
 			}
 			if (v < l.firstContinue || v > l.middle) && !yield(first) {
@@ -85,7 +88,8 @@ func (a *ranges) counts(loop, test, condition ir.Value, stay bool) bool {
 	f := a.f
 	condition = f.Named(condition)
 	for nots := 0; nots < 2 && f.Insts[condition].Op == ir.OpNot; nots++ {
-		condition, stay = f.Named(f.Arg(condition, 0)), !stay
+		condition = f.Named(f.Arg(condition, 0))
+		stay = !stay
 	}
 	op := f.Insts[condition].Op
 	if !op.IsComparison() || !f.Type(f.Arg(condition, 0)).Scalar.IsInteger() {
@@ -100,7 +104,8 @@ func (a *ranges) counts(loop, test, condition ir.Value, stay bool) bool {
 
 // variableIn returns the variable that v is a load of, within a loop, or NoValue.
 func (a *ranges) variableIn(loop, v ir.Value) ir.Value {
-	if v = a.f.Named(v); v > loop && a.f.Insts[v].Op == ir.OpLoad {
+	v = a.f.Named(v)
+	if v > loop && a.f.Insts[v].Op == ir.OpLoad {
 		if p := a.f.Arg(v, 0); a.f.Insts[p].Op == ir.OpVar {
 			return p
 		}
@@ -126,7 +131,8 @@ func (a *ranges) countsToward(loop, test, x ir.Value, op ir.Op, bound ir.Value) 
 		return false
 	}
 	all := whole(f.Type(x))
-	values, amount := passing(all, op, a.of(bound)), a.of(f.Arg(next, 1))
+	values := passing(all, op, a.of(bound))
+	amount := a.of(f.Arg(next, 1))
 	rises := stepOp == ir.OpAdd && amount.lo > 0 || stepOp == ir.OpMul || stepOp == ir.OpShl
 	if n.next == n.step && n.prev == n.step && test < n.step {
 		// With no other write, it never goes back past its initial value.
@@ -140,7 +146,8 @@ func (a *ranges) countsToward(loop, test, x ir.Value, op ir.Op, bound ir.Value) 
 	if after, ok := combine(stepOp, values, amount); !ok || !after.within(all) || !progresses(stepOp, values, amount) {
 		return false
 	}
-	n.from, n.counts = test, values
+	n.from = test
+	n.counts = values
 	return true
 }
 

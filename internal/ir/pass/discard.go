@@ -6,19 +6,18 @@ import "github.com/glint/glint/internal/ir"
 // Where the device can only end an invocation, discard sets a flag that turns
 // off writes, and the real discard waits until the entry point returns.
 
-var discardOps = ir.OpsWhere(func(op ir.Op) bool {
-	return op == ir.OpDiscard || op == ir.OpReturn || op == ir.OpStore || op == ir.OpTextureStore ||
-		op.IsAtomic() && op != ir.OpAtomicLoad
-})
+var discardPass = &pass{
+	name:    "discard",
+	ops:     ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpDiscard || op == ir.OpReturn || op.Writes() }),
+	rule:    emulateDiscard,
+	prepare: declareDiscardFlag,
+}
 
 func declareDiscardFlag(r *rewriter) bool {
-	s := r.stage
-	if r.opts.Demote || !s.Reach.Ops.Has(ir.OpDiscard) {
+	if r.opts.Demote || !r.stage.Reach.Ops.Has(ir.OpDiscard) {
 		return false
 	}
-	r.discarded = uint32(len(s.Globals))
-	s.Globals = append(s.Globals, ir.Global{Name: "discarded", Type: ir.Bool, Space: ir.SpacePrivate, Access: ir.ReadWrite, Init: ir.NoValue})
-	s.Reach.Globals = append(s.Reach.Globals, r.discarded)
+	r.discarded = r.addGlobal("discarded", ir.SpacePrivate, ir.Bool)
 	return true
 }
 

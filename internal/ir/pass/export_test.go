@@ -1,17 +1,39 @@
 package pass
 
-import "github.com/glint/glint/internal/ir"
+import (
+	"slices"
 
-// Names returns the names of the passes, in order.
-func Names() []string {
-	var names []string
-	for _, p := range passes {
+	"github.com/glint/glint/internal/ir"
+)
+
+// Targets holds the names of each target's passes, in order.
+var Targets = map[string][]string{"spirv": names(spirvPasses()), "wgsl": names(wgslPasses()), "naga": names(nagaPasses())}
+
+func names(l *list) (names []string) {
+	for _, p := range l.passes {
 		names = append(names, p.name)
 	}
 	return names
 }
 
-// RunRange applies the passes from first to last.
-func RunRange(s *ir.Stage, o Options, first, last int) (*ir.Stage, error) {
-	return new(Runner).run(s, o, 2<<last-1<<first)
+// Run applies the named passes.
+func Run(s *ir.Stage, o Options, names ...string) (*ir.Stage, error) {
+	all := slices.Concat(spirvPasses().passes, wgslPasses().passes, nagaPasses().passes)
+	var passes []*pass
+	for _, name := range names {
+		passes = append(passes, all[slices.IndexFunc(all, func(p *pass) bool { return p.name == name })])
+	}
+	return new(Runner).run(s, newList(passes...), o)
 }
+
+// WithFixed returns options that hold f.
+func WithFixed(f FixedFunction) Options { return Options{fixed: f} }
+
+// Cost returns what a stage that has been through its passes counts against the limits.
+func Cost(s *ir.Stage) (instructions, memory uint64) {
+	c := costOf(s)
+	return c.instructions, c.memory
+}
+
+// The limits.
+const MaxInlined, MaxMemory = maxInlined, maxMemory

@@ -44,17 +44,22 @@ func (a *ranges) neverReadUnset(vars []uint32) varSet {
 	open := make([]fillBlock, 0, 8)
 	for v := range ir.Value(len(f.Insts)) {
 		switch op := f.Insts[v].Op; {
-		case op == ir.OpIf || op == ir.OpLoop || op == ir.OpSwitch:
+		case op.Opens():
 			open = append(open, fillBlock{before: now})
-		case op == ir.OpElse || op == ir.OpContinuing || op == ir.OpCase:
-			b := &open[len(open)-1]
-			b.then, b.hasElse, now = now, op == ir.OpElse, b.before
 		case op == ir.OpEnd:
+			// Only what both branches of an if have done is sure to be done after it.
 			b := open[len(open)-1]
-			open, now = open[:len(open)-1], filling{now.stored & b.then.stored, now.full & b.then.full}
-			if !b.hasElse {
+			open = open[:len(open)-1]
+			if b.hasElse {
+				now = filling{now.stored & b.then.stored, now.full & b.then.full}
+			} else {
 				now = b.before
 			}
+		case op.Closes():
+			b := &open[len(open)-1]
+			b.then = now
+			b.hasElse = op == ir.OpElse
+			now = b.before
 		case op == ir.OpWorkgroupBarrier:
 			now.full = now.stored
 		case op == ir.OpCall:
@@ -105,7 +110,8 @@ func (s *shares) agree(variable varSet, element linear) varSet {
 	}
 	share := &s.element[bits.TrailingZeros64(uint64(variable))]
 	if s.decided&variable == 0 {
-		s.decided, *share = s.decided|variable, element
+		s.decided |= variable
+		*share = element
 	}
 	if *share != element {
 		return 0
@@ -124,7 +130,8 @@ func (a *ranges) covers(p ir.Value) (element linear, ok bool) {
 		if !ok || !a.of(f.Arg(p, 1)).within(interval{0, count - 1}) || count > int64(invocations(a.stage))/elements {
 			return element, false
 		}
-		element, elements = element.plus(index, elements), elements*count
+		element = element.plus(index, elements)
+		elements *= count
 	}
 	// The coefficients must be the place values of a number whose digits are the axes.
 	axes := [...]int{0, 1, 2}
@@ -142,7 +149,8 @@ func (a *ranges) covers(p ir.Value) (element linear, ok bool) {
 
 // linear expresses an integer by the local invocation id, if a few operations make it so.
 func (a *ranges) linear(v ir.Value, depth int) (l linear, ok bool) {
-	f, size := a.f, a.stage.Workgroup
+	f := a.f
+	size := a.stage.Workgroup
 	v = f.Named(v)
 	switch in := &f.Insts[v]; {
 	case a.builtin(v) == ir.BuiltinLocalInvocationIndex:
@@ -151,6 +159,7 @@ func (a *ranges) linear(v ir.Value, depth int) (l linear, ok bool) {
 		l[in.Aux] = 1
 		return l, true
 	case depth == 0:
+		return l, false
 	case in.Op == ir.OpConvert && f.Type(f.Arg(v, 0)).Scalar.IsInteger():
 		return a.linear(f.Arg(v, 0), depth-1)
 	case in.Op == ir.OpAdd:

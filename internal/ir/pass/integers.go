@@ -6,13 +6,19 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+var integersPass = &pass{
+	name:    "integers",
+	ops:     ir.Ops(ir.OpDiv, ir.OpMod, ir.OpShl, ir.OpShr),
+	scalars: ir.Integers,
+	rule:    guardInteger,
+}
+
 // guardInteger keeps divisors and shift counts to those that SPIR-V defines.
 func guardInteger(r *rewriter, in inst) ir.Value {
-	t, x, y := in.typ, in.args[0], in.args[1]
-	switch {
-	case !t.Scalar.IsInteger():
-		return r.keep(in)
-	case in.op == ir.OpShl || in.op == ir.OpShr:
+	t := in.typ
+	x, y := in.args[0], in.args[1]
+	if in.op == ir.OpShl || in.op == ir.OpShr {
+		// WGSL takes the count modulo the width.
 		if !r.allOf(y, func(n int64) bool { return n < 32 }) {
 			in.args[1] = r.op(ir.OpAnd, y, r.number(r.typeOf(y), 31))
 		}
@@ -24,6 +30,7 @@ func guardInteger(r *rewriter, in inst) ir.Value {
 	x, y = r.widen(x, t), r.widen(y, t)
 	switch {
 	case safe:
+		// The divisor stands as it is.
 	case t.Scalar == ir.ScalarU32:
 		y = r.op(ir.OpMax, y, r.number(t, 1))
 	default:

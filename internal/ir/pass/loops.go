@@ -6,7 +6,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var loopOps = ir.Ops(ir.OpLoop, ir.OpIf, ir.OpBreakIf)
+var loopsPass = &pass{name: "loops", ops: ir.Ops(ir.OpLoop, ir.OpIf, ir.OpBreakIf), rule: guardLoop}
 
 // A guard waits for the test of its loop that it will join.
 type guard struct {
@@ -33,7 +33,7 @@ func guardLoop(r *rewriter, in inst) ir.Value {
 	r.store(low, passes)
 	r.store(high, wraps)
 	exhausted := r.compare(ir.OpEq, wraps, r.u32(math.MaxUint32))
-	for exit := range r.ranges.exits(r.at) {
+	for exit := range r.ranges.exits(r.at) { // the first, if there is any
 		r.guards = append(r.guards, guard{exit, exhausted})
 		return loop
 	}
@@ -41,6 +41,7 @@ func guardLoop(r *rewriter, in inst) ir.Value {
 	return loop
 }
 
+// joinGuard has an If or BreakIf also leave the loop whose guard waits for it.
 func (r *rewriter) joinGuard(in inst) ir.Value {
 	if last := len(r.guards) - 1; last >= 0 && r.guards[last].test == r.at {
 		g := r.guards[last]

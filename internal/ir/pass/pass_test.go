@@ -2,8 +2,10 @@ package pass_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,19 +33,30 @@ func stages(t *testing.T, name, source string) []*ir.Stage {
 	return list
 }
 
-// verify checks a stage after each pass, and that the passes leave their input alone.
-func verify(t *testing.T, name string, s *ir.Stage) {
+// verify checks a stage after the passes of each target, or with stepwise after
+// each pass, and that the passes leave their input alone.
+func verify(t *testing.T, name string, s *ir.Stage, stepwise bool) {
 	t.Helper()
 	before := s.String()
 	everything := pass.Options{RobustBuffers: true, RobustImages: true, Demote: true, StandardLayout: true, ZeroedWorkgroup: true, PackedDot: true}
-	for _, o := range []pass.Options{{}, everything, {NoBoundsChecks: true, NoLoopGuards: true}} {
-		for i, last := range pass.Names() {
-			result, err := pass.RunRange(s, o, 0, i)
-			if err == nil {
-				err = ir.Verify(result)
-			}
-			if err != nil {
-				t.Fatalf("%s, after %s with %+v: %v", name, last, o, err)
+	for target, options := range map[string][]pass.Options{
+		"spirv": {{}, everything, {NoBoundsChecks: true, NoLoopGuards: true}},
+		"wgsl":  {{}},
+		"naga":  {{PackedDot: true}},
+	} {
+		names := pass.Targets[target]
+		for _, o := range options {
+			for i, last := range names {
+				if !stepwise && i < len(names)-1 {
+					continue
+				}
+				result, err := pass.Run(s, o, names[:i+1]...)
+				if err == nil {
+					err = ir.Verify(result)
+				}
+				if err != nil {
+					t.Fatalf("%s, for %s after %s with %+v: %v", name, target, last, o, err)
+				}
 			}
 		}
 	}
@@ -52,18 +65,22 @@ func verify(t *testing.T, name string, s *ir.Stage) {
 	}
 }
 
+var fixed = map[string]pass.FixedFunction{"bgra": {BGRA: []uint32{1, 2}}, "outputs": {DepthRange: &[2]float32{0.25, 0.5}}}
+
 // TestSnapshots holds what each pass alone makes of the shader that is named after it.
 func TestSnapshots(t *testing.T) {
-	for i, name := range pass.Names() {
+	names := slices.Concat(slices.Collect(maps.Values(pass.Targets))...)
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join("testdata", name)
 			source, err := os.ReadFile(path + ".wgsl")
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := stages(t, name, string(source))[0]
-			verify(t, name, s)
-			result, err := pass.RunRange(s, pass.Options{}, i, i)
+			s := stages(t, name, string(source))[0].For(ir.Consumer{MiscompilesFloatSign: true})
+			verify(t, name, s, true)
+			result, err := pass.Run(s, pass.WithFixed(fixed[name]), name)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -75,13 +92,13 @@ func TestSnapshots(t *testing.T) {
 func TestCorpus(t *testing.T) {
 	for _, file := range corpus.Benchmark(t) {
 		for _, s := range stages(t, file.Name, file.WGSL) {
-			verify(t, file.Name, s)
+			verify(t, file.Name, s, true)
 		}
 	}
 	programs := corpus.Programs(t)
 	for i := 0; i < len(programs); i += 7 {
 		for _, s := range stages(t, programs[i].ID, programs[i].WGSL) {
-			verify(t, programs[i].ID, s)
+			verify(t, programs[i].ID, s, false)
 		}
 	}
 }
@@ -94,7 +111,7 @@ func TestPointersAlone(t *testing.T) {
 			var parts = array(1u, 2u);
 			for (var i = 0; i < 2; i++) { add(&total[i], &parts[i]); add(&total[i + 1], &parts[0]); }
 		}`)[0]
-	result, err := pass.SpecializePointers(s)
+	result, err := pass.Run(s, pass.Options{}, "pointers")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,7 +146,7 @@ func TestExponentialShadersAreRefused(t *testing.T) {
 	fmt.Fprintf(&calls, "fn f40(%s) {}\n@compute @workgroup_size(1) fn main() { f0(); }", params)
 
 	for want, source := range map[string]string{"instructions": nested.String(), "different ways": calls.String()} {
-		if _, err := new(pass.Runner).Run(stages(t, want, source)[0], pass.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := new(pass.Runner).ForSPIRV(stages(t, want, source)[0], pass.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %s", err, want)
 		}
 	}

@@ -10,12 +10,19 @@ import (
 // SPIR-V can pass only a whole variable to a function, and none in a buffer.
 // So a function is copied for each shape of its pointer arguments. The copy
 // takes the indexes on the way from the variable, and rebuilds the pointer.
-// The later passes then see every pointer back to its root.
+// The later passes then see every pointer back to its root, and a pointer argument
+// is always a whole variable of a function, or a parameter that stands for one.
 //
 // A parameter of type buffer<N> narrows the buffer to N bytes. With it gone,
 // the Aux of bufferLength, bufferView and bufferArrayView holds that size, or 0.
 
-var pointerOps = ir.Ops(ir.OpCall, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView)
+var pointersPass = &pass{
+	name:    "pointers",
+	ops:     ir.Ops(ir.OpCall, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView),
+	rule:    specializeCall,
+	prepare: hasPointerParams,
+	walk:    specializePointers,
+}
 
 // A variant is a function with a shape for each of its pointer parameters.
 type variant struct {
@@ -63,7 +70,7 @@ func specializePointers(r *rewriter) {
 		f := s.Functions[index]
 		for _, v := range slices.Backward(r.pointers.variants[index]) {
 			if r.emitted > r.budget || len(r.pointers.byKey) > maxCopies {
-				s.Reach.Functions = nil
+				s.Reach.Functions = nil // The run will fail, and no other pass need try.
 				return
 			}
 			reached = append(reached, v.index)
@@ -72,7 +79,7 @@ func specializePointers(r *rewriter) {
 			}
 			r.begin(f)
 			r.rebuildParams(v.shapes)
-			out := r.finish()
+			out := r.finish() // which may move s.Functions
 			s.Functions[v.index] = out
 		}
 	}
@@ -139,6 +146,7 @@ func (r *rewriter) rebuildParams(shapes []shape) {
 	}
 }
 
+// rebuildPointer follows a shape, taking its operands from the parameters from param on.
 func (r *rewriter) rebuildPointer(s shape, param ir.Value) ir.Value {
 	p := param
 	if s.root.op == ir.OpGlobal {
@@ -157,6 +165,8 @@ func (r *rewriter) rebuildPointer(s shape, param ir.Value) ir.Value {
 	return p
 }
 
+// specializeCall sends a call to the variant for its arguments, and gives a builtin
+// that takes a buffer the size to which that is narrowed.
 func specializeCall(r *rewriter, in inst) ir.Value {
 	if in.op != ir.OpCall {
 		in.aux = r.pointers.limits[in.args[0]]
@@ -192,7 +202,12 @@ func specializeCall(r *rewriter, in inst) ir.Value {
 }
 
 // narrowest returns the smaller of two sizes, where 0 is unbounded.
-func narrowest(a, b uint32) uint32 { return min(a-1, b-1) + 1 }
+func narrowest(a, b uint32) uint32 {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}
 
 // describe fills in the shape of the pointer p, and appends the arguments from
 // which a callee can rebuild it.

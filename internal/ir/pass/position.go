@@ -10,6 +10,8 @@ import (
 // When a fragment shader runs once for each sample, WGSL's position is still that
 // of the pixel's center, depth and divisor included. Vulkan's is that of the sample.
 
+var positionPass = &pass{name: "position", prologue: centerPosition, prepare: readsPositionPerSample}
+
 func readsPositionPerSample(r *rewriter) bool {
 	if r.stage.Entry.Stage != gpu.StageFragment {
 		return false
@@ -43,20 +45,16 @@ func centerPosition(r *rewriter) {
 // pixelCenter moves a sample's position to the center of its pixel. Depth and divisor are
 // linear on the screen, so their derivatives say exactly how much they change on the way.
 func (r *rewriter) pixelCenter(position ir.Value) ir.Value {
-	const xx, yy, xy, zw = 0 | 0<<2, 1 | 1<<2, 0 | 1<<2, 2 | 3<<2
-	vec2 := ir.Vector(ir.ScalarF32, 2)
-	swizzle := func(v ir.Value, components uint32) ir.Value { return r.emit(ir.OpSwizzle, vec2, components, v) }
-
-	sample := swizzle(position, xy)
-	center := r.op(ir.OpAdd, r.op(ir.OpFloor, sample), r.number(vec2, 0.5))
+	sample := r.swizzle(position, 0, 1)
+	center := r.op(ir.OpAdd, r.op(ir.OpFloor, sample), r.number(r.typeOf(sample), 0.5))
 	step := r.op(ir.OpSub, center, sample)
 
-	atSample := swizzle(position, zw)
-	alongX := r.op(ir.OpMul, r.op(ir.OpDpdxFine, atSample), swizzle(step, xx))
-	alongY := r.op(ir.OpMul, r.op(ir.OpDpdyFine, atSample), swizzle(step, yy))
+	atSample := r.swizzle(position, 2, 3)
+	alongX := r.op(ir.OpMul, r.op(ir.OpDpdxFine, atSample), r.swizzle(step, 0, 0))
+	alongY := r.op(ir.OpMul, r.op(ir.OpDpdyFine, atSample), r.swizzle(step, 1, 1))
 	atCenter := r.op(ir.OpAdd, atSample, r.op(ir.OpAdd, alongX, alongY))
-	if r.opts.CenteredDivisor {
-		return r.emit(ir.OpConstruct, r.typeOf(position), 0, center, r.access(atCenter, partAt(0)), r.access(atSample, partAt(1)))
+	if r.stage.Consumer.CentersDivisor {
+		return r.emit(ir.OpConstruct, r.typeOf(position), 0, center, r.swizzle(atCenter, 0), r.swizzle(atSample, 1))
 	}
 	return r.emit(ir.OpConstruct, r.typeOf(position), 0, center, atCenter)
 }

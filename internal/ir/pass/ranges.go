@@ -45,7 +45,11 @@ type note struct {
 	counts     interval
 }
 
-func (a *ranges) reset(s *ir.Stage, f *ir.Function) { a.stage, a.f, a.notes = s, f, a.notes[:0] }
+func (a *ranges) reset(s *ir.Stage, f *ir.Function) {
+	a.stage = s
+	a.f = f
+	a.notes = a.notes[:0]
+}
 
 // scan matches the markers of the function, and links the writes to each variable.
 func (a *ranges) scan() {
@@ -54,7 +58,8 @@ func (a *ranges) scan() {
 	}
 	f := a.f
 	a.notes = resize(a.notes, len(f.Insts))
-	notes, open := a.notes, a.open[:0]
+	notes := a.notes
+	open := a.open[:0]
 	for v := range ir.Value(len(f.Insts)) {
 		switch f.Insts[v].Op {
 		case ir.OpIf, ir.OpLoop, ir.OpSwitch:
@@ -73,7 +78,8 @@ func (a *ranges) scan() {
 				outer := &notes[open[len(open)-1]]
 				outer.firstContinue = min(outer.firstContinue, n.firstContinue)
 			}
-			n.end, n.middle = v, min(n.middle, v)
+			n.end = v
+			n.middle = min(n.middle, v)
 		case ir.OpVar:
 			notes[v] = note{prev: v}
 		case ir.OpStore:
@@ -102,7 +108,8 @@ func (a *ranges) of(v ir.Value) interval {
 func (a *ranges) bound(v ir.Value) interval {
 	in := &a.f.Insts[v]
 	all := whole(in.Type)
-	if a.steps--; a.steps >= 0 && in.Type.Scalar.IsInteger() {
+	a.steps--
+	if a.steps >= 0 && in.Type.Scalar.IsInteger() {
 		// A result that would leave its type wraps, and can be anything.
 		if exact, ok := a.exact(v, in); ok && exact.within(all) {
 			return exact
@@ -215,14 +222,19 @@ func (a *ranges) input(v ir.Value) (interval, bool) {
 func (a *ranges) builtin(v ir.Value) ir.Builtin {
 	f := a.f
 	v = f.Named(v)
-	switch in := &f.Insts[v]; {
-	case f != a.stage.Function():
-	case in.Op == ir.OpParam:
-		return f.Params[v].IO.Builtin
-	case in.Op == ir.OpMember:
-		if param := &f.Insts[f.Arg(v, 0)]; param.Op == ir.OpParam && param.Type.Kind == ir.KindStruct {
-			return param.Type.Members[in.Aux].IO.Builtin
+	if f != a.stage.Function() {
+		return ir.NoBuiltin
+	}
+	if in := &f.Insts[v]; in.Op == ir.OpMember && f.Type(f.Arg(v, 0)).Kind == ir.KindStruct {
+		switch whole := f.Arg(v, 0); f.Insts[whole].Op {
+		case ir.OpParam:
+			return f.Type(whole).Members[in.Aux].IO.Builtin
+		case ir.OpConstruct: // as redeclareInputs leaves a parameter
+			v = f.Arg(whole, int(in.Aux))
 		}
+	}
+	if f.Insts[v].Op == ir.OpParam {
+		return f.Params[v].IO.Builtin
 	}
 	return ir.NoBuiltin
 }

@@ -22,7 +22,7 @@ func added(t *testing.T, body string, o pass.Options, op ir.Op) int {
 		fn change(x: ptr<function, u32>) { *x = p.n; }
 		@compute @workgroup_size(16, 4)
 		fn main(in: Input, @builtin(local_invocation_index) index: u32) {`+body+`}`)[0]
-	after, err := new(pass.Runner).Run(before, o)
+	after, err := new(pass.Runner).ForSPIRV(before, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -183,7 +183,7 @@ func TestWhichWorkgroupVariablesAreZeroed(t *testing.T) {
 			@compute @workgroup_size(16, 4)
 			fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {`+body+`}`)[0]
 		var runner pass.Runner
-		if _, err := runner.Run(s, pass.Options{}); err != nil {
+		if _, err := runner.ForSPIRV(s, pass.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		if got := slices.ContainsFunc(s.Reach.Globals, runner.NeedsZero); got != zeroed {

@@ -18,10 +18,9 @@ type inst struct {
 
 // A rewriter copies functions through the active passes.
 type rewriter struct {
-	stage    *ir.Stage
-	opts     Options
-	passes   []pass
-	interest *[ir.NumOps]passSet
+	stage *ir.Stage
+	opts  Options
+	*list
 	// active holds the passes that see what is emitted now: those of this walk that
 	// come after the one whose rule is running.
 	active passSet
@@ -37,17 +36,54 @@ type rewriter struct {
 	emitted   int            // instructions in finished functions
 	budget    int            // the most that emitted may reach
 
+	// The rest belongs to single passes.
 	ranges    ranges
+	inPlace   inPlaceState
+	uses      useCounts
 	pointers  pointerState
+	portable  portableState
+	outputs   []ir.Port // those that the entry point gives, of the ones that it declared
 	words     wordState
-	guards    []guard    // of the loops that are open, innermost last
-	clamped   []ir.Value // the Index instructions of out that a write must check, ascending
-	unset     []uint32   // the workgroup variables to zero, ascending
-	discarded uint32     // the global that records a discard
+	guards    []guard  // of the loops that are open, innermost last
+	unset     []uint32 // the workgroup variables to zero, ascending
+	discarded uint32   // the global that records a discard
+}
+
+// start readies r for a stage, with no pass active.
+func (r *rewriter) start(s *ir.Stage, l *list, o Options) {
+	r.stage = s.Fork()
+	r.list = l
+	r.opts = o
+	r.active = 0
+	r.used = 0
+	r.emitted = 0
+	r.budget = baseBudget
+	for _, index := range s.Reach.Functions {
+		r.budget += growth * len(s.Functions[index].Insts)
+	}
+}
+
+// anyInst reports whether some instruction with the operation op satisfies is.
+func (r *rewriter) anyInst(op ir.Op, is func(f *ir.Function, v ir.Value) bool) bool {
+	for _, index := range r.stage.Reach.Functions {
+		f := r.stage.Functions[index]
+		if !f.Ops.Has(op) {
+			continue
+		}
+		for v := range ir.Value(len(f.Insts)) {
+			if f.Insts[v].Op == op && is(f, v) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // walk rewrites each function that holds an operation of an active pass.
 func (r *rewriter) walk() {
+	if r.active == 0 {
+		return
+	}
 	var ops ir.OpSet
 	hasPrologue := false
 	for i := range r.passes {
@@ -77,7 +113,7 @@ func (r *rewriter) prologues() {
 	active := r.active
 	for i := range r.passes {
 		if prologue := r.passes[i].prologue; prologue != nil && active&(1<<i) != 0 {
-			r.active = active &^ (2<<i - 1)
+			r.active = active.after(i)
 			prologue(r)
 		}
 	}
@@ -92,17 +128,18 @@ func (r *rewriter) begin(f *ir.Function) {
 	out := r.functions[r.used]
 	r.used++
 	out.Reset()
-	body, params := out.Body, out.Params[:0]
+	spare := *out // whose memory the copy takes over
 	*out = *f
-	out.Body, out.Params = body, params
+	out.Body = spare.Body
+	out.Params = spare.Params[:0]
 	out.Insts = slices.Grow(out.Insts, len(f.Insts))
 	out.Consts = append(out.Consts, f.Consts...)
 	out.Names = append(out.Names, f.Names...)
 	out.Cases = append(out.Cases, f.Cases...)
 
-	r.src, r.out, r.span = f, out, f.Span
+	r.src, r.out = f, out
+	r.span = f.Span
 	r.values = resize(r.values, len(f.Insts))
-	r.clamped = r.clamped[:0]
 	r.ranges.reset(r.stage, f)
 }
 
@@ -122,10 +159,11 @@ func (r *rewriter) finish() *ir.Function {
 			args = append(args, values[arg])
 		}
 		r.operands = args
-		if pending := r.interest[in.Op] & r.active; pending == 0 {
+		if pending := r.pending(in.Op, in.Type); pending == 0 {
 			values[v] = out.Emit(in.Op, in.Type, in.Aux, in.Span, args...)
 		} else {
-			r.at, r.span = v, in.Span
+			r.at = v
+			r.span = in.Span
 			values[v] = r.apply(pending, inst{in.Op, in.Aux, in.Type, args})
 		}
 	}
@@ -135,10 +173,20 @@ func (r *rewriter) finish() *ir.Function {
 	return out
 }
 
+// pending returns the active passes that rewrite an operation whose result has type t.
+func (r *rewriter) pending(op ir.Op, t *ir.Type) passSet {
+	set := r.byOp[op] & r.active
+	if set != 0 && t != nil {
+		set &= r.byScalar[t.Scalar]
+	}
+	return set
+}
+
 // apply hands an instruction to the first of the pending passes.
 func (r *rewriter) apply(pending passSet, in inst) ir.Value {
-	i, active := bits.TrailingZeros16(uint16(pending)), r.active
-	r.active &^= 2<<i - 1
+	i := bits.TrailingZeros64(uint64(pending))
+	active := r.active
+	r.active = active.after(i)
 	v := r.passes[i].rule(r, in)
 	r.active = active
 	return v
@@ -146,7 +194,7 @@ func (r *rewriter) apply(pending passSet, in inst) ir.Value {
 
 // keep passes an instruction on to the later passes.
 func (r *rewriter) keep(in inst) ir.Value {
-	if pending := r.interest[in.op] & r.active; pending != 0 {
+	if pending := r.pending(in.op, in.typ); pending != 0 {
 		return r.apply(pending, in)
 	}
 	return r.out.Emit(in.op, in.typ, in.aux, r.span, in.args...)
@@ -162,7 +210,7 @@ func (r *rewriter) emit(op ir.Op, t *ir.Type, aux uint32, args ...ir.Value) ir.V
 	return v
 }
 
-// tooLarge reports whether the stage has passed its budget. Run will fail then,
+// tooLarge reports whether the stage has passed its budget. The run will fail then,
 // so a pass may stop short.
 func (r *rewriter) tooLarge() bool { return r.emitted+len(r.out.Insts) > r.budget }
 

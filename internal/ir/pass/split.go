@@ -6,6 +6,8 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+var splitPass = &pass{name: "split", ops: ir.Ops(ir.OpLoad, ir.OpStore), rule: splitAccess, prepare: hasMemoryToSplit}
+
 // splitAccess loads or stores a composite part by part, for two reasons. A store
 // to a buffer must leave padding alone. And Vulkan forbids layout decorations in
 // workgroup memory, so its arrays and structures have SPIR-V types of their
@@ -31,7 +33,7 @@ func hasMemoryToSplit(r *rewriter) bool {
 
 func splits(pointer *ir.Type, op ir.Op) bool {
 	if pointer.Space == ir.SpaceWorkgroup {
-		return pointer.Elem.Kind == ir.KindArray || pointer.Elem.Kind == ir.KindStruct
+		return pointer.Elem.IsAggregate()
 	}
 	return pointer.Space == ir.SpaceStorage && op == ir.OpStore && pointer.Elem.Is(ir.HasPadding)
 }

@@ -11,8 +11,14 @@ import (
 // does), and immediates with f16. Each becomes an array of 32-bit words. A
 // pointer into it becomes a byte offset, and an access goes scalar by scalar.
 
-var wordOps = ir.Ops(ir.OpGlobal, ir.OpIndex, ir.OpMember, ir.OpLoad, ir.OpStore, ir.OpWorkgroupUniformLoad,
-	ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView)
+var wordsPass = &pass{
+	name: "words",
+	ops: ir.Ops(ir.OpGlobal, ir.OpIndex, ir.OpMember, ir.OpLoad, ir.OpStore, ir.OpWorkgroupUniformLoad,
+		ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView),
+	rule:    accessWords,
+	prepare: retypeAsWords,
+	walk:    (*rewriter).walk,
+}
 
 type wordState struct {
 	original map[uint32]*ir.Type // the declared type of each global that is now words
@@ -28,93 +34,6 @@ type bytePointer struct {
 	valid  ir.Value // whether a write through it takes place, or NoValue if always
 }
 
-func retypeAsWords(r *rewriter) bool {
-	if r.words.original == nil {
-		r.words.original, r.words.extended = map[uint32]*ir.Type{}, map[*ir.Type]bool{}
-	}
-	clear(r.words.original)
-	clear(r.words.extended)
-	var halves map[uint32]bool
-	for _, index := range r.stage.Reach.Globals {
-		g := &r.stage.Globals[index]
-		if g.Type.Kind == ir.KindBuffer || g.Space == ir.SpaceImmediate && g.Type.Is(ir.HasF16) ||
-			g.Space == ir.SpaceUniform && !r.opts.StandardLayout && !r.hasExtendedAlignment(g.Type) {
-			r.words.original[index] = g.Type
-			if halves == nil {
-				halves = r.storedHalves()
-			}
-			g.Type = r.wordArray(g, halves[index])
-		}
-	}
-	return len(r.words.original) > 0
-}
-
-// hasExtendedAlignment reports whether each array, matrix and structure within t
-// starts on a multiple of 16 bytes, and has its last 16 to itself.
-func (r *rewriter) hasExtendedAlignment(t *ir.Type) bool {
-	switch t.Kind {
-	case ir.KindArray, ir.KindMatrix:
-		return t.Stride%16 == 0 && r.hasExtendedAlignment(t.Elem)
-	case ir.KindStruct:
-		ok, known := r.words.extended[t]
-		if !known {
-			ok = r.membersHaveExtendedAlignment(t)
-			r.words.extended[t] = ok
-		}
-		return ok
-	default:
-		return true
-	}
-}
-
-func (r *rewriter) membersHaveExtendedAlignment(t *ir.Type) bool {
-	var free uint64
-	for i := range t.Members {
-		m := &t.Members[i]
-		if m.Offset < free {
-			return false
-		}
-		if m.Type.Kind != ir.KindScalar && m.Type.Kind != ir.KindVector {
-			if m.Offset%16 != 0 || !r.hasExtendedAlignment(m.Type) {
-				return false
-			}
-			free = ir.RoundUp(m.Offset+m.Type.Size, 16)
-		}
-	}
-	return true
-}
-
-func (r *rewriter) wordArray(g *ir.Global, storesHalves bool) *ir.Type {
-	word := ir.U32
-	switch {
-	case g.Space == ir.SpaceUniform:
-		word = ir.Vector(ir.ScalarU32, 4)
-	case storesHalves:
-		// Another invocation may be writing the other half of the word.
-		word = ir.Atomic(ir.ScalarU32)
-	}
-	if g.Type.Is(ir.RuntimeSized) {
-		return r.stage.Types.Array(word, 0)
-	}
-	return r.stage.Types.Array(word, uint32(ir.RoundUp(r.stage.Size(g.Type), word.Size)/word.Size))
-}
-
-// storedHalves returns the globals to which the stage writes an f16.
-func (r *rewriter) storedHalves() map[uint32]bool {
-	globals := map[uint32]bool{}
-	for _, index := range r.stage.Reach.Functions {
-		f := r.stage.Functions[index]
-		for v := range ir.Value(len(f.Insts)) {
-			if f.Insts[v].Op == ir.OpStore && f.Type(f.Arg(v, 1)).Is(ir.HasF16) {
-				if root := f.Insts[f.Root(f.Arg(v, 0))]; root.Op == ir.OpGlobal {
-					globals[root.Aux] = true
-				}
-			}
-		}
-	}
-	return globals
-}
-
 func accessWords(r *rewriter, in inst) ir.Value {
 	if in.op == ir.OpGlobal {
 		if r.words.original[in.aux] == nil {
@@ -123,10 +42,11 @@ func accessWords(r *rewriter, in inst) ir.Value {
 		return r.define(bytePointer{in.aux, r.u32(0), ir.NoValue, ir.NoValue})
 	}
 	if in.args[0] != ir.NoValue {
-		return r.keep(in)
+		return r.keep(in) // It is no pointer into words.
 	}
 	base := r.src.Arg(r.at, 0)
-	p, t := r.words.pointers[base], r.src.Type(base).Elem
+	p := r.words.pointers[base]
+	t := r.src.Type(base).Elem
 	switch in.op {
 	case ir.OpMember:
 		return r.define(r.advance(p, t, partAt(in.aux)))
@@ -202,7 +122,7 @@ func (r *rewriter) indexWords(p bytePointer, t *ir.Type, index ir.Value) bytePoi
 		if r.stage.Globals[p.global].Access == ir.ReadWrite {
 			p.valid = r.both(p.valid, r.compare(ir.OpLt, index, count))
 		}
-		index = r.op(ir.OpMin, index, r.fold(ir.OpAdd, count, math.MaxUint32))
+		index = r.op(ir.OpMin, index, r.fold(ir.OpAdd, count, math.MaxUint32)) // count - 1
 	}
 	return r.advance(p, t, part{index: index})
 }
@@ -216,19 +136,15 @@ func (r *rewriter) bufferLength(global, limit uint32) ir.Value {
 
 // view makes a view that is empty if it does not fit its buffer.
 func (r *rewriter) view(p bytePointer, in inst) bytePointer {
-	t, length := in.typ.Elem, r.bufferLength(p.global, in.aux)
+	t := in.typ.Elem
+	length := r.bufferLength(p.global, in.aux)
 	p.offset = r.fold(ir.OpAnd, r.unsigned(in.args[1]), ^uint32(t.Align-1))
 	size := r.op(ir.OpSub, length, r.op(ir.OpMin, p.offset, length))
 	if in.op == ir.OpBufferArrayView {
 		wanted := r.unsigned(in.args[2])
 		size = r.op(ir.OpSelect, r.u32(0), wanted, r.compare(ir.OpLe, wanted, size))
 	}
-	least := t.Size
-	if t.Kind == ir.KindStruct && t.Is(ir.RuntimeSized) {
-		last := t.Members[t.Count-1]
-		least = last.Offset + last.Type.Stride
-	}
-	p.valid = r.compare(ir.OpGe, size, r.u32(uint32(min(least, math.MaxUint32))))
+	p.valid = r.compare(ir.OpGe, size, r.u32(uint32(min(t.MinSize(), math.MaxUint32))))
 	p.end = r.op(ir.OpAdd, p.offset, size)
 	return p
 }
@@ -270,14 +186,10 @@ func (r *rewriter) loadWords(p bytePointer, t *ir.Type) ir.Value {
 		return r.assemble(t, func(part part) ir.Value { return r.loadWords(r.advance(p, t, part), t.At(part.position)) })
 	}
 	bits := r.loadWord(p)
-	switch t {
-	case ir.U32:
-		return bits
-	case ir.F16:
-		return r.access(r.emit(ir.OpBitcast, ir.Vector(ir.ScalarF16, 2), 0, r.op(ir.OpShr, bits, r.halfShift(p))), partAt(0))
-	default:
-		return r.emit(ir.OpBitcast, t, 0, bits)
+	if t == ir.F16 {
+		return r.halfFromBits(r.op(ir.OpShr, bits, r.halfShift(p)))
 	}
+	return r.bitcast(bits, t)
 }
 
 func (r *rewriter) storeWords(p bytePointer, v ir.Value) {
@@ -286,12 +198,9 @@ func (r *rewriter) storeWords(p bytePointer, v ir.Value) {
 		r.eachPart(t, func(part part) { r.storeWords(r.advance(p, t, part), r.access(v, part)) })
 	case t == ir.F16:
 		word, shift := r.word(p), r.halfShift(p)
-		pair := r.emit(ir.OpConstruct, ir.Vector(ir.ScalarF16, 2), 0, v, r.number(ir.F16, 0))
 		r.emit(ir.OpAtomicAnd, ir.U32, 0, word, r.op(ir.OpShr, r.u32(0xffff0000), shift))
-		r.emit(ir.OpAtomicOr, ir.U32, 0, word, r.op(ir.OpShl, r.emit(ir.OpBitcast, ir.U32, 0, pair), shift))
-	case t == ir.U32:
-		r.storeAny(r.word(p), v)
+		r.emit(ir.OpAtomicOr, ir.U32, 0, word, r.op(ir.OpShl, r.halfBits(v), shift))
 	default:
-		r.storeAny(r.word(p), r.emit(ir.OpBitcast, ir.U32, 0, v))
+		r.storeAny(r.word(p), r.bitcast(v, ir.U32))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+var workgroupPass = &pass{name: "workgroup", prologue: zeroWorkgroup, prepare: findUnset}
+
 // findUnset lists the workgroup variables that may be read before they are written.
 func findUnset(r *rewriter) bool {
 	r.unset = r.unset[:0]
@@ -19,7 +21,8 @@ func findUnset(r *rewriter) bool {
 		return false
 	}
 	r.ranges.reset(r.stage, r.stage.Function())
-	filled, all := r.ranges.neverReadUnset(r.unset), r.unset
+	all := r.unset
+	filled := r.ranges.neverReadUnset(all)
 	r.unset = r.unset[:0]
 	for i, index := range all {
 		if filled&(1<<i) == 0 {
@@ -38,9 +41,10 @@ func (p *Runner) NeedsZero(global uint32) bool {
 
 // zeroWorkgroup has the invocations of a workgroup clear its memory together.
 func zeroWorkgroup(r *rewriter) {
-	z := zeroer{r: r, invocation: r.param(ir.Param{Name: "invocation", Type: ir.U32, IO: ir.IO{Builtin: ir.BuiltinLocalInvocationIndex}})}
-	for _, z.global = range r.unset {
-		z.clear(r.stage.Globals[z.global].Type, 1)
+	z := zeroer{r: r, invocation: r.input(ir.BuiltinLocalInvocationIndex, ir.U32)}
+	for _, index := range r.unset {
+		z.global = index
+		z.clear(r.stage.Globals[index].Type, 1)
 	}
 	r.statement(ir.OpWorkgroupBarrier)
 }
@@ -60,8 +64,10 @@ type descent struct{ count, member uint32 }
 // clear zeroes the instances of t that lie at the end of the path.
 func (z *zeroer) clear(t *ir.Type, instances uint32) {
 	r := z.r
+	if r.tooLarge() {
+		return
+	}
 	switch {
-	case r.tooLarge():
 	case t.Kind == ir.KindArray:
 		count := r.stage.Count(t)
 		z.descend(descent{count: count}, t.Elem, uint32(min(uint64(instances)*uint64(count), math.MaxInt32)))

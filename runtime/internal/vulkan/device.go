@@ -10,7 +10,6 @@ import (
 	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
-	"github.com/glint/glint/runtime/internal/quirk"
 	"github.com/glint/glint/shader"
 )
 
@@ -79,7 +78,6 @@ func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switche
 	if !switches.NoRobust {
 		d.spirv = enabled.spirvOptions()
 	}
-	d.spirv.CenteredFragCoordW = a.workarounds.Has(quirk.CenteredFragCoordW)
 	if err := d.openQueues(slots); err != nil {
 		d.free()
 		return nil, err

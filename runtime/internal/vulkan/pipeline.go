@@ -11,6 +11,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 	"github.com/glint/glint/shader"
 )
 
@@ -24,6 +25,16 @@ func (p *pipeline) Destroy() { p.layout.device.retire(p) }
 func (p *pipeline) free()    { p.layout.device.disposer.add(p) }
 func (p *pipeline) dispose() { p.layout.device.vk.DestroyPipeline(p.handle) }
 
+// translate writes a stage as SPIR-V that suits the device and its driver's compiler.
+func (d *device) translate(s *shader.Stage) ([]byte, error) {
+	stage := (*ir.StageHandle)(s).Stage().For(ir.Consumer{
+		Inlines:              true,
+		MiscompilesFloatSign: d.adapter.workarounds.Has(quirk.FloatSignAsBits),
+		CentersDivisor:       d.adapter.workarounds.Has(quirk.CenteredFragCoordW),
+	})
+	return (*shader.Stage)(ir.NewStageHandle(stage)).SPIRV(d.spirv)
+}
+
 // compile makes a shader module, which the caller destroys, and adds its code to a key of the cache.
 func (d *device) compile(s *shader.Stage, stage uint32, key hash.Hash) (vk.PipelineShaderStageCreateInfo, error) {
 	info := vk.PipelineShaderStageCreateInfo{SType: vk.STypePipelineShaderStageCreateInfo, Stage: stage, Name: dl.CString("main")}
@@ -31,7 +42,7 @@ func (d *device) compile(s *shader.Stage, stage uint32, key hash.Hash) (vk.Pipel
 		// Otherwise subgroup_size is the device's usual size, and not the one that runs.
 		info.Flags = vk.PipelineShaderStageCreateAllowVaryingSubgroupSize
 	}
-	code, err := s.SPIRV(d.spirv)
+	code, err := d.translate(s)
 	if err != nil {
 		return info, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}

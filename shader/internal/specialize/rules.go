@@ -76,23 +76,18 @@ func (s *specializer) partlyKnown(f *ir.Function, v ir.Value) {
 	}
 }
 
-// resolve returns a pointer to an override-sized type as a pointer to the fixed
-// size that it has come to. It returns any other type as it is.
+// resolve is Stage.Resolved, for a count that may not have been evaluated yet.
 func (s *specializer) resolve(t *ir.Type) *ir.Type {
 	if t.Kind != ir.KindPointer || !t.Elem.Is(ir.OverrideSized) {
 		return t
 	}
-	count := s.evaluate(s.Module.Counts[t.Elem.Override-1]).Int()
-	if count <= 0 {
-		return t
+	if count := s.evaluate(s.Module.Counts[t.Elem.Override-1]); count.Int() <= 0 {
+		return t // that is reported with the variable
 	}
-	if s.sized == nil {
-		s.sized = s.Types.Fork()
+	if s.fork == nil {
+		s.fork = s.Fork()
 	}
-	if t.Elem.Kind == ir.KindBuffer {
-		return s.sized.Pointer(t.Space, s.sized.Buffer(uint32(count)), t.Access)
-	}
-	return s.sized.Pointer(t.Space, s.sized.Array(t.Elem.Elem, uint32(count)), t.Access)
+	return s.fork.Resolved(t)
 }
 
 // workgroup evaluates @workgroup_size and @subgroup_size.

@@ -15,7 +15,7 @@ type specializer struct {
 	errs  *diag.List
 	given map[uint32]ir.Const // by index into Module.Overrides
 	done  []bool              // by Value of Module.Init; one that failed is done, and has no value
-	sized *ir.Types           // holds override-sized types with their counts known
+	fork  *ir.Stage           // takes the types that resolve makes, since the module's are shared
 }
 
 // Specialize returns a stage, or nil after adding errors to errs. The entry point

@@ -14,7 +14,8 @@ type construct struct {
 
 func (w *writer) label(block id) {
 	w.code.add(opLabel, block)
-	w.open, w.line = true, ir.Span{}
+	w.open = true
+	w.line = ir.Span{} // An OpLine holds only within its block.
 }
 
 func (w *writer) terminate(op opcode, operands ...uint32) {
@@ -62,9 +63,10 @@ func (w *writer) control(v ir.Value, op ir.Op, args []ir.Value) {
 	case ir.OpLoop:
 		w.beginLoop()
 	case ir.OpContinuing:
-		w.beginContinuing()
+		w.branch(w.innermost().continueTo)
+		w.label(w.innermost().continueTo)
 	case ir.OpBreakIf:
-		w.breakIf(w.values[args[0]])
+		w.terminate(opBranchConditional, w.values[args[0]], w.innermost().merge, w.innermost().header)
 	case ir.OpSwitch:
 		w.beginSwitch(v, w.values[args[0]])
 	case ir.OpCase:
@@ -101,22 +103,16 @@ func (w *writer) beginLoop() {
 	w.label(body)
 }
 
-func (w *writer) beginContinuing() {
-	w.branch(w.innermost().continueTo)
-	w.label(w.innermost().continueTo)
-}
-
-func (w *writer) breakIf(condition id) {
-	w.terminate(opBranchConditional, condition, w.innermost().merge, w.innermost().header)
-}
-
 func (w *writer) beginSwitch(v ir.Value, selector id) {
-	c, base := w.enter(ir.OpSwitch), len(w.stack)
+	c := w.enter(ir.OpSwitch)
+	base := len(w.stack)
 	c.nextCase = w.bound
 	w.push(selector)
 	w.push(0) // the default's label
+	// OpSwitch names the labels of all its cases, so look ahead for them.
 	for depth := 1; depth > 0; {
-		switch v++; w.f.Insts[v].Op {
+		v++
+		switch w.f.Insts[v].Op {
 		case ir.OpIf, ir.OpLoop, ir.OpSwitch:
 			depth++
 		case ir.OpEnd:

@@ -18,7 +18,10 @@ type slot struct {
 	result uint32 // where the declaration's id is in writer.declarations; 0 if free
 }
 
-func (t *table) reset() { t.slots, t.used = zeroed(t.slots, 128), 0 }
+func (t *table) reset() {
+	t.slots = zeroed(t.slots, 128)
+	t.used = 0
+}
 
 func (t *table) insert(s slot) {
 	i := s.hash
@@ -29,7 +32,8 @@ func (t *table) insert(s slot) {
 }
 
 func (t *table) add(s slot) {
-	if t.used++; 2*t.used > len(t.slots) {
+	t.used++
+	if 2*t.used > len(t.slots) {
 		t.slots, t.spare = zeroed(t.spare, 4*len(t.slots)), t.slots
 		for _, old := range t.spare {
 			if old.result != 0 {
@@ -48,20 +52,25 @@ func (w *writer) declare(op opcode, typ id, operands ...uint32) id {
 	for _, operand := range operands {
 		mixed = (mixed ^ mixed>>29 ^ uint64(operand)) * multiplier
 	}
-	hash, words, slots := uint32(mixed>>32), w.declarations, w.declared.slots
+	hash := uint32(mixed >> 32)
+	slots := w.declared.slots
 	for i, mask := hash, uint32(len(slots)-1); slots[i&mask].result != 0; i++ {
-		at := int(slots[i&mask].result)
-		switch {
-		case slots[i&mask].hash != hash:
-		case typ == 0 && words[at-1] != header(op, 1+len(operands)):
-		case typ != 0 && (words[at-1] != typ || words[max(at-2, 0)] != header(op, 2+len(operands))):
-		case slices.Equal(words[at+1:at+1+len(operands)], operands):
-			return words[at]
+		if s := slots[i&mask]; s.hash == hash && w.declarations.declares(int(s.result), op, typ, operands) {
+			return w.declarations[s.result]
 		}
 	}
 	result := w.declareNew(op, typ, operands...)
 	w.declared.add(slot{hash, uint32(len(w.declarations) - len(operands) - 1)})
 	return result
+}
+
+// declares reports whether the declaration whose id is at s[at] is the one described.
+func (s section) declares(at int, op opcode, typ id, operands []uint32) bool {
+	// A type has its header before its id. A constant has its header and its type.
+	if typ == 0 {
+		return s[at-1] == header(op, 1+len(operands)) && slices.Equal(s[at+1:at+1+len(operands)], operands)
+	}
+	return s[at-1] == typ && s[max(at-2, 0)] == header(op, 2+len(operands)) && slices.Equal(s[at+1:at+1+len(operands)], operands)
 }
 
 // declareNew declares what must not be shared, because it may get decorations.

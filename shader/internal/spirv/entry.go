@@ -10,7 +10,8 @@ import (
 
 func (w *writer) writeEntryPoint() {
 	s := w.stage
-	function, model := w.calleeIDs[s.Entry.Function], uint32(modelVertex)
+	function := w.calleeIDs[s.Entry.Function]
+	model := uint32(modelVertex)
 	switch s.Entry.Stage {
 	case gpu.StageCompute:
 		model = modelGLCompute
@@ -34,7 +35,7 @@ func (w *writer) writeEntryPoint() {
 var depthModes = [...]uint32{ir.DepthLess: modeDepthLess, ir.DepthGreater: modeDepthGreater}
 
 // builtinValues holds the BuiltIn and the capability of each built-in value but
-// the two linear indexes, which are computed.
+// the two linear indexes, which a pass has replaced.
 var builtinValues = [ir.NumBuiltins]struct{ builtIn, capability uint32 }{
 	ir.BuiltinVertexIndex:          {builtInVertexIndex, capabilityShader},
 	ir.BuiltinInstanceIndex:        {builtInInstanceIndex, capabilityShader},
@@ -134,38 +135,14 @@ func (w *writer) readInputs() {
 	}
 }
 
-// input returns the value of an input. A built-in one is declared and read once.
+// input declares and reads an input.
 func (w *writer) input(name string, t *ir.Type, io ir.IO) id {
-	if io.Builtin != ir.NoBuiltin && w.builtins[io.Builtin] != 0 {
-		return w.builtins[io.Builtin]
+	p := w.declarePort(classInput, name, t, io)
+	value := w.convert(w.emitTyped(opLoad, p.typ, p.variable), carried(t), t)
+	if io.Builtin == ir.BuiltinSampleMask { // an array of one word, in Vulkan
+		return w.emit(opCompositeExtract, t, value, 0)
 	}
-	var value id
-	switch io.Builtin {
-	case ir.BuiltinWorkgroupIndex:
-		value = w.linearIndex(ir.BuiltinWorkgroupID, [3]uint32{1, 1, 1})
-	case ir.BuiltinGlobalInvocationIndex:
-		value = w.linearIndex(ir.BuiltinGlobalInvocationID, w.stage.Workgroup)
-	default:
-		p := w.declarePort(classInput, name, t, io)
-		value = w.convert(w.emitTyped(opLoad, p.typ, p.variable), carried(t), t)
-		if io.Builtin == ir.BuiltinSampleMask {
-			value = w.emit(opCompositeExtract, t, value, 0)
-		}
-	}
-	w.builtins[io.Builtin] = value
 	return value
-}
-
-// linearIndex numbers a position in a grid that has size points in each workgroup.
-func (w *writer) linearIndex(position ir.Builtin, size [3]uint32) id {
-	vec3u := ir.Vector(ir.ScalarU32, 3)
-	at, groups := w.input("", vec3u, ir.IO{Builtin: position}), w.input("", vec3u, ir.IO{Builtin: ir.BuiltinNumWorkgroups})
-	index := w.emit(opCompositeExtract, ir.U32, at, 2)
-	for _, axis := range [...]uint32{1, 0} {
-		extent := w.emit(opIMul, ir.U32, w.emit(opCompositeExtract, ir.U32, groups, axis), w.u32(size[axis]))
-		index = w.emit(opIAdd, ir.U32, w.emit(opIMul, ir.U32, index, extent), w.emit(opCompositeExtract, ir.U32, at, axis))
-	}
-	return index
 }
 
 // An output is the variable for the entry point's result, or for one member of it.
@@ -177,6 +154,7 @@ type output struct {
 func (w *writer) declareOutputs() {
 	switch t := w.f.Result; {
 	case t == nil:
+		return // Every vertex shader has a result.
 	case t.Kind == ir.KindStruct:
 		for i := range t.Members {
 			m := &t.Members[i]

@@ -75,7 +75,6 @@ const (
 	opFConvert                      opcode = 115
 	opQuantizeToF16                 opcode = 116
 	opBitcast                       opcode = 124
-	opSNegate                       opcode = 126
 	opFNegate                       opcode = 127
 	opIAdd                          opcode = 128
 	opFAdd                          opcode = 129
@@ -196,7 +195,6 @@ const (
 	glslRoundEven       = extended | 2
 	glslTrunc           = extended | 3
 	glslFAbs            = extended | 4
-	glslSAbs            = extended | 5
 	glslFSign           = extended | 6
 	glslSSign           = extended | 7
 	glslFloor           = extended | 8
@@ -330,6 +328,7 @@ const (
 	decorationBinding       = 33
 	decorationDescriptorSet = 34
 	decorationOffset        = 35
+	decorationNoContraction = 42
 
 	builtInPosition                  = 0
 	builtInPointSize                 = 1

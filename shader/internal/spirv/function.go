@@ -22,9 +22,11 @@ type function struct {
 }
 
 func (w *writer) writeFunction(f *ir.Function) id {
-	w.f, w.numLocals = f, 0
+	w.f = f
+	w.numLocals = 0
 	w.values, w.homes = zeroed(w.values, len(f.Insts)), zeroed(w.homes, len(f.Insts))
-	w.locals, w.code = w.locals[:0], slices.Grow(w.code[:0], 4*len(f.Insts))
+	w.locals = w.locals[:0]
+	w.code = slices.Grow(w.code[:0], 4*len(f.Insts))
 	result := w.newID()
 	w.name(result, f.Name)
 	if f == w.stage.Function() {
@@ -36,10 +38,8 @@ func (w *writer) writeFunction(f *ir.Function) id {
 		w.writeSignature(result)
 	}
 	w.functions.add(opLabel, w.newID())
-	w.open, w.line = true, ir.Span{}
-	if f == w.stage.Function() {
-		w.zeroPrivateArrays()
-	}
+	w.open = true
+	w.line = ir.Span{}
 
 	w.findHomes()
 	for v := range ir.Value(len(f.Insts)) {
@@ -61,7 +61,8 @@ func (w *writer) writeFunction(f *ir.Function) id {
 }
 
 func (w *writer) writeSignature(function id) {
-	f, base := w.f, len(w.stack)
+	f := w.f
+	base := len(w.stack)
 	w.limit("parameters in one function", len(f.Params), maxParams)
 	w.push(w.resultID(f.Result))
 	for i := range f.Params {
@@ -165,11 +166,10 @@ func (w *writer) instruction(v ir.Value, in *ir.Inst) id {
 		return w.arithmetic(in, args)
 	case ir.OpCall:
 		return w.emitOn(opFunctionCall, w.resultID(in.Type), args, w.calleeIDs[in.Aux])
-	case ir.OpDiscard, ir.OpIf, ir.OpElse, ir.OpLoop, ir.OpContinuing, ir.OpBreakIf, ir.OpSwitch, ir.OpCase,
-		ir.OpEnd, ir.OpBreak, ir.OpContinue, ir.OpReturn, ir.OpUnreachable:
+	}
+	if in.Op.IsControl() {
 		w.control(v, in.Op, args)
 		return 0
-	default:
-		return w.builtin(v, in, args)
 	}
+	return w.builtin(v, in, args)
 }

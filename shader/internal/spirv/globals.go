@@ -1,6 +1,9 @@
 package spirv
 
-import "github.com/glint/glint/internal/ir"
+import (
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/pass"
+)
 
 func isBuffer(g *ir.Global) bool {
 	return g.Space == ir.SpaceUniform || g.Space == ir.SpaceStorage || g.Space == ir.SpaceImmediate
@@ -36,7 +39,7 @@ func (w *writer) declareGlobal(index uint32) id {
 	}
 	var variable id
 	switch {
-	case g.Space == ir.SpacePrivate && !w.zeroedByEntryPoint(g):
+	case g.Space == ir.SpacePrivate && (!pass.StartsUnset(g.Type) || !w.stage.Initializer(g).IsZero()):
 		variable = w.globalVariable(class, typ, w.constant(w.stage.Initializer(g)))
 	case w.opts.ZeroedWorkgroup && w.passes.NeedsZero(index):
 		variable = w.globalVariable(class, typ, w.declare(opConstantNull, typ))

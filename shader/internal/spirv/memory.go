@@ -1,6 +1,9 @@
 package spirv
 
-import "github.com/glint/glint/internal/ir"
+import (
+	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/pass"
+)
 
 // local declares a variable of the current function.
 func (w *writer) local(pointerType id) id {
@@ -17,9 +20,7 @@ func (w *writer) variable(in *ir.Inst, initial []ir.Value) id {
 	switch {
 	case len(initial) > 0:
 		w.code.add(opStore, variable, w.values[initial[0]])
-	case w.runsOnce():
-		w.storeZero(classFunction, variable, in.Type.Elem)
-	default:
+	case !pass.StartsUnset(in.Type.Elem):
 		w.code.add(opStore, variable, w.zero(in.Type.Elem))
 	}
 	return variable

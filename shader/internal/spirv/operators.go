@@ -31,7 +31,8 @@ var products = [ir.NumKinds][ir.NumKinds]opcode{
 }
 
 func (w *writer) arithmetic(in *ir.Inst, args []ir.Value) id {
-	t, x, y := in.Type, args[0], args[1]
+	t := in.Type
+	x, y := args[0], args[1]
 	op := spellings[in.Op][t.Scalar]
 	if op == opFMul {
 		if w.f.Type(x).Kind == ir.KindScalar && t.Kind != ir.KindScalar {
@@ -60,12 +61,14 @@ func (w *writer) convert(value id, from, to *ir.Type) id {
 		return value
 	case to.Kind == ir.KindMatrix:
 		return w.byColumn(to, func(i uint32) id {
-			return w.emit(opFConvert, to.Elem, w.emit(opCompositeExtract, from.Elem, value, i))
+			return w.convert(w.emit(opCompositeExtract, from.Elem, value, i), from.Elem, to.Elem)
 		})
 	case from.Scalar == ir.ScalarBool:
 		return w.emit(opSelect, to, value, w.number(to, 1), w.zero(to))
 	case to.Scalar == ir.ScalarBool:
 		return w.emit(spellings[ir.OpNe][from.Scalar], to, value, w.zero(from))
+	case to.Scalar == ir.ScalarF16:
+		return w.asWritten(w.emit(toFloat[from.Scalar], to, value))
 	case to.Scalar.IsFloat():
 		return w.emit(toFloat[from.Scalar], to, value)
 	case from.Scalar.IsFloat():
@@ -73,6 +76,13 @@ func (w *writer) convert(value id, from, to *ir.Type) id {
 	default:
 		return w.emit(opBitcast, to, value)
 	}
+}
+
+// asWritten forbids a driver to merge an instruction with its neighbors. It might
+// otherwise take a conversion to f16 and back for no operation.
+func (w *writer) asWritten(result id) id {
+	w.decorate(result, decorationNoContraction)
+	return result
 }
 
 // converted returns v with components of the scalar type s.
@@ -108,6 +118,8 @@ func (w *writer) builtin(v ir.Value, in *ir.Inst, args []ir.Value) id {
 		w.require(capabilityDotProduct)
 		w.require(capabilityDotProductInput4x8BitPacked)
 		return w.emit(spellings[in.Op][ir.ScalarU32], t, w.values[args[0]], w.values[args[1]], packedVectorFormat4x8Bit)
+	case ir.OpPack2x16float:
+		return w.asWritten(w.emitOn(opExtInst, w.typeID(t), args, glsl, uint32(glslPackHalf2x16&^extended)))
 	case ir.OpAll, ir.OpAny, ir.OpBitcast:
 		if first == t {
 			return w.values[args[0]]

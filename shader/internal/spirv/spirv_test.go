@@ -144,7 +144,10 @@ func TestContents(t *testing.T) {
 		{buffer + main + "{ data[data[0]] = 1; }", shader.SPIRVOptions{NoBoundsChecks: true}, "UMin", false},
 		{"var<private> a: array<u32, 999>;" + main + "{ _ = a[0]; }", shader.SPIRVOptions{}, "OpConstantNull", false},
 		{main + "{ var a: array<u32, 999>; }", shader.SPIRVOptions{}, "OpConstantNull", false},
-		{"fn f() { var a: array<u32, 999>; }" + main + "{ f(); }", shader.SPIRVOptions{}, "OpLoopMerge", false},
+		{"fn f() { var a: array<u32, 999>; }" + main + "{ f(); }", shader.SPIRVOptions{}, "OpConstantNull", false},
+		{"struct S { a: array<u32, 999> }" + main + "{ var s = S(); s = S(); }", shader.SPIRVOptions{}, "OpLoopMerge", true},
+		{"enable f16;" + buffer + main + "{ data[0] = u32(f16(data[0])); }", shader.SPIRVOptions{}, "NoContraction", true},
+		{"var<private> x: vec2i;" + main + "{ x = abs(-x) + x * 2 - (x << vec2(1)); }", shader.SPIRVOptions{}, "OpIAdd %v2int", false},
 		{"@fragment fn main() { discard; }", deviceFeatures, "OpDemoteToHelperInvocation", true},
 		{"fn f() -> u32 { loop { if true { return 1; } } }\n" + main + "{ _ = f(); }", shader.SPIRVOptions{}, "OpUnreachable", false},
 	} {

@@ -103,7 +103,7 @@ func (w *writer) storeType(space ir.Space, t *ir.Type) id {
 }
 
 func (w *writer) bareType(t *ir.Type) id {
-	if t.Kind != ir.KindArray && t.Kind != ir.KindStruct {
+	if !t.IsAggregate() {
 		return w.typeID(t)
 	}
 	if w.types[t.ID].bare == 0 {

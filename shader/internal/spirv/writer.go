@@ -64,7 +64,6 @@ type writer struct {
 	globalIDs  []id      // by index into Stage.Globals
 	calleeIDs  []id      // by index into Stage.Functions
 	fileIDs    map[string]id
-	builtins   [ir.NumBuiltins]id
 	outputs    []output
 	stack      []id // operands of the instructions being built
 
@@ -85,7 +84,7 @@ func Write(s *ir.Stage, o Options) ([]byte, error) {
 }
 
 func (w *writer) write(s *ir.Stage, o Options) ([]byte, error) {
-	s, err := w.passes.Run(s, o.Options)
+	s, err := w.passes.ForSPIRV(s, o.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +102,10 @@ func (w *writer) write(s *ir.Stage, o Options) ([]byte, error) {
 }
 
 func (w *writer) reset(s *ir.Stage, o Options) {
-	w.stage, w.opts, w.err, w.bound = s, o, nil, glsl+1
+	w.stage = s
+	w.opts = o
+	w.err = nil
+	w.bound = glsl + 1
 	w.capabilities = append(w.capabilities[:0], capabilityShader)
 	w.interfaces, w.outputs = w.interfaces[:0], w.outputs[:0]
 	for _, s := range []*section{&w.preamble, &w.modes, &w.files, &w.names, &w.decorations, &w.declarations, &w.functions} {
@@ -116,7 +118,6 @@ func (w *writer) reset(s *ir.Stage, o Options) {
 	clear(w.composites)
 	clear(w.lookups)
 	clear(w.fileIDs)
-	clear(w.builtins[:])
 }
 
 // zeroed returns n zero elements, in the memory of s if they fit.

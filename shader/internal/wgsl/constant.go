@@ -23,12 +23,12 @@ func (w *writer) appendConstant(text *strings.Builder, c ir.Const) {
 		text.WriteString(literal(c))
 		return
 	}
-	n := t.Count
+	n := t.Count // of arguments
 	switch {
 	case c.IsZero():
 		n = 0
 	case t.Kind == ir.KindVector && !slices.ContainsFunc(c.Elems, func(e ir.Const) bool { return e.Bits != c.Elems[0].Bits }):
-		n = 1
+		n = 1 // which a vector repeats
 	}
 	text.WriteString(name + "(")
 	for i := range n {
@@ -40,6 +40,7 @@ func (w *writer) appendConstant(text *strings.Builder, c ir.Const) {
 	text.WriteString(")")
 }
 
+// literal spells a scalar.
 func literal(c ir.Const) string {
 	switch {
 	case c.Type == ir.I32 && c.Int() == math.MinInt32:

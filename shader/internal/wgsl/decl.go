@@ -34,7 +34,7 @@ func (w *writer) spellType(t *ir.Type) string {
 		}
 		return w.word("buffer")
 	case ir.KindPointer:
-		return "ptr<" + w.word(t.Space.String()) + ", " + w.typeName(t.Elem) + w.accessSuffix(t.Space, t.Access) + ">"
+		return "ptr<" + w.spaceName(t.Space) + ", " + w.typeName(t.Elem) + w.accessSuffix(t.Space, t.Access) + ">"
 	case ir.KindTexture:
 		if t.Texture.Class == ir.TextureStorage {
 			w.word(t.Texture.Format.String())
@@ -52,15 +52,18 @@ func (w *writer) accessSuffix(space ir.Space, access ir.Access) string {
 }
 
 func (w *writer) declareStruct(t *ir.Type) string {
-	name, isIO := w.structName(t), w.isInterface(t)
+	name := w.structName(t)
+	isIO := w.isInterface(t)
 	var text strings.Builder
-	for _, m := range t.Members {
-		typeName, inner := w.typeName(m.Type), m.Type
+	for i, m := range t.Members {
+		typeName := w.typeName(m.Type) // which declares it first, and so fills in w.aligned
+		inner := m.Type
 		for inner.Kind == ir.KindArray {
 			inner = inner.Elem
 		}
 		text.WriteString(indent)
-		// naga forgets an @align once it is outside the structure, so repeat it there.
+		// A member repeats the alignment that its type has from an @align. That is
+		// redundant in WGSL, but naga forgets one once it is outside the structure.
 		if m.Align != m.Type.Align || w.aligned[inner] {
 			w.aligned[t] = true
 			fmt.Fprintf(&text, "@align(%s) ", count(m.Align))
@@ -71,7 +74,7 @@ func (w *writer) declareStruct(t *ir.Type) string {
 		if isIO {
 			text.WriteString(w.io(m.IO))
 		}
-		text.WriteString(m.Name + ": " + typeName + ",\n")
+		text.WriteString(w.memberName(t, uint32(i)) + ": " + typeName + ",\n")
 	}
 	fmt.Fprintf(&w.structText, "\nstruct %s {\n%s}\n", name, &text)
 	return name
@@ -111,10 +114,7 @@ func (w *writer) global(index uint32) string {
 		text = fmt.Sprintf("@group(%s) @binding(%s) var", count(g.Group), count(g.Binding))
 	}
 	if g.Space != ir.SpaceHandle {
-		text += "<" + w.word(g.Space.String()) + w.accessSuffix(g.Space, g.Access) + ">"
-	}
-	if g.Space == ir.SpaceImmediate {
-		w.require("immediate_address_space")
+		text += "<" + w.spaceName(g.Space) + w.accessSuffix(g.Space, g.Access) + ">"
 	}
 	text += " " + w.globals[index] + ": " + w.typeName(g.Type)
 	if init := w.stage.Initializer(g); !init.IsZero() {

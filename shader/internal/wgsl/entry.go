@@ -9,59 +9,10 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// isDerived reports whether an input is computed from others, because naga
-// lacks it. It gives a lane's id only to a workgroup that is one row.
-func (w *writer) isDerived(p ir.Port) bool {
-	return p.Builtin == ir.BuiltinGlobalInvocationIndex || p.Builtin == ir.BuiltinWorkgroupIndex ||
-		p.Builtin == ir.BuiltinSubgroupInvocationID && w.stage.Workgroup[1]*w.stage.Workgroup[2] > 1
-}
-
-// derivedParams returns the parameters of an entry point that has derived
-// inputs, one for each builtin that it needs, and writes lets that rebuild the
-// original parameters from them.
-func (f *function) derivedParams() (params []string) {
-	var have [ir.NumBuiltins]string
-	input := func(b ir.Builtin, t *ir.Type) string {
-		if have[b] == "" {
-			have[b] = f.local(b.String())
-			params = append(params, f.io(ir.IO{Builtin: b})+have[b]+": "+f.typeName(t))
-		}
-		return have[b]
-	}
-	linear := func(b ir.Builtin, width, height uint32) string {
-		triple := ir.Vector(ir.ScalarU32, 3)
-		return fmt.Sprintf("%[1]s.x + %[2]s.x * %[3]du * (%[1]s.y + %[2]s.y * %[4]du * %[1]s.z)",
-			input(b, triple), input(ir.BuiltinNumWorkgroups, triple), width, height)
-	}
-	parts := make([][]string, len(f.Params))
-	for _, p := range f.Inputs() {
-		var value string
-		switch {
-		case !f.isDerived(p):
-			value = input(p.Builtin, p.Type)
-		case p.Builtin == ir.BuiltinGlobalInvocationIndex:
-			value = linear(ir.BuiltinGlobalInvocationID, f.stage.Workgroup[0], f.stage.Workgroup[1])
-		case p.Builtin == ir.BuiltinWorkgroupIndex:
-			value = linear(ir.BuiltinWorkgroupID, 1, 1)
-		default: // every lane is still active
-			value = f.apply(ir.OpSubgroupExclusiveAdd, "1u").text
-		}
-		parts[p.Param] = append(parts[p.Param], value)
-	}
-	for i, p := range f.Params {
-		text := strings.Join(parts[i], ", ")
-		if p.Type.Kind == ir.KindStruct {
-			text = f.typeName(p.Type) + "(" + text + ")"
-		}
-		f.bind(ir.Value(i), p.Name, expr{text: text})
-	}
-	return params
-}
-
-// isInterface reports whether the entry point, as written, takes or returns the structure t.
+// isInterface reports whether the entry point takes or returns the structure t.
 func (w *writer) isInterface(t *ir.Type) bool {
 	entry := w.stage.Function()
-	return t == entry.Result || !w.derivesInputs && slices.ContainsFunc(entry.Params, func(p ir.Param) bool { return p.Type == t })
+	return t == entry.Result || slices.ContainsFunc(entry.Params, func(p ir.Param) bool { return p.Type == t })
 }
 
 // stageAttributes returns the line that makes a function the entry point.
@@ -88,12 +39,24 @@ type handle struct {
 	index    uint32
 }
 
+// markSampled notes that the text samples a texture. Callees are written first, so
+// a caller can pass the mark on from a parameter to its argument.
 func (f *function) markSampled(texture ir.Value) {
 	h := handle{index: f.Insts[texture].Aux}
 	if f.Insts[texture].Op == ir.OpParam {
 		h.function = f.Function
 	}
 	f.sampled[h] = true
+}
+
+// origins holds the coordinates, and any layer, of a texel in each kind of texture.
+var origins = [...]string{
+	gpu.View1D:        "0f",
+	gpu.View2D:        "vec2(0f)",
+	gpu.View2DArray:   "vec2(0f), 0i",
+	gpu.View3D:        "vec3(0f)",
+	gpu.ViewCube:      "vec3(0f)",
+	gpu.ViewCubeArray: "vec3(0f), 0i",
 }
 
 // keepSamplings returns statements that sample each texture which only dead
@@ -105,12 +68,11 @@ func (w *writer) keepSamplings() (text string) {
 		if w.sampled[h] || t.Class != ir.TextureSampled || t.Sampled != ir.ScalarF32 {
 			continue
 		}
-		w.sampled[h], w.mentioned[h.index], w.mentioned[s.Sampler.Index] = true, true, true
-		place := map[gpu.ViewDimension]string{
-			gpu.View1D: "0f", gpu.View2D: "vec2(0f)", gpu.View2DArray: "vec2(0f), 0i",
-			gpu.View3D: "vec3(0f)", gpu.ViewCube: "vec3(0f)", gpu.ViewCubeArray: "vec3(0f), 0i",
-		}[t.Dim]
-		text += indent + "_ = " + w.apply(ir.OpTextureSampleLevel, w.globals[h.index], w.globals[s.Sampler.Index], place, "0f").text + ";\n"
+		w.sampled[h] = true
+		w.mentioned[h.index] = true
+		w.mentioned[s.Sampler.Index] = true
+		text += fmt.Sprintf("%s_ = %s(%s, %s, %s, 0f);\n", indent, w.word(ir.OpTextureSampleLevel.String()),
+			w.globals[h.index], w.globals[s.Sampler.Index], origins[t.Dim])
 	}
 	return text
 }

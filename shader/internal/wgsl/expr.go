@@ -1,12 +1,10 @@
 package wgsl
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/glint/glint/internal/ir"
-	"github.com/glint/glint/internal/ir/eval"
 )
 
 // An expr is the text of a value, or of the reference that a pointer is the address of.
@@ -18,11 +16,11 @@ type expr struct {
 	left  int
 	right string
 
-	depth    int
-	effect   effect
-	simple   bool // a name or literal, or a fixed part of one: it can be repeated
-	constant bool // a const-expression
-	pending  bool
+	depth    int    // of its tree
+	effect   effect // the strongest among its parts
+	simple   bool   // a name or literal, or a fixed part of one: it can be repeated
+	constant bool   // a const-expression
+	pending  bool   // it waits for its only user: see schedule.go
 }
 
 func named(name string) expr { return expr{text: name, simple: true} }
@@ -48,91 +46,38 @@ func (e expr) wrap(parenthesize bool) string {
 	return e.text
 }
 
-// tightness ranks the operators whose precedence WGSL defines for all others here.
-func tightness(op ir.Op) int {
-	switch op {
-	case ir.OpInvalid, ir.OpNeg:
-		return 4
-	case ir.OpMul, ir.OpDiv, ir.OpMod:
-		return 3
-	case ir.OpAdd, ir.OpSub:
-		return 2
-	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
-		return 1
-	default:
-		return 0
-	}
-}
-
-func binary(op ir.Op, a, b expr) expr {
-	// An operand needs no parentheses if it is tighter than this.
-	floor, chains := tightness(op), !op.IsComparison()
-	switch op {
-	case ir.OpAnd, ir.OpOr, ir.OpXor:
-		floor = 3
-	case ir.OpShl, ir.OpShr:
-		floor, chains = 3, false
-	}
-	chains = chains && (a.op == op || tightness(op) > 1 && tightness(a.op) == floor)
-	left := a.wrap(tightness(a.op) <= floor && !chains)
-	return expr{text: left + " " + op.String() + " " + b.wrap(tightness(b.op) <= floor), op: op, left: len(left), right: b.text}
-}
-
 // expression spells the instruction v.
 func (f *function) expression(v ir.Value, operands []expr) expr {
 	in := &f.Insts[v]
-	f.hideConstants(v, operands)
+	f.keepAtRunTime(v, operands)
 	e := f.spell(v, operands)
 	e.effect = effectOf(in.Op)
 	for _, o := range operands {
-		e.effect, e.depth = max(e.effect, o.effect), max(e.depth, o.depth+1)
+		e.effect = max(e.effect, o.effect)
+		e.depth = max(e.depth, o.depth+1)
 	}
 	return e
 }
 
-// hideConstants keeps the next compiler from finding an error in v that WGSL
-// raises only for const-expressions.
-func (f *function) hideConstants(v ir.Value, operands []expr) {
-	in := &f.Insts[v]
-	if in.Op.IsFoldable() && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
-		operands[0] = f.temporary("let", operands[0])
-	}
-	// naga refuses some constant indexes past the greatest i32, even into a runtime-sized array.
-	if in.Op == ir.OpIndex && f.stage.Const(&f.Body, f.Named(f.Arg(v, 1))).Int() > math.MaxInt32 {
-		operands[1] = f.temporary("var", operands[1])
-		return
-	}
-	if !eval.Checked(in.Op) {
-		return
-	}
-	// naga looks through a let, but not through a var.
-	known := make([]eval.Operand, len(operands))
-	for i, arg := range f.Args(v) {
-		for f.Insts[arg].Op == ir.OpLet {
-			arg = f.Arg(arg, 0)
-		}
-		known[i] = eval.Operand{Type: f.Type(arg), Value: f.stage.Const(&f.Body, arg)}
-	}
-	if t := known[0].Type; t.Kind == ir.KindPointer && t.Elem.Override != 0 {
-		sized := *t.Elem
-		sized.Count = f.stage.Count(t.Elem)
-		known[0].Type = &ir.Type{Kind: ir.KindPointer, Elem: &sized}
-	}
-	if i, err := eval.Check(in.Op, in.Type, known); err != nil {
-		operands[i] = f.temporary("var", operands[i])
+// keepAtRunTime keeps v from becoming a const-expression, as it would if all of
+// its operands were. WGSL would then raise an error where it overflows.
+func (f *function) keepAtRunTime(v ir.Value, operands []expr) {
+	if f.Insts[v].Op.IsFoldable() && !slices.ContainsFunc(operands, func(e expr) bool { return !e.constant }) {
+		operands[0] = f.temporary(operands[0])
 	}
 }
 
-// temporary declares a let or var for e, which must be pure or else the latest value computed.
-func (f *function) temporary(keyword string, e expr) expr {
+// temporary declares a let for e, which must be pure or else the latest value computed.
+func (f *function) temporary(e expr) expr {
 	if e.effect != pure {
 		f.flush()
 	}
 	name := f.local("")
-	f.line(keyword, " ", name, " = ", e.text, ";")
+	f.line("let ", name, " = ", e.text, ";")
 	return named(name)
 }
 
+// spell returns the text of v, and leaves its effect and depth to the caller.
 func (f *function) spell(v ir.Value, operands []expr) expr {
 	switch in := &f.Insts[v]; in.Op {
 	case ir.OpConst, ir.OpOverride:
@@ -145,19 +90,13 @@ func (f *function) spell(v ir.Value, operands []expr) expr {
 	case ir.OpIndex:
 		base, index := operands[0], operands[1]
 		text := index.text
-		if index.constant {
+		if index.constant { // which reads better without its suffix
 			text = strings.TrimRight(text, "iu")
 		}
 		return expr{text: base.primary() + "[" + text + "]", simple: base.simple && index.constant}
 	case ir.OpMember, ir.OpSwizzle:
 		return expr{text: operands[0].primary() + "." + f.selector(v), simple: operands[0].simple}
-	case ir.OpConvert:
-		// naga converts between bool and f32, but not f16.
-		if both := in.Type.Traits | f.Type(f.Arg(v, 0)).Traits; both&ir.HasBool != 0 && both&ir.HasF16 != 0 {
-			operands = []expr{f.call(f.typeName(in.Type.WithScalar(ir.ScalarF32)), v, operands)}
-		}
-		fallthrough
-	case ir.OpConstruct, ir.OpSplat:
+	case ir.OpConstruct, ir.OpSplat, ir.OpConvert:
 		return f.call(f.typeName(in.Type), v, operands)
 	case ir.OpCall:
 		for i, arg := range f.Args(v) {
@@ -176,39 +115,26 @@ func (f *function) spell(v ir.Value, operands []expr) expr {
 	}
 }
 
-// operator prefers && and || where nobody can tell them from & and |.
-func operator(in *ir.Inst, right expr) ir.Op {
-	switch {
-	case in.Type != ir.Bool || right.effect == pinned:
-		return in.Op
-	case in.Op == ir.OpAnd:
-		return ir.OpLogicalAnd
-	case in.Op == ir.OpOr:
-		return ir.OpLogicalOr
-	default:
-		return in.Op
-	}
-}
-
 func (f *function) literal(c ir.Const) expr {
 	e := expr{simple: true, constant: true}
 	if c.Type.Is(ir.HasArray) && len(c.Elems) > 0 {
 		e.text = f.table(c)
-	} else if e.text = f.constant(c); e.text[0] == '-' {
+		return e
+	}
+	e.text = f.constant(c)
+	if e.text[0] == '-' {
 		e.op = ir.OpNeg
 	}
 	return e
 }
 
+// selector returns what follows the dot of a Member or Swizzle.
 func (f *function) selector(v ir.Value) string {
 	const components = "xyzw"
-	in, base := &f.Insts[v], f.Type(f.Arg(v, 0))
-	if base.Kind == ir.KindPointer {
-		base = base.Elem
-	}
-	switch {
+	in := &f.Insts[v]
+	switch base := f.Type(f.Arg(v, 0)).StoreType(); {
 	case base.Kind == ir.KindStruct:
-		return base.Members[in.Aux].Name
+		return f.memberName(base, in.Aux)
 	case in.Op == ir.OpMember:
 		return components[in.Aux : in.Aux+1]
 	}

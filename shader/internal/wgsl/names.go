@@ -10,7 +10,8 @@ import (
 
 // names hands out identifiers that hide nothing.
 type names struct {
-	avoid  map[string]bool
+	mark   string          // see dialect
+	avoid  map[string]bool // the predeclared names that the text is known to use
 	taken  map[string]bool // true while in scope, false afterwards
 	suffix map[string]int  // the last number added to each name
 	locals []string        // in scope, innermost last
@@ -24,16 +25,24 @@ var typeWord = regexp.MustCompile(`^(bool|[iuf](16|32|64)|(vec[234]|mat[234]x[23
 
 func (n *names) free(name string) bool {
 	taken, seen := n.taken[name]
-	return !taken && (seen || !n.avoid[name] && !typeWord.MatchString(name))
+	if seen {
+		return !taken // It has passed the other tests before.
+	}
+	return !n.avoid[name] && (n.mark != "" || !typeWord.MatchString(name))
 }
 
-// claim returns want if it is free, and else want with a number. Names that the
-// compiler makes lose the two underscores that keep them apart from a user's.
+// identifier spells a name of the IR. One that the compiler has made loses the two
+// underscores that keep it apart from a user's, and a path becomes one word.
+func (n *names) identifier(name string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(name, "__"), "::", "_") + n.mark
+}
+
+// claim returns want if it is free, and else want with a number. A temporary wants "".
 func (n *names) claim(want string) string {
-	want = strings.TrimPrefix(want, "__")
-	name, stem := want, want+"_"
-	if want == "" {
-		stem = "t"
+	name, stem := "", "t"
+	if want != "" {
+		name = n.identifier(want)
+		stem = strings.TrimSuffix(name, n.mark) + "_"
 	}
 	for name == "" || !n.free(name) {
 		n.suffix[stem]++
@@ -64,6 +73,7 @@ func (w *writer) word(name string) string {
 	return name
 }
 
+// hidesWord reports whether some declaration has the name of a word that the text needs.
 func (w *writer) hidesWord() bool {
 	for word := range w.words {
 		if _, declared := w.taken[word]; declared {
@@ -79,7 +89,8 @@ func (w *writer) nameModule() {
 	s := w.stage
 	for _, force := range []bool{false, true} {
 		name := func(have, want string) string {
-			if have == "" && (force || want != "" && !strings.HasPrefix(want, "__") && w.free(want)) {
+			asDeclared := want != "" && w.identifier(want) == want+w.mark
+			if have == "" && (force || asDeclared && w.free(want+w.mark)) {
 				return w.claim(want)
 			}
 			return have
@@ -103,7 +114,9 @@ func (w *writer) structName(t *ir.Type) string {
 		return name
 	}
 	if t.Predeclared && !w.replaced[t] {
-		w.replaced[t], w.again = true, true
+		// WGSL cannot name it, so a structure like it takes its place throughout.
+		w.replaced[t] = true
+		w.again = true
 	}
 	return w.claim(t.Name)
 }

@@ -59,19 +59,17 @@ func (f *function) countUses() {
 		for _, arg := range f.Args(v) {
 			f.leaves(arg, use)
 		}
-		if f.isGuarded(v) {
-			f.leaves(f.Arg(v, 0), use)
-		}
 	}
 }
 
+// pendingValues are those that have been computed, and wait for their only user.
 type pendingValues struct {
 	values []ir.Value // in order; those that were taken since are no longer marked
 	impure []ir.Value // likewise, for those with an effect
 	pinned int        // how many are pinned
 }
 
-// define gives v its expression.
+// define gives v its expression, which becomes a statement, a let, or a pending value.
 func (f *function) define(v ir.Value, e expr) {
 	switch t := f.Type(v); {
 	case t == nil:
@@ -107,7 +105,7 @@ func (f *function) flush() {
 			f.bind(v, "", e)
 		}
 	}
-	p.values, p.impure, p.pinned = p.values[:0], p.impure[:0], 0
+	*p = pendingValues{values: p.values[:0], impure: p.impure[:0]}
 }
 
 // operands takes the operands of v as subexpressions. A pointer comes as the
@@ -135,6 +133,7 @@ func (f *function) inOrder(args []ir.Value) bool {
 			}
 		})
 	}
+	// Match them, last first, with the end of the list. Those taken since do not count.
 	rest := f.pending.impure
 	for n := len(needed); n > 0; rest = rest[:len(rest)-1] {
 		if last := rest[len(rest)-1]; last == needed[n-1] {
@@ -147,6 +146,7 @@ func (f *function) inOrder(args []ir.Value) bool {
 	return true
 }
 
+// take returns the expression of an operand, which is then no longer pending.
 func (f *function) take(v ir.Value) expr {
 	if f.isPlace(v) {
 		var operands []expr

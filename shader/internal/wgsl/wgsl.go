@@ -1,12 +1,12 @@
 // Package wgsl writes a stage as WGSL for another compiler to read: one entry
 // point, overrides applied, and only the code that it reaches.
 //
-// The text means what the stage means even where that compiler is less strict
-// than glint. Operands are evaluated in order, a runtime expression never
-// becomes a const-expression, and a store past the end of a storage buffer is
-// dropped. It uses a language extension only where a binding's type needs one,
-// and otherwise stays within what naga accepts. Bindings, structures, members
-// and the entry point keep their names unless that would hide a predeclared name.
+// It first runs package pass, which supplies what such a compiler may lack or do
+// otherwise than glint. What is left is spelling, by two rules: operands are
+// evaluated in their order, and a runtime expression never becomes a
+// const-expression. Bindings, structures, members and the entry point keep their
+// names unless that would hide a predeclared name. dialect.go has the exceptions
+// for a stage that is meant for naga alone.
 package wgsl
 
 import (
@@ -19,10 +19,7 @@ import (
 
 // Write returns the stage as WGSL. Directives come first, each on a line of its own.
 func Write(stage *ir.Stage) string {
-	// Past the pass's size limit the pointer parameters stay, which is still valid WGSL.
-	if plain, err := pass.SpecializePointers(stage); err == nil {
-		stage = plain
-	}
+	stage = pass.ForWGSL(stage)
 	// Which names to avoid, and which predeclared structures to replace, shows only
 	// while writing. In the rare case that it matters, write again with that known.
 	known := findings{words: map[string]bool{}, replaced: map[*ir.Type]bool{}}
@@ -42,21 +39,20 @@ type findings struct {
 
 // A writer holds one attempt at writing a stage.
 type writer struct {
-	stage *ir.Stage
+	stage   *ir.Stage
+	dialect dialect
 	findings
 	again bool // a structure was replaced after its first use
-
-	derivesInputs bool // see isDerived
 
 	names
 	globals, functions []string // names, by index
 	structs            map[*ir.Type]string
-	aligned            map[*ir.Type]bool     // the structures that were written with an @align
-	typeNames          []string              // by ID
-	tables             map[string]string     // names, by text
-	scratch            [ir.NumScalars]string // names of workgroup variables; see uniformAtomic
+	aligned            map[*ir.Type]bool // the structures that were written with an @align
+	typeNames          []string          // by ID
+	tables             map[string]string // names, by text
 	tableOf            map[tableKey]string
 
+	// What the text so far uses.
 	mentioned []bool          // by global
 	sampled   map[handle]bool // the textures that the text samples
 	called    []bool          // by function
@@ -64,13 +60,14 @@ type writer struct {
 	requires  []string
 	ops       ir.OpSet
 
-	structText, tableText, scratchText strings.Builder
+	structText, tableText strings.Builder
 }
 
 func newWriter(stage *ir.Stage, known findings) *writer {
+	dialect := dialectOf(stage.Consumer)
 	w := &writer{
-		stage: stage, findings: known,
-		names:     names{avoid: known.words, taken: map[string]bool{}, suffix: map[string]int{}},
+		stage: stage, dialect: dialect, findings: known,
+		names:     names{mark: dialect.mark, avoid: known.words, taken: map[string]bool{}, suffix: map[string]int{}},
 		globals:   make([]string, len(stage.Globals)),
 		functions: make([]string, len(stage.Functions)),
 		structs:   map[*ir.Type]string{},
@@ -82,11 +79,11 @@ func newWriter(stage *ir.Stage, known findings) *writer {
 		sampled:   map[handle]bool{},
 		called:    make([]bool, len(stage.Functions)),
 	}
-	w.derivesInputs = slices.ContainsFunc(stage.Function().Inputs(), w.isDerived)
 	w.nameModule()
 	return w
 }
 
+// module writes the functions first, since they show what else the text needs.
 func (w *writer) module() string {
 	reach := &w.stage.Reach
 	// Static use includes dead code, which is gone. Functions that only it calls are left out.
@@ -108,9 +105,9 @@ func (w *writer) module() string {
 		}
 	}
 	var text strings.Builder
-	for _, section := range []string{w.directives(), w.structText.String(), w.tableText.String(), globals.String() + w.scratchText.String(), functions.String()} {
-		if section = strings.TrimPrefix(section, "\n"); section != "" {
-			text.WriteString("\n" + section)
+	for _, section := range []string{w.directives(), w.structText.String(), w.tableText.String(), globals.String(), functions.String()} {
+		if section != "" { // Each is a blank line from the last.
+			text.WriteString("\n" + strings.TrimPrefix(section, "\n"))
 		}
 	}
 	return text.String()[1:]
@@ -134,7 +131,7 @@ func (w *writer) directives() string {
 	if w.ops.Meets(subgroupOps) {
 		w.enables |= ir.EnableSubgroups
 	}
-	for _, name := range w.enables.Names() {
+	for _, name := range (w.enables &^ w.dialect.implied).Names() {
 		text.WriteString("enable " + name + ";\n")
 	}
 	for _, name := range w.requires {

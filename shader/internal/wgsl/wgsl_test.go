@@ -131,7 +131,8 @@ func TestRealShaders(t *testing.T) {
 		for _, stage := range all {
 			roundTrip(t, s.Name, stage, true)
 		}
-		if count += len(all); len(all) != len(s.Entries) {
+		count += len(all)
+		if len(all) != len(s.Entries) {
 			t.Errorf("%s: specialized %d entry points, want %d", s.Name, len(all), len(s.Entries))
 		}
 	}

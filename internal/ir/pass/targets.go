@@ -1,0 +1,92 @@
+package pass
+
+import (
+	"sync"
+
+	"github.com/glint/glint/internal/ir"
+)
+
+// In each list, the passes that consult the range analysis come before any that
+// would emit their operations, so that each such instruction is from the source.
+// The lists are made on first use, since most programs need only one.
+
+// spirvPasses make explicit all that WGSL defines and SPIR-V leaves open.
+var spirvPasses = sync.OnceValue(func() *list {
+	return newList(
+		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
+		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, builtinsPass,
+		signedPass, floatSignPass, discardPass, positionPass, workgroupPass, zeroPass, splitPass,
+	)
+})
+
+// wgslPasses keep a stage to the WGSL that every compiler takes, naga among them.
+// They change no binding, and no input or output but a compute shader's built-in ones.
+var wgslPasses = sync.OnceValue(func() *list {
+	return newList(pointersPass, linearPass, lanePass, storesPass, portablePass, opaquePass)
+})
+
+// nagaPasses also spell out what naga gets wrong, and may change a stage's interface.
+var nagaPasses = sync.OnceValue(func() *list {
+	return newList(
+		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
+		alikePass, storesPass, uniformsPass, halvesPass, builtinsPass, discardPass, positionPass, workgroupPass,
+		flattenPass, bgraPass, outputsPass, externalPass, portablePass, opaquePass,
+	)
+})
+
+// Options say what a pass may leave to the device, or leave out. With the zero
+// value everything is made explicit.
+type Options struct {
+	NoBoundsChecks bool // indexes and texel addresses are trusted
+	NoLoopGuards   bool // loops are trusted to end
+
+	RobustBuffers   bool // an access past the end of a binding reads zero or is dropped
+	RobustImages    bool // so is one outside a mip level of a texture
+	Demote          bool // discard demotes to a helper invocation
+	StandardLayout  bool // uniform buffers may be laid out as storage buffers are
+	ZeroedWorkgroup bool // workgroup memory starts as zero
+	PackedDot       bool // dot4I8Packed and dot4U8Packed are native
+
+	fixed FixedFunction
+}
+
+// FixedFunction is what a shader must do in place of the stages around it.
+type FixedFunction struct {
+	BGRA       []uint32    // the locations of vertex inputs that arrive with red and blue swapped
+	DepthRange *[2]float32 // what frag_depth is clamped to, or nil
+	DualSource bool        // whether blending uses a second source; if not, that output is dropped
+}
+
+// ForSPIRV readies a stage for the SPIR-V writer. The result is valid until the next call.
+func (p *Runner) ForSPIRV(s *ir.Stage, o Options) (*ir.Stage, error) {
+	return p.run(s, spirvPasses(), o)
+}
+
+// ForWGSL readies a stage for the WGSL writer, unless ForNaga has.
+func ForWGSL(s *ir.Stage) *ir.Stage {
+	if s.Consumer.Naga != 0 {
+		return s
+	}
+	ready, err := new(Runner).run(s, wgslPasses(), Options{})
+	if err != nil {
+		// Past the size limit the pointer parameters stay, which is still valid WGSL.
+		// The other passes emit a few instructions for each, and so cannot fail.
+		ready, _ = new(Runner).run(s, newList(wgslPasses().passes[1:]...), Options{})
+	}
+	return ready
+}
+
+// ForNaga readies a stage to be written as WGSL for a major version of naga. It
+// may change the stage's interface:
+//
+//   - Buffer views, uniforms without extended alignment, and immediates with f16
+//     become arrays of words. Such a uniform's size is rounded up to 16 bytes.
+//   - Fragment outputs of f16 become f32.
+//   - An external texture becomes a texture_2d<f32>.
+//   - A workgroup becomes one-dimensional if the shader asks for its place in a subgroup.
+func ForNaga(s *ir.Stage, version int, fixed FixedFunction) (*ir.Stage, error) {
+	consumer := s.Consumer
+	consumer.Inlines = true
+	consumer.Naga = version
+	return new(Runner).run(s.For(consumer), nagaPasses(), Options{PackedDot: true, fixed: fixed})
+}

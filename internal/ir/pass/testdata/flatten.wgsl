@@ -1,0 +1,5 @@
+enable subgroups;
+var<private> out: u32;
+
+@compute @workgroup_size(4, 8)
+fn main(@builtin(subgroup_invocation_id) lane: u32, @builtin(global_invocation_id) id: vec3u) { out = lane + id.y; }
