@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
@@ -58,7 +59,20 @@ func (b *binder) formFor(needs hidden.Needs) (*form, error) {
 	return get() // outside the lock, so that calls of other forms need not wait for the compiler
 }
 
+// newForm compiles a form, with its large constants in a buffer if the device has
+// a binding to spare. The cpu driver shares constants among invocations by itself.
 func (b *binder) newForm(needs hidden.Needs) (*form, error) {
+	if b.dev.Adapter().Driver == "cpu" || !slices.ContainsFunc(b.stages, func(s *stage) bool { return hidden.HasTables(s.ir) }) {
+		return b.compileForm(needs)
+	}
+	f, err := b.compileForm(needs | hidden.Tables)
+	if errors.Is(err, runtime.ErrUnsupported) {
+		return b.compileForm(needs)
+	}
+	return f, err
+}
+
+func (b *binder) compileForm(needs hidden.Needs) (*form, error) {
 	var written []*ir.Stage
 	for _, s := range b.stages {
 		written = append(written, s.ir)

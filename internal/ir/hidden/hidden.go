@@ -1,6 +1,7 @@
 // Package hidden gives a pipeline's shaders resources that their source does not
 // declare, for what WebGPU cannot say: that a dispatch is one part of a larger
-// grid, or where in its binding an array starts and ends.
+// grid, where in its binding an array starts and ends, or that a constant is
+// better kept in memory.
 //
 // [Add] derives new modules, which are plain IR that any driver runs. Its [Plan]
 // tells the host which bindings those have gained, and what each is for. The
@@ -17,7 +18,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// Needs is a set of things that the host will tell the shaders.
+// Needs is a set of things that the host will give the shaders.
 type Needs uint8
 
 // The needs.
@@ -30,6 +31,9 @@ const (
 	// Offsets lets each runtime-sized array be any run of the elements in its
 	// binding. An index outside that run is out of range. It implies Lengths.
 	Offsets
+	// Tables moves large constants to a storage buffer, which all invocations share.
+	// A driver may otherwise give each its own copy, and take long to compile that.
+	Tables
 )
 
 // A Place is where a resource is bound.
@@ -74,6 +78,9 @@ func Add(needs Needs, stages ...*ir.Stage) *Plan {
 	derivers := make([]*deriver, len(stages))
 	for i, s := range stages {
 		derivers[i] = &deriver{stage: s, module: s.Module}
+	}
+	if needs&Tables != 0 {
+		p.addTables(derivers)
 	}
 	p.addExtents(derivers)
 	for _, d := range derivers {

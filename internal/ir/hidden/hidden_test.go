@@ -117,6 +117,28 @@ func TestStagesShareTheExtents(t *testing.T) {
 	}
 }
 
+func TestTables(t *testing.T) {
+	list := "array(7u" + strings.Repeat(", 1u", 99) + ")"
+	s := compile(t, `
+		const shared_ = `+list+`;
+		const small = array(1u, 2u);
+		var<private> constant = `+list+`;
+		var<private> changed = `+list+`;
+		@group(0) @binding(0) var<storage, read_write> i: u32;
+		fn other() -> u32 { return shared_[i] + constant[i]; }
+		@compute @workgroup_size(1) fn main() { changed[i] = small[i]; i = shared_[i] + other() + changed[i]; }`)
+	plan, out := add(t, hidden.Tables, s)
+	if b := plan.Bindings; len(b) != 1 || b[0].Role != ir.HiddenTables || len(b[0].Contents) != 800 || b[0].Contents[400] != 7 {
+		t.Fatalf("got the bindings %v, want one with two tables", b)
+	}
+	if text := out[0].String(); strings.Count(text, "7u, 1u") != 1 || !strings.Contains(text, "changed") {
+		t.Errorf("want only 'changed' to keep its initializer:\n%s", text)
+	}
+	if hidden.HasTables(compile(t, kernel)) {
+		t.Error("a kernel without constants has tables")
+	}
+}
+
 func TestRealShaders(t *testing.T) {
 	for _, c := range corpus.Real(t) {
 		m, err := shader.Compile("test.wgsl", c.WGSL)
@@ -129,7 +151,7 @@ func TestRealShaders(t *testing.T) {
 			if err != nil {
 				continue // it needs overrides
 			}
-			needs := hidden.Offsets
+			needs := hidden.Offsets | hidden.Tables
 			if e.Stage == gpu.StageCompute {
 				needs |= hidden.Grid
 			}
