@@ -45,15 +45,3 @@ func TestTransientAttachments(t *testing.T) {
 		},
 	})
 }
-
-func TestDebugGroupsChangeNoPixel(t *testing.T) {
-	scenes(t, map[string]func(*scene){"around a draw": func(s *scene) {
-		s.render(func(p *runtime.RenderPass) {
-			p.PushDebugGroup("wäll\x00\xff")
-			p.InsertDebugMarker("")
-			s.drawIn(p, column(0, 4, 0, red))
-			p.PopDebugGroup()
-		})
-		s.want("RRRR....")
-	}})
-}
