@@ -40,8 +40,6 @@ type Codec struct {
 	// These do the same for a Color, and faster for the commonest formats.
 	DecodeColor func(src []byte) Color
 	EncodeColor func(dst []byte, c Color)
-
-	Bytes *Bytes // nil unless the format is of that kind
 }
 
 func newCodec(size int, decode func([]byte) Value, encode func([]byte, Value)) *Codec {

@@ -175,15 +175,19 @@ func TestEachSubsetHasOneAnchor(t *testing.T) {
 }
 
 func TestBytesRoundToTheNearestLevel(t *testing.T) {
-	unorm, srgb := For(gpu.FormatRGBA8Unorm).Bytes, For(gpu.FormatRGBA8UnormSRGB).Bytes
-	for level, ceiling := range tables().encoding.ceiling[:255] {
+	pack := func(f gpu.TextureFormat, c Color) uint32 {
+		var texel [4]byte
+		For(f).EncodeColor(texel[:], c)
+		return uint32(texel[0]) | uint32(texel[1])<<8
+	}
+	for level, ceiling := range SRGBTables().Ceiling[:255] {
 		below := math.Nextafter32(ceiling, 0)
-		if got, want := srgb.Pack(Color{R: below, G: ceiling}), uint32(level+(level+1)<<8); got != want {
+		if got, want := pack(gpu.FormatRGBA8UnormSRGB, Color{R: below, G: ceiling}), uint32(level+(level+1)<<8); got != want {
 			t.Errorf("sRGB around %v: got %04x, want %04x", ceiling, got, want)
 		}
 		tie := (float32(level) + 0.5) / 255
 		for _, x := range []float32{math.Nextafter32(tie, 0), tie, math.Nextafter32(tie, 1)} {
-			if got, want := unorm.Pack(Color{R: x}), uint32(math.Round(float64(x)*255)); got != want {
+			if got, want := pack(gpu.FormatRGBA8Unorm, Color{R: x}), uint32(math.Round(float64(x)*255)); got != want {
 				t.Errorf("%v: got %d, want %d", x, got, want)
 			}
 		}

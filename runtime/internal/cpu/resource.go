@@ -82,12 +82,9 @@ func (d *device) CreateTextureView(desc *driver.TextureViewDescriptor) (driver.T
 		Format: desc.Format, Dimension: desc.Dimension, Aspect: desc.Aspect,
 		BaseLevel: desc.BaseMipLevel, Levels: desc.MipLevelCount,
 		BaseLayer: desc.BaseArrayLayer, Layers: desc.ArrayLayerCount,
+		Swizzle: texture.ParseSwizzle(desc.Swizzle),
 	}
-	v := &view{resource: &t.resource, View: t.View(r), images: t.images(r), volume: desc.Dimension == gpu.View3D}
-	if desc.Swizzle != "" {
-		v.View = v.Swizzled(desc.Swizzle)
-	}
-	return v, nil
+	return &view{resource: &t.resource, View: t.View(r), images: t.images(r), volume: desc.Dimension == gpu.View3D}, nil
 }
 
 type sampler struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
 // A Runner holds the state of one batch of invocations. It belongs to one goroutine.
@@ -22,6 +23,9 @@ type Runner struct {
 	parked   []lane.Mask // for each label; empty between runs
 	bindings []Binding
 	shared   [][]byte // the memories of workgroup variables
+
+	call     texture.Call
+	textures *texture.Reader
 
 	ctx     context.Context
 	polls   uint
@@ -66,6 +70,7 @@ func (p *Program) Acquire() *Runner {
 func (r *Runner) Release() {
 	r.eachBinding(func(i uint32) { r.unit.Memory[i] = nil })
 	r.bindings, r.ctx, r.races = nil, nil, nil
+	r.call = texture.Call{}
 	clear(r.Helper)
 	clear(r.longest)
 	r.program.runners.Put(r)

@@ -83,41 +83,29 @@ func (c *compiler) textureOperands(f *frame, v ir.Value) []reg {
 	return in
 }
 
-func (r *Runner) view(in []lane.Operand) *texture.View {
-	return r.bindings[r.unit.At(in[argTexture], 0)].View
-}
-
-func (r *Runner) ints(in []lane.Operand, i int) [3]int32 {
-	u := &r.unit
-	return [3]int32{int32(u.At(in[0], i)), int32(u.At(in[1], i)), int32(u.At(in[2], i))}
-}
-
-func (r *Runner) float(o lane.Operand, i int) float32 { return math.Float32frombits(r.unit.At(o, i)) }
-
-func (r *Runner) floats(in []lane.Operand, i int) [3]float32 {
-	return [3]float32{r.float(in[0], i), r.float(in[1], i), r.float(in[2], i)}
-}
-
-// texelAt returns the place that lane i loads from or stores to.
-func (r *Runner) texelAt(in []lane.Operand, i int) (coords [3]int32, layer, level int32) {
-	return r.ints(in[argCoords:], i), int32(r.unit.At(in[argLayer], i)), int32(r.unit.At(in[argLevel], i))
-}
-
-func (r *Runner) setTexel(out []lane.Operand, i int, v texel.Value) {
-	for k, o := range out {
-		r.unit.Row(o)[i] = v[k]
+// textureCall describes a native's call. It is valid until the next one.
+func (r *Runner) textureCall(in, out []lane.Operand) *texture.Call {
+	r.call = texture.Call{
+		Unit: &r.unit, View: r.bindings[r.unit.At(in[argTexture], 0)].View, Results: out,
+		Coord: [3]lane.Operand(in[argCoords:]), Offset: [3]lane.Operand(in[argOffset:]),
+		Ddx: [3]lane.Operand(in[argDDX:]), Ddy: [3]lane.Operand(in[argDDY:]),
+		Layer: in[argLayer], Level: in[argLevel], Ref: in[argDepth],
 	}
+	return &r.call
 }
 
-func loadTexels(r *Runner, in, out []lane.Operand) {
-	view := r.view(in)
-	for i := range r.unit.Active() {
-		r.setTexel(out, i, view.Load(r.texelAt(in, i)))
+// reader returns the runner's own, which it makes only if its shader reads textures.
+func (r *Runner) reader() *texture.Reader {
+	if r.textures == nil {
+		r.textures = new(texture.Reader)
 	}
+	return r.textures
 }
+
+func loadTexels(r *Runner, in, out []lane.Operand) { r.reader().Load(r.textureCall(in, out)) }
 
 func storeTexels(r *Runner, in, _ []lane.Operand) {
-	view := r.view(in)
+	call := r.textureCall(in, nil)
 	for i := range r.unit.Active() {
 		if r.Helper[i] {
 			continue
@@ -126,75 +114,39 @@ func storeTexels(r *Runner, in, _ []lane.Operand) {
 		for k := range v {
 			v[k] = r.unit.At(in[argTexel+k], i)
 		}
-		coords, layer, _ := r.texelAt(in, i)
-		view.Store(coords, layer, v)
+		coords, layer, _ := call.Place(i)
+		call.View.Store(coords, layer, v)
 	}
 }
 
 // sampler returns the native for a builtin that takes a sampler.
 func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
-	implicit := op.HasImplicitLevel()
-	sharesLevels := op == ir.OpTextureSample || op == ir.OpTextureSampleBias || op == ir.OpTextureSampleLevel
+	gradient := texture.NoGradient
+	if op.HasImplicitLevel() {
+		gradient = texture.QuadGradient
+	} else if op == ir.OpTextureSampleGrad {
+		gradient = texture.GivenGradient
+	}
 	return func(r *Runner, in, out []lane.Operand) {
 		u := &r.unit
-		coords := in[argCoords:]
-		view := r.view(in)
-		s := r.bindings[u.At(in[argSampler], 0)].Sampler
-		q := texture.Query{Offset: r.ints(in[argOffset:], 0), Grad: implicit || op == ir.OpTextureSampleGrad}
-		if plain, ok := view.Plain(s, q.Offset); ok && sharesLevels {
-			r.samplePlain(&plain, &q, in, out)
-			return
-		}
-		quad := -1 // the first lane of the one whose derivatives q has
-		for i := range u.Active() {
-			q.Coord = r.floats(coords, i)
-			q.Layer = int32(u.At(in[argLayer], i))
-			q.Level = r.float(in[argLevel], i)
-			q.Ref = r.float(in[argDepth], i)
-			if op == ir.OpTextureSampleGrad {
-				q.Ddx, q.Ddy = r.floats(in[argDDX:], i), r.floats(in[argDDY:], i)
-			} else if implicit && quad != i&^3 {
-				quad = i &^ 3
-				r.derive(&q, coords[:3], quad)
+		call := r.textureCall(in, out)
+		call.Sampler = r.bindings[u.At(in[argSampler], 0)].Sampler
+		call.Gradient = gradient
+		switch op {
+		case ir.OpTextureGather, ir.OpTextureGatherCompare:
+			component := int(u.At(in[argComponent], 0))
+			for i := range u.Active() {
+				q := call.Query(i)
+				call.SetResult(i, call.View.Gather(call.Sampler, &q, component))
 			}
-			switch op {
-			case ir.OpTextureGather, ir.OpTextureGatherCompare:
-				r.setTexel(out, i, view.Gather(s, &q, int(u.At(in[argComponent], 0))))
-			case ir.OpTextureSampleBaseClampToEdge:
-				r.setTexel(out, i, view.SampleClamped(s, &q))
-			default:
-				r.setTexel(out, i, view.Sample(s, &q))
+		case ir.OpTextureSampleBaseClampToEdge:
+			for i := range u.Active() {
+				q := call.Query(i)
+				call.SetResult(i, call.View.SampleClamped(call.Sampler, &q))
 			}
+		default:
+			r.reader().Sample(call)
 		}
-	}
-}
-
-// derive sets a query's derivatives from the quad that starts at a lane.
-func (r *Runner) derive(q *texture.Query, coords []lane.Operand, quad int) {
-	for k, coord := range coords {
-		origin := r.float(coord, quad)
-		q.Ddx[k], q.Ddy[k] = r.float(coord, quad+1)-origin, r.float(coord, quad+2)-origin
-	}
-}
-
-// samplePlain chooses levels again only where the level, the bias or the quad changes.
-func (r *Runner) samplePlain(p *texture.Plain, q *texture.Query, in, out []lane.Operand) {
-	u := &r.unit
-	coords := in[argCoords:][:2]
-	quad := -1
-	red, green, blue, alpha := u.Row(out[0]), u.Row(out[1]), u.Row(out[2]), u.Row(out[3])
-	for i := range u.Active() {
-		level := r.float(in[argLevel], i)
-		if quad < 0 || level != q.Level || q.Grad && quad != i&^3 {
-			q.Level = level
-			quad = i &^ 3
-			if q.Grad {
-				r.derive(q, coords, quad)
-			}
-			p.Choose(q)
-		}
-		c := p.Sample(r.float(coords[0], i), r.float(coords[1], i), int32(u.At(in[argLayer], i)))
-		red[i], green[i], blue[i], alpha[i] = math.Float32bits(c.R), math.Float32bits(c.G), math.Float32bits(c.B), math.Float32bits(c.A)
 	}
 }
 
@@ -206,9 +158,10 @@ func (c *compiler) checkTexel(op ir.Op, in []reg, axes int) {
 		verb = "write to"
 	}
 	c.effect(func(r *Runner, in, _ []lane.Operand) {
-		view := r.view(in)
+		call := r.textureCall(in, nil)
+		view := call.View
 		for i := range r.unit.Active() {
-			coords, layer, level := r.texelAt(in, i)
+			coords, layer, level := call.Place(i)
 			if !r.Helper[i] && !view.Contains(coords, layer, level) {
 				size := view.Size(0)
 				r.outOfBounds(span, verb, r.program.stage.Globals[r.unit.At(in[argTexture], 0)].Name, i, fmt.Sprintf(

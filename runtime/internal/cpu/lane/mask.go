@@ -108,3 +108,6 @@ func (u *Unit) bound() {
 	u.lo = uint32(first*64+bits.TrailingZeros64(u.active[first])) &^ (Granule - 1)
 	u.hi = uint32(last*64+bits.Len64(u.active[last])+Granule-1) &^ (Granule - 1)
 }
+
+// AnyInQuad reports whether one of the four lanes from a multiple of 4 is active.
+func (u *Unit) AnyInQuad(first int) bool { return u.active[first/64]>>(first%64)&0xf != 0 }

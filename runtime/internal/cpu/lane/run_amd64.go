@@ -4,12 +4,12 @@ package lane
 
 import "golang.org/x/sys/cpu"
 
-// HasAVX2 reports whether the processor has all that the driver's assembly uses.
-var HasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasF16C && cpu.X86.HasFMA
+// Vectorized reports whether the driver's assembly can run.
+var Vectorized = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasF16C && cpu.X86.HasFMA
 
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) {
-	if HasAVX2 {
+	if Vectorized {
 		runAVX2(u, &code.instrs[0])
 		return
 	}
@@ -18,7 +18,7 @@ func (u *Unit) Run(code Code) {
 
 // findSigns sets the bits lo to hi of u.signs from the sign bits of cond.
 func (u *Unit) findSigns(cond Operand) {
-	if HasAVX2 {
+	if Vectorized {
 		findSignsAVX2(u, cond.offset, cond.shared)
 		return
 	}

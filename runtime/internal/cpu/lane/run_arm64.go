@@ -2,6 +2,9 @@
 
 package lane
 
+// Vectorized reports whether the driver's assembly can run.
+const Vectorized = true
+
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) { runNEON(u, &code.instrs[0]) }
 

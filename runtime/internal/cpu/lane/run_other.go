@@ -2,6 +2,9 @@
 
 package lane
 
+// Vectorized reports whether the driver's assembly can run.
+const Vectorized = false
+
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) { u.runPortable(code) }
 

@@ -1,155 +1,154 @@
 package raster
 
 import (
-	"math"
-
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
-// A target is how a pipeline writes one color attachment.
+// A color is red, green, blue and alpha in a kernel. Integer formats do not blend, and
+// their bits pass through intact.
+type color = [4]lane.Value
+
+// A target is how a pipeline writes one color attachment: by a kernel that gives the
+// words of the new texel, from the shader's outputs and the words of the old one.
 type target struct {
-	gpu.ColorTargetState
-	location  int
-	blends    bool
-	low, high float32 // what the terms of a blend are clamped to
+	location int
+	// packed is set if the kernel converts the format. If not, its words are the four
+	// channels, which the attachment's codec converts.
+	packed   bool
+	encoding texture.Encoding
+	replaces bool // whether what was stored makes no difference
 
-	// byAlpha is set if all channels become the sum of the source and the
-	// destination, weighed by src and dst. Nearly all blends are.
-	byAlpha  bool
-	src, dst alphaFactor
+	kernel *lane.Kernel
+	terms
+	stored, merged []lane.Value
 }
 
-// An alphaFactor is a pair of blend factors that are linear in the source's alpha.
-type alphaFactor struct{ color, alpha ramp }
-
-// A ramp is the factor base + slope × alpha.
-type ramp struct{ base, slope float32 }
-
-func (r ramp) at(alpha float32) float32 { return r.base + float32(r.slope*alpha) }
-
-var ramps = map[gpu.BlendFactor]ramp{
-	gpu.BlendZero: {0, 0}, gpu.BlendOne: {1, 0}, gpu.BlendSrcAlpha: {0, 1}, gpu.BlendOneMinusSrcAlpha: {1, -1},
-}
-
-func (f *alphaFactor) at(alpha float32) texel.Color {
-	color := f.color.at(alpha)
-	return texel.Color{R: color, G: color, B: color, A: f.alpha.at(alpha)}
-}
-
-// rampsOf reports false if the blend is not a sum weighed by alpha.
-func rampsOf(c gpu.BlendComponent) (src, dst ramp, ok bool) {
-	src, srcOK := ramps[c.SrcFactor]
-	dst, dstOK := ramps[c.DstFactor]
-	return src, dst, srcOK && dstOK && c.Operation == gpu.BlendAdd
-}
+// terms are the inputs of a blend.
+type terms struct{ src, src1, dst, constant color }
 
 func newTarget(location int, state gpu.ColorTargetState) target {
-	t := target{ColorTargetState: state, location: location, blends: state.Blend != gpu.BlendState{}, high: 1}
-	switch state.Format.Info().Kind {
-	case gpu.KindSnorm:
-		t.low = -1
-	case gpu.KindFloat:
-		t.low, t.high = float32(math.Inf(-1)), float32(math.Inf(1))
+	encoding, packed := texture.EncodingOf(state.Format)
+	if !packed {
+		encoding = texture.Unpacked
 	}
-	var colorIsRamp, alphaIsRamp bool
-	t.src.color, t.dst.color, colorIsRamp = rampsOf(state.Blend.Color)
-	t.src.alpha, t.dst.alpha, alphaIsRamp = rampsOf(state.Blend.Alpha)
-	t.byAlpha = t.blends && colorIsRamp && alphaIsRamp && t.WriteMask&gpu.WriteAll == gpu.WriteAll
+	t := target{location: location, packed: packed, encoding: encoding}
+	t.build(state)
 	return t
 }
 
-// clamp limits a term of a blend to the range of a normalized format. NaN stays.
-func (t *target) clamp(c texel.Color) texel.Color {
-	one := func(x float32) float32 {
-		switch {
-		case x > t.high:
-			return t.high
-		case x < t.low:
-			return t.low
-		}
-		return x
+// build makes the kernel.
+func (t *target) build(state gpu.ColorTargetState) {
+	var b lane.Builder
+	for c := range 4 {
+		t.src[c], t.src1[c], t.constant[c] = b.Input(), b.Input(), b.Param()
 	}
-	return texel.Color{R: one(c.R), G: one(c.G), B: one(c.B), A: one(c.A)}
-}
+	t.stored = make([]lane.Value, t.encoding.Words())
+	for i := range t.stored {
+		t.stored[i] = b.Input()
+	}
+	t.dst = t.encoding.Decode(&b, t.stored)
 
-// replaces reports whether what was stored makes no difference.
-func (t *target) replaces() bool { return !t.blends && t.WriteMask&gpu.WriteAll == gpu.WriteAll }
-
-// terms are the inputs of a blend. Integer formats do not blend, and their bits
-// pass through a Color intact.
-type terms struct{ src, src1, dst, constant texel.Color }
-
-// merge returns what a sample becomes.
-func (t *target) merge(in *terms) texel.Color {
-	c := in.src
-	if t.blends {
-		c = in.blend(t.Blend.Color)
-		if t.Blend.Alpha != t.Blend.Color {
-			c.A = in.blend(t.Blend.Alpha).A
+	blends := state.Blend != gpu.BlendState{}
+	t.replaces = !blends && state.WriteMask&gpu.WriteAll == gpu.WriteAll
+	result := t.src
+	if blends {
+		result = t.clamped(&b, state.Format).blend(&b, state.Blend)
+	}
+	for c := range result {
+		if state.WriteMask>>c&1 == 0 {
+			result[c] = t.dst[c]
 		}
 	}
-	if t.WriteMask&gpu.WriteAll == gpu.WriteAll {
-		return c
+	t.merged = t.encoding.Encode(&b, result)
+	for i, word := range t.merged {
+		t.merged[i] = b.Output(word)
 	}
-	merged, written := in.dst.Value(), c.Value()
-	for channel, word := range written {
-		if t.WriteMask>>channel&1 != 0 {
-			merged[channel] = word
+	t.kernel = b.Build(t.merged...)
+}
+
+// clamped returns the terms in the range of a normalized format, as a blend takes them.
+func (in terms) clamped(b *lane.Builder, format gpu.TextureFormat) terms {
+	var low float32
+	switch format.Info().Kind {
+	case gpu.KindFloat:
+		return in
+	case gpu.KindSnorm:
+		low = -1
+	}
+	for _, term := range []*color{&in.src, &in.src1, &in.constant} {
+		for c, x := range term {
+			term[c] = b.Op(lane.ClampF, x, b.Float(low), b.Float(1))
 		}
 	}
-	return texel.ColorOf(merged)
+	return in
 }
 
-// blend applies one component's operation to all four channels. Validation has made
-// both factors one for min and max.
-func (in *terms) blend(how gpu.BlendComponent) texel.Color {
-	s, d := in.weigh(in.src, how.SrcFactor), in.weigh(in.dst, how.DstFactor)
-	switch how.Operation {
-	case gpu.BlendSubtract:
-		return s.Sub(d)
-	case gpu.BlendReverseSubtract:
-		return d.Sub(s)
-	case gpu.BlendMin:
-		return texel.Color{R: min(s.R, d.R), G: min(s.G, d.G), B: min(s.B, d.B), A: min(s.A, d.A)}
-	case gpu.BlendMax:
-		return texel.Color{R: max(s.R, d.R), G: max(s.G, d.G), B: max(s.B, d.B), A: max(s.A, d.A)}
+// blend applies WebGPU's blend equation. Validation has made both factors one for min and max.
+func (in terms) blend(b *lane.Builder, state gpu.BlendState) (result color) {
+	for c, how := range [4]gpu.BlendComponent{state.Color, state.Color, state.Color, state.Alpha} {
+		src := in.weigh(b, in.src[c], how.SrcFactor, c)
+		dst := in.weigh(b, in.dst[c], how.DstFactor, c)
+		switch how.Operation {
+		case gpu.BlendSubtract:
+			result[c] = b.Op(lane.SubF, src, dst)
+		case gpu.BlendReverseSubtract:
+			result[c] = b.Op(lane.SubF, dst, src)
+		case gpu.BlendMin:
+			result[c] = b.Op(lane.MinF, src, dst)
+		case gpu.BlendMax:
+			result[c] = b.Op(lane.MaxF, src, dst)
+		default:
+			result[c] = b.Op(lane.AddF, src, dst)
+		}
 	}
-	return s.Add(d)
+	return result
 }
 
-// weigh multiplies c by a factor.
-func (in *terms) weigh(c texel.Color, f gpu.BlendFactor) texel.Color {
-	var factor texel.Color
+// weigh multiplies x by channel c of a factor.
+func (in terms) weigh(b *lane.Builder, x lane.Value, f gpu.BlendFactor, c int) lane.Value {
+	const alpha = 3
+	oneMinus := func(x lane.Value) lane.Value { return b.Op(lane.SubF, b.Float(1), x) }
+	var factor lane.Value
 	switch f {
 	case gpu.BlendZero:
-		return texel.Color{} // even of infinity
-	case gpu.BlendOne:
-		return c
+		return b.Float(0) // even of infinity
 	case gpu.BlendSrcAlphaSaturated:
-		factor = texel.Gray(min(in.src.A, 1-in.dst.A))
-		factor.A = 1
-	case gpu.BlendSrc, gpu.BlendOneMinusSrc:
-		factor = oneMinusIf(f != gpu.BlendSrc, in.src)
-	case gpu.BlendSrcAlpha, gpu.BlendOneMinusSrcAlpha:
-		factor = oneMinusIf(f != gpu.BlendSrcAlpha, texel.Gray(in.src.A))
-	case gpu.BlendDst, gpu.BlendOneMinusDst:
-		factor = oneMinusIf(f != gpu.BlendDst, in.dst)
-	case gpu.BlendDstAlpha, gpu.BlendOneMinusDstAlpha:
-		factor = oneMinusIf(f != gpu.BlendDstAlpha, texel.Gray(in.dst.A))
-	case gpu.BlendConstant, gpu.BlendOneMinusConstant:
-		factor = oneMinusIf(f != gpu.BlendConstant, in.constant)
-	case gpu.BlendSrc1, gpu.BlendOneMinusSrc1:
-		factor = oneMinusIf(f != gpu.BlendSrc1, in.src1)
-	case gpu.BlendSrc1Alpha, gpu.BlendOneMinusSrc1Alpha:
-		factor = oneMinusIf(f != gpu.BlendSrc1Alpha, texel.Gray(in.src1.A))
+		if c == alpha {
+			return x
+		}
+		factor = b.Op(lane.MinF, in.src[alpha], oneMinus(in.dst[alpha]))
+	case gpu.BlendSrc:
+		factor = in.src[c]
+	case gpu.BlendOneMinusSrc:
+		factor = oneMinus(in.src[c])
+	case gpu.BlendSrcAlpha:
+		factor = in.src[alpha]
+	case gpu.BlendOneMinusSrcAlpha:
+		factor = oneMinus(in.src[alpha])
+	case gpu.BlendDst:
+		factor = in.dst[c]
+	case gpu.BlendOneMinusDst:
+		factor = oneMinus(in.dst[c])
+	case gpu.BlendDstAlpha:
+		factor = in.dst[alpha]
+	case gpu.BlendOneMinusDstAlpha:
+		factor = oneMinus(in.dst[alpha])
+	case gpu.BlendConstant:
+		factor = in.constant[c]
+	case gpu.BlendOneMinusConstant:
+		factor = oneMinus(in.constant[c])
+	case gpu.BlendSrc1:
+		factor = in.src1[c]
+	case gpu.BlendOneMinusSrc1:
+		factor = oneMinus(in.src1[c])
+	case gpu.BlendSrc1Alpha:
+		factor = in.src1[alpha]
+	case gpu.BlendOneMinusSrc1Alpha:
+		factor = oneMinus(in.src1[alpha])
+	default:
+		return x // times one
 	}
-	return c.Mul(factor)
-}
-
-func oneMinusIf(invert bool, c texel.Color) texel.Color {
-	if invert {
-		return texel.Gray(1).Sub(c)
-	}
-	return c
+	return b.Op(lane.MulF, x, factor)
 }

@@ -162,6 +162,7 @@ func (w *worker) release() {
 		w.runner.Release()
 	}
 	w.vertexRunner, w.runner = nil, nil
+	w.depth.grid = grid{}
 	w.passed = 0
 	w.err = nil
 }

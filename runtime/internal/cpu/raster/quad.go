@@ -3,6 +3,7 @@ package raster
 import (
 	"math/bits"
 
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
@@ -10,6 +11,9 @@ const (
 	maxSamples  = 4
 	quadSamples = 4 * maxSamples
 )
+
+// vectorized says whether to run the loops that there is assembly for. Tests clear it.
+var vectorized = lane.Vectorized
 
 var (
 	center = subpixel{subpixels / 2, subpixels / 2}
@@ -24,7 +28,7 @@ var (
 // A quad is 2×2 fragments of one shape, row by row from an even x and y.
 type quad struct {
 	shape *shape
-	x, y  int
+	x, y  int32
 
 	rasterized mask  // the samples inside the shape
 	coverage   mask  // those still to be written
@@ -33,8 +37,8 @@ type quad struct {
 
 // offset returns a position within fragment i, measured as the shape's planes are.
 func (q *quad) offset(i int, within subpixel) (x, y float64) {
-	return float64(q.x+i&1) + inPixels(within.x) - q.shape.originX,
-		float64(q.y+i>>1) + inPixels(within.y) - q.shape.originY
+	return float64(int(q.x)+i&1) + inPixels(within.x) - q.shape.originX,
+		float64(int(q.y)+i>>1) + inPixels(within.y) - q.shape.originY
 }
 
 // A mask is a set of a quad's samples. Sample n of fragment i has the number maxSamples×i + n.
@@ -77,4 +81,4 @@ func gridOf(a *texture.Attachment) (g grid) {
 }
 
 // start returns where a quad's first sample is.
-func (g *grid) start(q *quad) int { return q.y*g.row + q.x*g.pixel }
+func (g *grid) start(q *quad) int { return int(q.y)*g.row + int(q.x)*g.pixel }

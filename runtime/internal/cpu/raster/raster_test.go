@@ -10,6 +10,7 @@ import (
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 	"github.com/glint/glint/runtime/internal/driver"
 )
@@ -70,8 +71,10 @@ func TestTopLeftRule(t *testing.T) {
 }
 
 // attachment returns the pixels of one quad.
-func attachment(f gpu.TextureFormat, samples uint32) texture.Attachment {
-	t := texture.New(texture.Shape{Format: f, Size: gpu.Extent3D{Width: 2, Height: 2, DepthOrArrayLayers: 1}, Levels: 1, Samples: samples})
+func attachment(f gpu.TextureFormat, samples uint32) texture.Attachment { return sized(f, samples, 2) }
+
+func sized(f gpu.TextureFormat, samples, side uint32) texture.Attachment {
+	t := texture.New(texture.Shape{Format: f, Size: gpu.Extent3D{Width: side, Height: side, DepthOrArrayLayers: 1}, Levels: 1, Samples: samples})
 	return t.View(texture.Range{Format: f, Dimension: gpu.View2D, Levels: 1, Layers: 1}).Attachment(0)
 }
 
@@ -102,33 +105,117 @@ func TestDepthComparisons(t *testing.T) {
 	}
 }
 
-func TestBlendingByAlphaMatchesTheGeneralBlend(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	factors := []gpu.BlendFactor{gpu.BlendZero, gpu.BlendOne, gpu.BlendSrcAlpha, gpu.BlendOneMinusSrcAlpha}
-	component := func() gpu.BlendComponent {
-		return gpu.BlendComponent{SrcFactor: factors[random.IntN(4)], DstFactor: factors[random.IntN(4)]}
-	}
-	for n := range 400 {
-		a := attachment([]gpu.TextureFormat{gpu.FormatRGBA8Unorm, gpu.FormatRGBA8UnormSRGB}[n%2], maxSamples)
-		target := newTarget(0, gpu.ColorTargetState{Format: a.Format, WriteMask: gpu.WriteAll, Blend: gpu.BlendState{Color: component(), Alpha: component()}})
-		for i := range a.Data {
-			a.Data[i] = byte(random.Uint32())
+// randomQuads returns quads that overlap, in an attachment whose size is odd.
+func randomQuads(random *rand.Rand, samples int) []quad {
+	value := func() float64 { return 2*random.Float64() - 0.5 }
+	anyPlane := func() plane { return plane{value(), value() / 4, value() / 4} }
+	varying := func() []uint32 { return []uint32{word(value()), word(math.Inf(1))} }
+	quads := make([]quad, 1+random.IntN(len(fragmentStage{}.queued)))
+	for n := range quads {
+		s := &shape{
+			originX: 5 * value(), originY: 5 * value(), depth: anyPlane(), divisor: anyPlane(), second: anyPlane(), third: anyPlane(),
+			w: [3]float64{value(), value(), value()}, affine: random.IntN(2) == 0, varyings: [3][]uint32{varying(), varying(), varying()},
 		}
-		src := rowsOf(func(int) []uint32 {
-			row := make([]uint32, len(fragmentStage{}.texels))
-			for i := range 4 {
-				row[i] = math.Float32bits(1.4*random.Float32() - 0.2)
+		q := quad{shape: s, x: 2 * random.Int32N(4), y: 2 * random.Int32N(4), coverage: inEachFragment(1<<samples - 1)}
+		if random.IntN(2) == 0 {
+			q.coverage &= mask(random.Uint32())
+		}
+		for i := range 4 {
+			if int(q.x)+i&1 == oddSize || int(q.y)+i>>1 == oddSize {
+				q.coverage &^= fragmentMask(i)
+			}
+		}
+		quads[n] = q
+	}
+	return quads
+}
+
+const oddSize = 7
+
+func TestAssemblyMatchesGo(t *testing.T) {
+	if !lane.Vectorized {
+		t.Skip("this platform has no assembly")
+	}
+	defer func() { vectorized = true }()
+	for seed := range uint64(300) {
+		run := func(assembly bool) (depths []byte, coverage []mask, inputs []uint32) {
+			vectorized = assembly
+			random := rand.New(rand.NewPCG(seed, 1))
+			samples := []int{1, maxSamples}[seed%2]
+			state := gpu.DepthStencilState{
+				Format: gpu.FormatDepth32Float, DepthCompare: gpu.CompareFunction(1 + random.IntN(8)), DepthWrite: random.IntN(4) > 0,
+			}
+			w := worker{Renderer: &Renderer{pattern: patterns[samples], State: State{
+				Depth: sized(state.Format, uint32(samples), oddSize), Viewport: driver.Viewport{MinDepth: 0.125, MaxDepth: 0.875},
+				Pipeline: &Pipeline{usesDepth: true, depthStencil: state},
+			}}}
+			Clear(w.Depth, gpu.Color{R: 0.875})
+			quads := randomQuads(random, samples)
+			w.test(quads, nil)
+			for _, q := range quads {
+				coverage = append(coverage, q.coverage)
+			}
+			weighCenters(w.weights[:], quads, seed%3 == 0)
+			inputs = make([]uint32, 8*len(quads))
+			interpolate(inputs, quads, w.weights[:], 0)
+			interpolate(inputs[4*len(quads):], quads, w.weights[:], 1)
+			return w.Depth.Data, coverage, inputs
+		}
+		depths, coverage, inputs := run(true)
+		wantDepths, wantCoverage, wantInputs := run(false)
+		if !bytes.Equal(depths, wantDepths) || !slices.Equal(coverage, wantCoverage) {
+			t.Fatalf("seed %d: the depth test gives\n%x\n%x, want\n%x\n%x", seed, coverage, depths, wantCoverage, wantDepths)
+		}
+		if !slices.Equal(inputs, wantInputs) {
+			t.Fatalf("seed %d: the varyings are\n%x, want\n%x", seed, inputs, wantInputs)
+		}
+	}
+}
+
+// The reference converts with the format's codec, and merges one quad at a time.
+func TestMergingABatchMatchesMergingEachQuad(t *testing.T) {
+	formats := []gpu.TextureFormat{
+		gpu.FormatRGBA8Unorm, gpu.FormatBGRA8UnormSRGB, gpu.FormatR8Unorm, gpu.FormatRG8Unorm,
+		gpu.FormatRG16Float, gpu.FormatRGBA16Float, gpu.FormatRGBA32Float,
+	}
+	for seed := range uint64(420) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		factor := func() gpu.BlendFactor {
+			return gpu.BlendZero + gpu.BlendFactor(random.IntN(int(gpu.BlendOneMinusSrc1Alpha)))
+		}
+		component := func() gpu.BlendComponent { return gpu.BlendComponent{SrcFactor: factor(), DstFactor: factor()} }
+		state := gpu.ColorTargetState{Format: formats[seed%7], WriteMask: gpu.WriteAll}
+		switch seed / 7 % 3 {
+		case 1:
+			state.Blend = gpu.BlendState{Color: component(), Alpha: component()}
+		case 2:
+			state.WriteMask = gpu.WriteRed | gpu.WriteAlpha
+		}
+		samples := []int{1, maxSamples}[seed/21%2]
+		quads := randomQuads(random, samples)
+		outputs := rowsOf(func(int) []uint32 {
+			row := make([]uint32, 4*len(quads))
+			for i := range row {
+				row[i] = word(1.4*random.Float64() - 0.2)
 			}
 			return row
 		})
-		q, g, want := quad{coverage: mask(random.Uint32())}, gridOf(&a), slices.Clone(a.Data)
-		for sample := range quadSamples {
-			if stored := want[4*sample:]; q.coverage>>sample&1 != 0 {
-				a.Codec.EncodeColor(stored, target.merge(&terms{src: target.clamp(src.color(sample / maxSamples)), dst: a.Codec.DecodeColor(stored)}))
+		merge := func(target target, batch int) []byte {
+			a := sized(state.Format, uint32(samples), oddSize)
+			Clear(a, gpu.Color{R: 0.1, G: 0.4, B: 0.7, A: 0.6})
+			m := merger{target: &target, machine: new(lane.Machine), grid: gridOf(&a), codec: a.Codec, sampleCount: samples}
+			for first := 0; first < len(quads); first += batch {
+				m.src = rowsOf(func(c int) []uint32 { return outputs[c][4*first:] })
+				m.src1 = rows{m.src[3], m.src[2], m.src[1], m.src[0]}
+				m.merge(quads[first:][:batch], [4]float32{0.2, 0.4, 0.8, 0.6})
 			}
+			return a.Data
 		}
-		if target.blendBytes(&g, a.Codec.Bytes, &src, []quad{q}); !target.byAlpha || !bytes.Equal(a.Data, want) {
-			t.Fatalf("%v, %+v:\ngot  %x\nwant %x", a.Format, target.Blend, a.Data, want)
+		fast := newTarget(0, state)
+		reference := target{encoding: texture.Unpacked}
+		reference.build(state)
+		if got, want := merge(fast, len(quads)), merge(reference, 1); !fast.packed || !bytes.Equal(got, want) {
+			t.Fatalf("seed %d, %+v:\ngot  %x\nwant %x", seed, state, got, want)
 		}
 	}
 }

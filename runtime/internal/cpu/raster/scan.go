@@ -1,21 +1,30 @@
 package raster
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // span returns the pixels of row y whose sample at the given position is covered.
 func (s *shape) span(y int, within subpixel) (from, to int) {
 	if y < s.bounds.Min.Y || y >= s.bounds.Max.Y {
 		return 0, 0
 	}
-	low, high := int64(s.bounds.Min.X), int64(s.bounds.Max.X)
-	for _, e := range s.edges {
-		// The edge admits pixel x if a × subpixels × x + rest is not negative.
+	low, high := float64(s.bounds.Min.X), float64(s.bounds.Max.X)
+	for i := range s.edges {
+		e := &s.edges[i]
+		// The edge admits pixel x if a × subpixels × x + rest is not negative. Floats divide
+		// faster than integers, and a quotient that lies in the attachment has the exact floor.
 		rest := e.a*within.x + e.b*(int64(y)*subpixels+within.y) + e.c
 		switch {
 		case e.a > 0:
-			low = max(low, -floorDiv(rest, e.a*subpixels))
+			if first := -math.Floor(float64(rest) / float64(e.a*subpixels)); first > low {
+				low = first
+			}
 		case e.a < 0:
-			high = min(high, floorDiv(rest, -e.a*subpixels)+1)
+			if end := math.Floor(float64(rest)/float64(-e.a*subpixels)) + 1; end < high {
+				high = end
+			}
 		case rest < 0:
 			return 0, 0
 		}
@@ -61,7 +70,7 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 			}
 			q := &w.scanned[w.nScanned]
 			q.shape = s
-			q.x, q.y = x, y
+			q.x, q.y = int32(x), int32(y)
 			q.rasterized, q.coverage = inside, inside&enabled
 			w.nScanned++
 			if w.nScanned == len(w.scanned) {

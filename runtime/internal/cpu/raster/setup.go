@@ -8,7 +8,10 @@ import (
 )
 
 // subpixels is the grid, per pixel, that vertices snap to. Coverage is exact on it.
-const subpixels = 256
+const (
+	subpixelBits = 8
+	subpixels    = 1 << subpixelBits
+)
 
 // A shape is a convex piece of a primitive, in framebuffer coordinates.
 type shape struct {
@@ -21,6 +24,7 @@ type shape struct {
 	depth                  plane
 	divisor, second, third plane
 	w                      [3]float64 // of the corners
+	affine                 bool       // whether those are equal, so that perspective changes nothing
 
 	varyings  [3][]uint32 // of the corners
 	primitive uint32
@@ -79,6 +83,7 @@ func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
 			s.w[i] = v[i].position[3]
 			s.varyings[i] = c.varyings[int(corner)*stride:][:stride]
 		}
+		s.affine = s.w[0] == s.w[1] && s.w[0] == s.w[2]
 		// Clipping leaves one point, one line, or a polygon that is drawn as a fan.
 		for fan := range clipped.n - corners + 1 {
 			var visible bool
@@ -192,7 +197,7 @@ func (s *shape) enclose(corners ...subpixel) {
 		s.edges[i] = e
 		low, high = subpixel{min(low.x, p.x), min(low.y, p.y)}, subpixel{max(high.x, p.x), max(high.y, p.y)}
 	}
-	pixel := func(v int64) int { return int(floorDiv(v, subpixels)) }
+	pixel := func(v int64) int { return int(v >> subpixelBits) }
 	s.bounds = image.Rect(pixel(low.x), pixel(low.y), pixel(high.x)+1, pixel(high.y)+1)
 }
 
@@ -227,12 +232,4 @@ func depthBias(state *gpu.DepthStencilState, depth plane, deepest float64) float
 		return max(bias, limit)
 	}
 	return bias
-}
-
-// floorDiv rounds down. The divisor is positive.
-func floorDiv(n, d int64) int64 {
-	if n < 0 {
-		n -= d - 1
-	}
-	return n / d
 }

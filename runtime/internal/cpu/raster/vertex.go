@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"math"
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
@@ -62,12 +61,12 @@ func (w *worker) collect(c *chunk) {
 	n := len(c.vertices)
 	for i := range 4 {
 		for lane, word := range r.BuiltinOutput(ir.BuiltinPosition, i)[:n] {
-			w.vertices[lane].position[i] = float64(math.Float32frombits(word))
+			w.vertices[lane].position[i] = widen(word)
 		}
 	}
 	for i := range p.clipDistances {
 		for lane, word := range r.BuiltinOutput(ir.BuiltinClipDistances, i)[:n] {
-			w.vertices[lane].distances[fixedPlanes+i] = float64(math.Float32frombits(word))
+			w.vertices[lane].distances[fixedPlanes+i] = widen(word)
 		}
 	}
 	for lane := range n {
@@ -96,15 +95,13 @@ func (r *rows) set(lane int, v texel.Value) {
 	}
 }
 
-func (r *rows) color(lane int) texel.Color {
-	return texel.Color{R: get(r[0], lane), G: get(r[1], lane), B: get(r[2], lane), A: get(r[3], lane)}
-}
-
-func get(row []uint32, lane int) float32 {
-	if row == nil {
-		return 0
+func (r *rows) get(lane int) (v texel.Value) {
+	for c, row := range r {
+		if row != nil {
+			v[c] = row[lane]
+		}
 	}
-	return math.Float32frombits(row[lane])
+	return v
 }
 
 func set(row []uint32, lane int, word uint32) {

@@ -4,139 +4,221 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
-	"github.com/glint/glint/runtime/internal/cpu/exec"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
-// write merges the covered samples into one color attachment.
+// write merges the covered samples of the shaded quads into one color attachment.
 func (w *worker) write(t *target, quads []quad) {
 	output := func(blendSrc uint8) rows {
 		return rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), blendSrc, c) })
 	}
-	g := gridOf(&w.Colors[t.location])
-	codec := w.Colors[t.location].Codec
-	src := output(0)
-	if format := codec.Bytes; format != nil && (t.replaces() || t.byAlpha) {
-		// Validation gives a shader an output for each channel of its target.
-		if format.BGR {
-			src[0], src[2] = src[2], src[0]
-		}
-		if t.byAlpha {
-			t.blendBytes(&g, format, &src, quads)
-		} else {
-			format.PackRows(w.texels[:4*len(quads)], (*[4][]uint32)(&src))
-			storeWords(&g, &w.texels, quads)
-		}
+	attachment := &w.Colors[t.location]
+	m := merger{target: t, machine: &w.machine, grid: gridOf(attachment), codec: attachment.Codec, sampleCount: len(w.pattern), src: output(0)}
+	if !t.replaces {
+		m.src1 = output(1)
+	}
+	m.merge(quads, w.BlendConstant)
+}
+
+// A merger runs a target's kernel on one batch of quads.
+type merger struct {
+	*target
+	grid
+	machine     *lane.Machine
+	codec       *texel.Codec
+	sampleCount int
+	src, src1   rows // the shader's outputs
+}
+
+func (m *merger) merge(quads []quad, constant [4]float32) {
+	m.machine.Use(m.kernel)
+	for c, x := range constant {
+		m.machine.Set(m.constant[c], math.Float32bits(x))
+	}
+	var stored, merged rows
+	for i := range m.stored {
+		stored[i] = m.machine.Row(m.stored[i])
+		merged[i] = m.machine.Row(m.merged[i])
+	}
+	memory := [...][]byte{texture.SRGBMemory: m.encoding.SRGBTables()}
+
+	if m.replaces {
+		// One texel serves all the samples of a fragment, and a later quad simply overwrites.
+		m.takeOutputs(0, len(quads))
+		m.machine.Run(4*len(quads), memory[:])
+		m.scatter(quads, inEachFragment(allSamples), &merged)
 		return
 	}
-	src1 := output(1)
-	k := w.BlendConstant
-	in := terms{constant: t.clamp(texel.Color{R: k[0], G: k[1], B: k[2], A: k[3]})}
-	for lane := range 4 * len(quads) {
-		q := &quads[lane>>2]
-		covered := q.coverage & fragmentMask(lane&3)
-		if covered == 0 {
-			continue
+	for first := 0; first < len(quads); {
+		run := quads[first:][:disjoint(quads[first:])]
+		m.takeOutputs(first, len(run))
+		for sample := range m.sampleCount {
+			only := inEachFragment(1 << sample)
+			m.gather(run, only, &stored)
+			m.machine.Run(4*len(run), memory[:])
+			m.scatter(run, only, &merged)
 		}
-		in.src = src.color(lane)
-		if t.blends {
-			in.src = t.clamp(in.src)
-			if src1[0] != nil {
-				in.src1 = t.clamp(src1.color(lane))
-			}
-		}
-		var encoded []byte // the first sample written, which the others can copy
-		start := g.start(q)
-		for left := covered; left != 0; left = left.rest() {
-			sample := g.data[start+g.samples[left.first()]:][:codec.Size]
-			switch {
-			case !t.replaces():
-				in.dst = codec.DecodeColor(sample)
-				codec.EncodeColor(sample, t.merge(&in))
-			case encoded == nil:
-				codec.EncodeColor(sample, in.src)
-				encoded = sample
-			default:
-				copy(sample, encoded)
-			}
-		}
+		first += len(run)
 	}
 }
 
-// storeWords writes each lane's texel to the samples that it covers.
-func storeWords(g *grid, texels *[exec.Lanes]uint32, quads []quad) {
-	data := g.data
+// takeOutputs gives the kernel the shader's outputs for n quads. A channel that the
+// shader lacks is zero.
+func (m *merger) takeOutputs(first, n int) {
+	take := func(input lane.Value, output []uint32) {
+		switch row := m.machine.Row(input); {
+		case row == nil:
+			return
+		case output == nil:
+			clear(row[:4*n])
+		default:
+			copy(row, output[4*first:][:4*n])
+		}
+	}
+	for c := range 4 {
+		take(m.terms.src[c], m.src[c])
+		take(m.terms.src1[c], m.src1[c])
+	}
+}
+
+// disjoint returns how many quads, from the first on, can blend at once because no two of
+// them cover the same sample. It may count too few, but at least one.
+func disjoint(quads []quad) int {
+	if quads[0].shape == quads[len(quads)-1].shape {
+		return len(quads) // The quads of a shape are adjacent, and never overlap.
+	}
+	var covered [256]mask // by a hash of the quad's place
 	for n := range quads {
 		q := &quads[n]
-		words := (*[4]uint32)(texels[4*n:])
-		start := g.start(q)
-		if g.pixel == 4 && q.coverage == inEachFragment(1) {
-			binary.LittleEndian.PutUint64(data[start:], uint64(words[0])|uint64(words[1])<<32)
-			binary.LittleEndian.PutUint64(data[start+g.row:], uint64(words[2])|uint64(words[3])<<32)
+		slot := &covered[uint8(q.x/2+37*(q.y/2))]
+		if *slot&q.coverage != 0 {
+			return n
+		}
+		*slot |= q.coverage
+	}
+	return len(quads)
+}
+
+// gather reads the words of those covered samples that are in only: one for each fragment at most.
+func (m *merger) gather(quads []quad, only mask, words *rows) {
+	for n := range quads {
+		q := &quads[n]
+		start := m.start(q)
+		if m.isWholeWords(q) && words[0] != nil {
+			top, bottom := binary.LittleEndian.Uint64(m.data[start:]), binary.LittleEndian.Uint64(m.data[start+m.row:])
+			out := (*[4]uint32)(words[0][4*n:])
+			out[0], out[1], out[2], out[3] = uint32(top), uint32(top>>32), uint32(bottom), uint32(bottom>>32)
 			continue
 		}
-		for left := q.coverage; left != 0; left = left.rest() {
-			at := start + g.samples[left.first()]
-			binary.LittleEndian.PutUint32(data[at:at+4], words[left.first()/maxSamples])
+		for left := q.coverage & only; left != 0; left = left.rest() {
+			words.set(4*n+left.first()/maxSamples, m.read(m.data[start+m.samples[left.first()]:]))
 		}
 	}
 }
 
-// blendBytes is write for a target of four bytes that blends by alpha.
-func (t *target) blendBytes(g *grid, format *texel.Bytes, src *rows, quads []quad) {
-	type row = [exec.Lanes]uint32
-	first, second, third, alpha := (*row)(src[0]), (*row)(src[1]), (*row)(src[2]), (*row)(src[3])
-	unit := func(word uint32) float32 { return texel.Saturate(math.Float32frombits(word)) }
-	for n := range quads {
-		start := g.start(&quads[n])
-		for left := quads[n].coverage; left != 0; left = left.rest() {
-			at := start + g.samples[left.first()]
-			sample := g.data[at : at+4]
-			lane := uint(4*n+left.first()/maxSamples) % exec.Lanes // The remainder spares bounds checks.
-			c := texel.Color{R: unit(first[lane]), G: unit(second[lane]), B: unit(third[lane]), A: unit(alpha[lane])}
-			stored := format.Unpack(binary.LittleEndian.Uint32(sample))
-			binary.LittleEndian.PutUint32(sample, format.Pack(c.Mul(t.src.at(c.A)).Add(stored.Mul(t.dst.at(c.A)))))
+// isWholeWords reports whether a quad covers four pixels of one word each, which is the commonest case.
+func (m *merger) isWholeWords(q *quad) bool {
+	return q.coverage == inEachFragment(1) && m.pixel == 4 && m.packed && m.sampleCount == 1
+}
+
+// read returns the words of a sample, as the kernel takes them.
+func (m *merger) read(sample []byte) (words texel.Value) {
+	switch {
+	case !m.packed:
+		return m.codec.Decode(sample)
+	case m.codec.Size == 1:
+		words[0] = uint32(sample[0])
+	case m.codec.Size == 2:
+		words[0] = uint32(binary.LittleEndian.Uint16(sample))
+	default:
+		for i := range m.codec.Size / 4 {
+			words[i] = binary.LittleEndian.Uint32(sample[4*i:])
 		}
 	}
+	return words
 }
 
-// Clear sets every sample of an attachment.
-func Clear(a texture.Attachment, value gpu.Color) {
-	sample := make([]byte, a.Codec.Size)
-	a.Codec.Encode(sample, texel.ClearValue(value, a.Format.Info().Kind))
-	a.Fill(sample)
-}
-
-// Resolve sets each pixel of dst to the mean of its samples in src.
-func Resolve(dst, src texture.Attachment) {
-	size := src.Codec.Size
-	spread(src.Height, helpers(int64(src.Width*src.Height)), func(_, y int) {
-		from, to := src.At(0, y, 0), dst.At(0, y, 0)
-		for x := range src.Width {
-			samples := from[x*src.CellSize:][:src.CellSize]
-			pixel := to[x*size:]
-			if size == 4 && uniformWords((*[4 * maxSamples]byte)(samples)) {
-				*(*[4]byte)(pixel) = [4]byte(samples)
-			} else {
-				resolvePixel(pixel, dst.Codec, samples, src.Codec)
-			}
-		}
-	})
-}
-
-// uniformWords reports whether four samples of four bytes are all equal.
-func uniformWords(b *[4 * maxSamples]byte) bool { return [12]byte(b[:]) == [12]byte(b[4:]) }
-
-func resolvePixel(dst []byte, to *texel.Codec, samples []byte, from *texel.Codec) {
-	if size := from.Size; string(samples[size:]) == string(samples[:len(samples)-size]) { // all are equal
-		copy(dst, samples[:size])
+// scatter writes each fragment's words to those of its covered samples that are in only.
+func (m *merger) scatter(quads []quad, only mask, words *rows) {
+	switch {
+	case m.packed && m.codec.Size == 4:
+		m.scatterWords(quads, only, words[0])
+		return
+	case m.packed && m.codec.Size == 8:
+		m.scatterPairs(quads, only, words[0], words[1])
 		return
 	}
-	var sum texel.Color
-	for n := range maxSamples {
-		sum = sum.Add(from.DecodeColor(samples[n*from.Size:]))
+	for n := range quads {
+		start := m.start(&quads[n])
+		for left := quads[n].coverage & only; left != 0; left = left.rest() {
+			sample := m.data[start+m.samples[left.first()]:]
+			value := words.get(4*n + left.first()/maxSamples)
+			switch {
+			case !m.packed:
+				m.codec.Encode(sample, value)
+			case m.codec.Size == 1:
+				sample[0] = byte(value[0])
+			case m.codec.Size == 2:
+				binary.LittleEndian.PutUint16(sample, uint16(value[0]))
+			default:
+				for i, word := range value {
+					binary.LittleEndian.PutUint32(sample[4*i:], word)
+				}
+			}
+		}
 	}
-	to.EncodeColor(dst, sum.Mul(texel.Gray(1.0/maxSamples)))
+}
+
+// scatterWords is scatter for texels of four bytes.
+func (m *merger) scatterWords(quads []quad, only mask, row []uint32) {
+	data := m.data
+	pair := func(first, second uint32) uint64 { return uint64(first) | uint64(second)<<32 }
+	for n := range quads {
+		q := &quads[n]
+		words := (*[4]uint32)(row[4*n:])
+		start := m.start(q)
+		switch covered := q.coverage & only; {
+		case covered == inEachFragment(1) && m.sampleCount == 1:
+			binary.LittleEndian.PutUint64(data[start:], pair(words[0], words[1]))
+			binary.LittleEndian.PutUint64(data[start+m.row:], pair(words[2], words[3]))
+		case covered == inEachFragment(allSamples):
+			for i, word := range words {
+				pixel := (*[16]byte)(data[start+m.samples[maxSamples*i]:])
+				binary.LittleEndian.PutUint64(pixel[:], pair(word, word))
+				binary.LittleEndian.PutUint64(pixel[8:], pair(word, word))
+			}
+		default:
+			for left := covered; left != 0; left = left.rest() {
+				at := start + m.samples[left.first()]
+				binary.LittleEndian.PutUint32(data[at:at+4], words[left.first()/maxSamples])
+			}
+		}
+	}
+}
+
+// scatterPairs is scatter for texels of eight bytes.
+func (m *merger) scatterPairs(quads []quad, only mask, low, high []uint32) {
+	data := m.data
+	for n := range quads {
+		start := m.start(&quads[n])
+		covered := quads[n].coverage & only
+		first, second := (*[4]uint32)(low[4*n:]), (*[4]uint32)(high[4*n:])
+		for i := range 4 {
+			value := uint64(first[i]) | uint64(second[i])<<32
+			if covered.of(i) == allSamples {
+				pixel := (*[32]byte)(data[start+m.samples[maxSamples*i]:])
+				binary.LittleEndian.PutUint64(pixel[:], value)
+				binary.LittleEndian.PutUint64(pixel[8:], value)
+				binary.LittleEndian.PutUint64(pixel[16:], value)
+				binary.LittleEndian.PutUint64(pixel[24:], value)
+				continue
+			}
+			for left := covered & fragmentMask(i); left != 0; left = left.rest() {
+				at := start + m.samples[left.first()]
+				binary.LittleEndian.PutUint64(data[at:at+8], value)
+			}
+		}
+	}
 }

@@ -38,8 +38,7 @@ type lookup struct {
 // lookup returns the reduced query, and the derivatives of its coordinates.
 func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
 	l = lookup{view: v, sampler: s, coord: q.Coord, offset: q.Offset, layer: v.layer(q.Layer), ref: q.Ref}
-	// A normalized depth is compared with a reference in its own range.
-	if s.Compare != gpu.CompareUndefined && v.format != gpu.FormatDepth32Float {
+	if v.clampsRef(s) {
 		l.ref = clamp(q.Ref, 0, 1)
 	}
 	if !v.isCube() {
@@ -51,6 +50,12 @@ func (v *View) lookup(s *Sampler, q *Query) (l lookup, ddx, ddy [3]float32) {
 	return l, ddx, ddy
 }
 
+// clampsRef reports whether a reference is compared with a normalized depth, and so is
+// first brought into that range.
+func (v *View) clampsRef(s *Sampler) bool {
+	return s.Compare != gpu.CompareUndefined && v.format != gpu.FormatDepth32Float
+}
+
 // layer clamps an array index.
 func (v *View) layer(i int32) int {
 	if i <= 0 {
@@ -60,10 +65,12 @@ func (v *View) layer(i int32) int {
 }
 
 // Sample is textureSample and its Bias, Level, Grad, Compare and CompareLevel forms.
-func (v *View) Sample(s *Sampler, q *Query) texel.Value {
+func (v *View) Sample(s *Sampler, q *Query) texel.Value { return v.swizzled(v.sample(s, q).Value()) }
+
+func (v *View) sample(s *Sampler, q *Query) texel.Color {
 	l, ddx, ddy := v.lookup(s, q)
-	if !v.needsGradient(s, q) {
-		return l.mipmapped(q.Level).Value()
+	if !q.Grad || !v.needsGradient(s) {
+		return l.mipmapped(q.Level)
 	}
 	long, short := v.span(&ddx), v.span(&ddy)
 	axis := ddx // the longer derivative
@@ -78,7 +85,7 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 	}
 	level := biased(long/taps, q.Level)
 	if taps == 1 {
-		return l.mipmapped(level).Value()
+		return l.mipmapped(level)
 	}
 	var mean texel.Color
 	center := l.coord
@@ -88,12 +95,21 @@ func (v *View) Sample(s *Sampler, q *Query) texel.Value {
 		}
 		mean = mean.Add(l.mipmapped(level).Mul(texel.Gray(1 / taps)))
 	}
-	return mean.Value()
+	return mean
 }
 
-// needsGradient reports whether a query's derivatives bear on its result.
-func (v *View) needsGradient(s *Sampler, q *Query) bool {
-	return q.Grad && (len(v.levels) > 1 || s.MinFilter != s.MagFilter || s.MaxAnisotropy > 1)
+// needsGradient reports whether a query's derivatives would bear on its result.
+func (v *View) needsGradient(s *Sampler) bool {
+	return len(v.levels) > 1 || s.MinFilter != s.MagFilter || s.MaxAnisotropy > 1
+}
+
+// levelOfDetail returns the one that sample uses if it takes a single tap.
+func (v *View) levelOfDetail(s *Sampler, q *Query) float32 {
+	if !q.Grad || !v.needsGradient(s) {
+		return q.Level
+	}
+	_, ddx, ddy := v.lookup(s, q)
+	return biased(v.longerSpan(&ddx, &ddy), q.Level)
 }
 
 // biased returns the level of detail at which a pixel spans so many texels.
@@ -102,13 +118,24 @@ func biased(span, bias float32) float32 {
 }
 
 // span returns the length of a derivative in texels of the first level.
-func (v *View) span(d *[3]float32) float32 {
+func (v *View) span(d *[3]float32) float32 { return float32(math.Sqrt(v.squaredSpan(d))) }
+
+// longerSpan returns the greater span of two derivatives, or the first if one is NaN.
+func (v *View) longerSpan(ddx, ddy *[3]float32) float32 {
+	squared := v.squaredSpan(ddx)
+	if other := v.squaredSpan(ddy); other > squared {
+		squared = other
+	}
+	return float32(math.Sqrt(squared))
+}
+
+func (v *View) squaredSpan(d *[3]float32) float64 {
 	m := &v.levels[0]
 	x, y, z := float64(d[0])*float64(m.Width), float64(d[1])*float64(m.Height), 0.0
 	if v.dimension == gpu.View3D {
 		z = float64(d[2]) * float64(m.Depth)
 	}
-	return float32(math.Sqrt(float64(x*x) + float64(y*y) + float64(z*z)))
+	return float64(x*x) + float64(y*y) + float64(z*z)
 }
 
 // SampleClamped is textureSampleBaseClampToEdge.
@@ -119,7 +146,7 @@ func (v *View) SampleClamped(s *Sampler, q *Query) texel.Value {
 		half := 0.5 / float32(size)
 		l.coord[c] = clamp(l.coord[c], half, 1-half)
 	}
-	return l.mipmapped(0).Value()
+	return v.swizzled(l.mipmapped(0).Value())
 }
 
 // Gather is textureGather and textureGatherCompare.
@@ -127,42 +154,42 @@ func (v *View) Gather(s *Sampler, q *Query, component int) texel.Value {
 	l, _, _ := v.lookup(s, q)
 	var t [4]texel.Color
 	l.footprint(&v.levels[0], l.layer, &t)
-	word := func(i int) uint32 { return t[i].Value()[component] }
+	word := func(i int) uint32 { return v.swizzled(t[i].Value())[component] }
 	// WGSL's order is (umin, vmax), (umax, vmax), (umax, vmin), (umin, vmin).
 	return texel.Value{word(2), word(3), word(1), word(0)}
 }
 
 // A detail is the one or two levels to sample.
 type detail struct {
-	finer, coarser *Image
-	between        float32 // the weight of coarser, if there is one
-	filter         gpu.FilterMode
+	level   int
+	between float32 // the weight of the next level, or 0
+	filter  gpu.FilterMode
 }
 
 // detail chooses levels and their filter. A level of detail up to 0 magnifies.
 func (v *View) detail(s *Sampler, lod float32) detail {
 	lod = clamp(lod, s.LODMinClamp, s.LODMaxClamp)
 	if lod <= 0 {
-		return detail{finer: &v.levels[0], filter: s.MagFilter}
+		return detail{filter: s.MagFilter}
 	}
-	lod = min(lod, float32(len(v.levels)-1))
+	lod = clamp(lod, 0, float32(len(v.levels)-1))
 	level := int(lod)
 	between := lod - float32(level)
-	if s.MipmapFilter == gpu.FilterLinear && between != 0 {
-		return detail{&v.levels[level], &v.levels[level+1], between, s.MinFilter}
+	if s.MipmapFilter == gpu.FilterLinear {
+		return detail{level: level, between: between, filter: s.MinFilter}
 	}
 	if between > 0.5 {
 		level++
 	}
-	return detail{finer: &v.levels[level], filter: s.MinFilter}
+	return detail{level: level, filter: s.MinFilter}
 }
 
 // mipmapped filters at a level of detail.
 func (l *lookup) mipmapped(lod float32) texel.Color {
 	d := l.view.detail(l.sampler, lod)
-	c := l.filtered(d.finer, d.filter)
-	if d.coarser != nil {
-		c = mix(c, l.filtered(d.coarser, d.filter), d.between)
+	c := l.filtered(&l.view.levels[d.level], d.filter)
+	if d.between != 0 {
+		c = mix(c, l.filtered(&l.view.levels[d.level+1], d.filter), d.between)
 	}
 	return c
 }
@@ -210,10 +237,12 @@ func (l *lookup) footprint(m *Image, z int, t *[4]texel.Color) (u, v float32) {
 	return u, v
 }
 
+// farTexel bounds a coordinate in texels, so that it fits an int32 with room for an offset.
+const farTexel = 1 << 30
+
 // split returns the whole and the fractional part of a coordinate in texels, less shift.
 func split(coord float32, size int, shift float32) (int, float32) {
-	const far = 1 << 30
-	x := clamp(float32(coord*float32(size))-shift, -far, far)
+	x := clamp(float32(coord*float32(size))-shift, -farTexel, farTexel)
 	whole := int(x)
 	if float32(whole) > x {
 		whole--

@@ -8,28 +8,47 @@ import (
 	"github.com/glint/glint/internal/texel"
 )
 
-// Swizzled returns a view that shows shaders other channels: for each of red, green, blue
-// and alpha, one of the letters "rgba01". It can only be read. The swizzle is part of its
-// codec, so that other views pay nothing for it.
-func (v *View) Swizzled(letters string) *View {
+// A Source is what a shader gets in one channel of a view.
+type Source uint8
+
+// The values of Source. From Red on, they are in the order of their letters.
+const (
+	Same Source = iota // the texel's own channel
+	Red
+	Green
+	Blue
+	Alpha
+	Zero
+	One
+)
+
+// ParseSwizzle reads four of the letters "rgba01". No letters leave each channel as it is.
+func ParseSwizzle(letters string) (sources [4]Source) {
+	for c := range len(letters) {
+		sources[c] = Red + Source(strings.IndexByte("rgba01", letters[c]))
+	}
+	return sources
+}
+
+// swizzle returns the channels that some sources select.
+func swizzle[T any](color [4]T, sources [4]Source, zero, one T) [4]T {
+	choices := [...]T{Red: color[0], Green: color[1], Blue: color[2], Alpha: color[3], Zero: zero, One: one}
+	for c, source := range sources {
+		if source != Same {
+			color[c] = choices[source]
+		}
+	}
+	return color
+}
+
+// swizzled returns a texel, or a filtered one, as the view shows it.
+func (v *View) swizzled(t texel.Value) texel.Value {
+	if v.swizzle == [4]Source{} {
+		return t
+	}
 	one := math.Float32bits(1)
 	if kind := v.format.Info().Kind; kind == gpu.KindUint || kind == gpu.KindSint {
 		one = 1
 	}
-	var from [4]int
-	for i := range from {
-		from[i] = strings.IndexByte("rgba01", letters[i])
-	}
-	decode := func(src []byte) texel.Value {
-		t := v.codec.Decode(src)
-		sources := [...]uint32{t[0], t[1], t[2], t[3], 0, one}
-		return texel.Value{sources[from[0]], sources[from[1]], sources[from[2]], sources[from[3]]}
-	}
-	swizzled := *v
-	swizzled.codec = &texel.Codec{
-		Size:        v.codec.Size,
-		Decode:      decode,
-		DecodeColor: func(src []byte) texel.Color { return texel.ColorOf(decode(src)) },
-	}
-	return &swizzled
+	return swizzle(t, v.swizzle, 0, one)
 }

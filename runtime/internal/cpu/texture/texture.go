@@ -1,5 +1,6 @@
 // Package texture holds the CPU driver's textures in Go memory, and gives
-// WGSL's texture built-in functions over them, one invocation at a time.
+// WGSL's texture built-in functions over them. A [View] defines each for one
+// invocation, and a [Reader] does the commonest for many at once.
 //
 // Descriptors and copies are taken to be valid. What a shader passes is not:
 // any coordinate, level or layer is safe.
@@ -24,6 +25,7 @@ type Shape struct {
 type Texture struct {
 	shape  Shape
 	planes [numPlanes][]Image
+	memory [numPlanes][]byte // each holds the levels of a plane, one after another
 }
 
 // A plane is a part of a texture that has memory of its own.
@@ -108,8 +110,15 @@ func (s Shape) Bytes() (total uint64) {
 // New returns a texture whose bytes are all zero.
 func New(s Shape) *Texture {
 	t := &Texture{shape: s}
+	var sizes, used [numPlanes]uint64
+	s.images(func(p plane, _ Image, bytes uint64) { sizes[p] += bytes })
 	s.images(func(p plane, m Image, bytes uint64) {
-		m.Data = make([]byte, bytes)
+		if t.memory[p] == nil {
+			// A kernel reads a whole word for the last texel, even if that is one byte.
+			t.memory[p] = make([]byte, sizes[p]+3)
+		}
+		m.Data = t.memory[p][used[p]:][:bytes]
+		used[p] += bytes
 		t.planes[p] = append(t.planes[p], m)
 	})
 	for level := range t.planes[blockPlane] {

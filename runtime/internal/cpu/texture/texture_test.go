@@ -98,34 +98,3 @@ func TestCompressedLevelSmallerThanABlock(t *testing.T) {
 		t.Errorf("got block %x, want %x", got, red)
 	}
 }
-
-func TestPlainSamplesAsTheViewDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	odd := []float32{1e30, -1e30, float32(math.NaN()), float32(math.Inf(1))}
-	f := func(scale float32) float32 {
-		if random.IntN(30) == 0 {
-			return odd[random.IntN(len(odd))]
-		}
-		return scale * (2*random.Float32() - 1)
-	}
-	mode := func() gpu.AddressMode { return gpu.AddressMode(random.IntN(3)) }
-	filter := func() gpu.FilterMode { return gpu.FilterMode(random.IntN(2)) }
-	for _, format := range []gpu.TextureFormat{gpu.FormatRGBA8Unorm, gpu.FormatBGRA8UnormSRGB} {
-		texture, v := newView(format, gpu.View2DArray, 11, 2, 4)
-		for _, level := range texture.planes[mainPlane] {
-			_, _ = rand.NewChaCha8([32]byte{byte(level.Width)}).Read(level.Data)
-		}
-		for range 5000 {
-			s := &Sampler{AddressModeU: mode(), AddressModeV: mode(), MagFilter: filter(), MinFilter: filter(), MipmapFilter: filter(), LODMaxClamp: 32}
-			q := &Query{
-				Coord: [3]float32{f(2), f(2)}, Ddx: [3]float32{f(0.3), f(0.3)}, Ddy: [3]float32{f(0.3), f(0.3)},
-				Offset: [3]int32{random.Int32N(16) - 8, random.Int32N(16) - 8}, Layer: random.Int32N(4) - 1, Level: f(3), Grad: random.IntN(2) == 0,
-			}
-			p, ok := v.Plain(s, q.Offset)
-			p.Choose(q)
-			if got, want := p.Sample(q.Coord[0], q.Coord[1], q.Layer), texel.ColorOf(v.Sample(s, q)); !ok || got != want {
-				t.Fatalf("%v, %+v, %+v: got %v, want %v", format, s, q, got, want)
-			}
-		}
-	}
-}

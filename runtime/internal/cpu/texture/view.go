@@ -3,6 +3,7 @@ package texture
 import (
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 // A Range selects what a view shows. No count in it is zero.
@@ -12,6 +13,7 @@ type Range struct {
 	Aspect            gpu.TextureAspect
 	BaseLevel, Levels uint32
 	BaseLayer, Layers uint32
+	Swizzle           [4]Source
 }
 
 // A View is some levels and layers of a texture. Shaders read its color or
@@ -23,11 +25,17 @@ type View struct {
 	codec     *texel.Codec
 	levels    []Image
 	stencil   []Image
+	swizzle   [4]Source
+
+	// What a kernel reads. There are no records if none can.
+	encoding Encoding
+	texels   []byte // of the whole texture
+	records  []byte
 }
 
 // View returns a view, which shares the texture's memory.
 func (t *Texture) View(r Range) *View {
-	v := &View{format: r.Format, dimension: r.Dimension, samples: int(t.shape.Samples)}
+	v := &View{format: r.Format, dimension: r.Dimension, samples: int(t.shape.Samples), swizzle: r.Swizzle}
 	if info := t.shape.Format.Info(); info.Depth || info.Stencil {
 		v.format = t.shape.Format.Aspect(r.Aspect)
 	}
@@ -45,11 +53,28 @@ func (t *Texture) View(r Range) *View {
 		v.stencil = selected(stencilPlane)
 	}
 	if stored := planeFormat(v.format, mainPlane); stored != gpu.FormatUndefined {
-		v.levels, v.codec = selected(mainPlane), texel.For(stored)
+		v.levels = selected(mainPlane)
+		v.codec = texel.For(stored)
+		v.prepareKernels(t.memory[mainPlane], stored)
 	} else {
-		v.levels, v.codec = v.stencil, texel.For(gpu.FormatStencil8)
+		v.levels = v.stencil
+		v.codec = texel.For(gpu.FormatStencil8)
 	}
 	return v
+}
+
+// prepareKernels describes the view's levels, which lie in memory, if a kernel can read them.
+func (v *View) prepareKernels(memory []byte, stored gpu.TextureFormat) {
+	encoding, ok := EncodingOf(stored)
+	if !ok || v.samples > 1 || uint64(len(memory)) > lane.Invalid {
+		return
+	}
+	v.encoding = encoding
+	v.texels = memory
+	for i := range v.levels {
+		m := &v.levels[i]
+		v.records = appendLevel(v.records, m, cap(memory)-cap(m.Data)) // Both run to the same end.
+	}
 }
 
 // An Attachment is one layer or depth slice of a view, for a pass to draw in.
@@ -126,9 +151,9 @@ func (v *View) Contains(coord [3]int32, layer, levelOrSample int32) bool {
 // Load is textureLoad. Out of range it gives zero.
 func (v *View) Load(coord [3]int32, layer, levelOrSample int32) texel.Value {
 	if src := v.locate(coord, layer, levelOrSample); src != nil {
-		return v.codec.Decode(src)
+		return v.swizzled(v.codec.Decode(src))
 	}
-	return texel.Value{}
+	return v.swizzled(texel.Value{})
 }
 
 // Store is textureStore. Out of range it does nothing.

@@ -1,0 +1,47 @@
+package raster
+
+import (
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/texel"
+	"github.com/glint/glint/runtime/internal/cpu/texture"
+)
+
+// Clear sets every sample of an attachment.
+func Clear(a texture.Attachment, value gpu.Color) {
+	sample := make([]byte, a.Codec.Size)
+	a.Codec.Encode(sample, texel.ClearValue(value, a.Format.Info().Kind))
+	a.Fill(sample)
+}
+
+// Resolve sets each pixel of dst to the mean of its samples in src.
+func Resolve(dst, src texture.Attachment) {
+	size := src.Codec.Size
+	spread(src.Height, helpers(int64(src.Width*src.Height)), func(_, y int) {
+		from, to := src.At(0, y, 0), dst.At(0, y, 0)
+		for x := range src.Width {
+			samples := from[x*src.CellSize:][:src.CellSize]
+			pixel := to[x*size:]
+			// Inside a primitive all samples are equal. The two commonest sizes find that without a call.
+			switch {
+			case size == 4 && [12]byte(samples) == [12]byte(samples[4:]):
+				*(*[4]byte)(pixel) = [4]byte(samples)
+			case size == 8 && [16]byte(samples) == [16]byte(samples[8:]) && [8]byte(samples) == [8]byte(samples[24:]):
+				*(*[8]byte)(pixel) = [8]byte(samples)
+			default:
+				resolvePixel(pixel, dst.Codec, samples, src.Codec)
+			}
+		}
+	})
+}
+
+func resolvePixel(dst []byte, to *texel.Codec, samples []byte, from *texel.Codec) {
+	if size := from.Size; string(samples[size:]) == string(samples[:len(samples)-size]) { // all are equal
+		copy(dst, samples[:size])
+		return
+	}
+	var sum texel.Color
+	for n := range maxSamples {
+		sum = sum.Add(from.DecodeColor(samples[n*from.Size:]))
+	}
+	to.EncodeColor(dst, sum.Mul(texel.Gray(1.0/maxSamples)))
+}
