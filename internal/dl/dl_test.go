@@ -40,7 +40,8 @@ func TestCallDoesNotAllocate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, text := new(Caller), CString("glint")
+	c := new(Caller)
+	text := CString("glint")
 	allocs := testing.AllocsPerRun(100, func() {
 		if n := c.Call(strlen, c.Hold(unsafe.Pointer(text))); n != 5 {
 			t.Errorf("strlen = %d, want 5", n)

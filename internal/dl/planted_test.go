@@ -36,8 +36,11 @@ func loadable(t *testing.T) []byte {
 
 // Linux reads its search path as the process starts, so each case is a process of its own.
 func TestWorkingDirectoryIsNotSearched(t *testing.T) {
-	const planted, nameVariable = "glint-planted.dll", "GLINT_TEST_OPEN"
-	const refused = 3 // the exit code
+	const (
+		planted      = "glint-planted.dll"
+		nameVariable = "GLINT_TEST_OPEN"
+		refused      = 3 // the exit code
+	)
 	if name := os.Getenv(nameVariable); name != "" {
 		if _, err := Open(name); err != nil {
 			os.Exit(refused)
@@ -52,7 +55,8 @@ func TestWorkingDirectoryIsNotSearched(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, planted), loadable(t), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	pathVariable, separator := "LD_LIBRARY_PATH", string(os.PathListSeparator)
+	const separator = string(os.PathListSeparator)
+	pathVariable := "LD_LIBRARY_PATH"
 	if runtime.GOOS == "windows" {
 		pathVariable = "PATH"
 	}

@@ -34,7 +34,8 @@ func TestCallbackConventions(t *testing.T) {
 		"byAddress2":   {func() uintptr { return byAddress2(3, 4, &text, id, 0) }, 4},
 	} {
 		a, b, message = 0, 0, ""
-		if c.call(); a != 3 || b != c.b || message != "lost" {
+		c.call()
+		if a != 3 || b != c.b || message != "lost" {
 			t.Errorf("%s: got %d, %d, %q; want 3, %d, \"lost\"", name, a, b, message, c.b)
 		}
 	}

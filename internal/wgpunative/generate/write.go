@@ -138,7 +138,8 @@ func (m *merged) isExtension() bool {
 // placed writes a struct whose fields have their offsets.
 func (t *text) placed(name string, l layout, isVariant bool) {
 	t.line("type %s struct {", name)
-	end, align := 0, 1
+	end := 0
+	align := 1
 	for _, f := range l.fields {
 		if roundUp(end, f.align) < f.offset {
 			t.line("_ [%d]byte", f.offset-end)

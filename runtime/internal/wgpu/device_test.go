@@ -159,7 +159,8 @@ func TestEnumerationsLineUp(t *testing.T) {
 }
 
 func TestRealShadersAreAccepted(t *testing.T) {
-	shaders, d := corpus.Real(t), open(t)
+	shaders := corpus.Real(t)
+	d := open(t)
 	accepted := 0
 	for _, s := range shaders {
 		m, err := shader.Compile(s.Name, s.WGSL)

@@ -13,7 +13,8 @@ import (
 
 // read sets the result of a read that follows the commands so far.
 func (e *encoder) read(r *driver.Read) {
-	d, b := e.device, r.Buffer.(*buffer)
+	d := e.device
+	b := r.Buffer.(*buffer)
 	// A copy would queue behind all earlier work, so a direct read is better where some
 	// of that does not use the buffer.
 	wouldWaitForOthers := max(b.lastUse.load(), d.queue.completed.load()) < d.queue.numbered.load()

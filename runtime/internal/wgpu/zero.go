@@ -9,9 +9,9 @@ import (
 
 // wgpu zeroes a resource lazily: it tracks which parts are still undefined, and clears
 // those just before a use that reads them. That tracking has holes. It ignores dynamic
-// offsets, takes a slice of a 3D texture for an array layer, counts the padding between
-// a copy's rows as written, and has one state for depth and stencil. Through each hole,
-// a write is wiped by a late clear, or a read shows what an earlier resource left behind.
+// offsets, takes a slice of a 3D texture for an array layer, and has one state for depth
+// and stencil. Through each hole, a write is wiped by a late clear, or a read shows what
+// an earlier resource left behind.
 //
 // So the driver leaves it nothing to track. A new resource is defined whole at the start
 // of the next submission, and an attachment is never discarded, but stored and cleared.
