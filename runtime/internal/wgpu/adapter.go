@@ -15,6 +15,7 @@ import (
 	"github.com/glint/glint/internal/debug"
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 )
 
 // Adapters loads wgpu-native, and lists the adapters of the platform's own API.
@@ -53,10 +54,11 @@ func platformAPI() graphicsAPI {
 }
 
 type adapter struct {
-	instance native.Instance
-	handle   native.Adapter
-	info     driver.AdapterInfo
-	canMap   bool // any buffer, whatever else it is used for
+	instance    native.Instance
+	handle      native.Adapter
+	info        driver.AdapterInfo
+	workarounds quirk.Set
+	canMap      bool // any buffer, whatever else it is used for
 }
 
 // features has wgpu-native's name for each feature that the driver can offer.
@@ -97,6 +99,7 @@ func newAdapter(instance native.Instance, handle native.Adapter, api string) *ad
 		SubgroupMinSize: cmp.Or(info.SubgroupMinSize, 4),
 		SubgroupMaxSize: cmp.Or(info.SubgroupMaxSize, 128),
 	}
+	a.workarounds = quirk.Described(a.info.Name + " " + a.info.Backend).Workarounds()
 	switch info.AdapterType {
 	case native.AdapterTypeDiscreteGPU:
 		a.info.Kind = driver.Discrete

@@ -42,7 +42,7 @@ func (c *clampedPipelines) forRange(e *encoder, depthRange [2]float32) native.Re
 	}
 	d := e.device
 	// wgpu-native has already refused a pipeline with both frag_depth and two blend sources.
-	code, err := translate(c.fragment, pass.FixedFunction{DepthRange: &depthRange})
+	code, err := d.translate(c.fragment, pass.FixedFunction{DepthRange: &depthRange})
 	if err != nil {
 		e.fail(err)
 		return 0

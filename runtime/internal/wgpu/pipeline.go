@@ -13,7 +13,7 @@ import (
 )
 
 func (d *device) compile(label string, stage *shader.Stage, fixed pass.FixedFunction) (*object[native.ShaderModule], error) {
-	code, err := translate(stage, fixed)
+	code, err := d.translate(stage, fixed)
 	if err != nil {
 		return nil, err
 	}

@@ -117,6 +117,29 @@ func TestNothingWaitsForAStalledQueue(t *testing.T) {
 	}
 }
 
+func TestSurfaceWaitsForRunningWorkAlone(t *testing.T) {
+	d := open(t)
+	q := &d.queue
+	end := sync.OnceFunc(stallOnKernel(t, d))
+	defer end()
+	kernel := q.numbered.load()
+	completedAtCall := make(chan driver.Serial, 1)
+	go func() { _ = q.lendIdle(func(*attempt) { completedAtCall <- q.completed.load() }) }()
+	for lent := false; !lent && len(completedAtCall) == 0; runtime.Gosched() {
+		q.mu.Lock()
+		lent = q.lent
+		q.mu.Unlock()
+	}
+	later := submit(t, d, nil)
+	end()
+	if got := <-completedAtCall; got != kernel {
+		t.Errorf("the surface is called when serial %d is complete, want %d", got, kernel)
+	}
+	if err := d.Wait(t.Context(), later); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestReadWaitsOnlyForItsBuffer(t *testing.T) {
 	d := open(t)
 	if !d.adapter.canMap {

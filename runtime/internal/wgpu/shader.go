@@ -9,12 +9,14 @@ import (
 	"github.com/glint/glint/internal/ir/pass"
 	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 	"github.com/glint/glint/shader"
 )
 
 // translate writes a module with one entry point, which therefore needs no name.
-func translate(stage *shader.Stage, fixed pass.FixedFunction) (string, error) {
-	lowered, err := pass.ForNaga((*ir.StageHandle)(stage).Stage(), native.Loaded().Major(), fixed)
+func (d *device) translate(stage *shader.Stage, fixed pass.FixedFunction) (string, error) {
+	consumer := ir.Consumer{CentersDivisor: d.adapter.workarounds.Has(quirk.CenteredFragCoordW)}
+	lowered, err := pass.ForNaga((*ir.StageHandle)(stage).Stage().For(consumer), native.Loaded().Major(), fixed)
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}

@@ -138,7 +138,14 @@ func (s *surface) giveBack(*attempt) {
 }
 
 func (s *surface) Present(unlocked driver.Unlocked) (err error) {
-	unlocked(func() { err = s.device.queue.lend(s.present) })
+	// wgpu 27 keeps nearly every other call out while it presents. A software device
+	// presents only once its work is done, so that wait is made here instead.
+	q := &s.device.queue
+	lend := q.lend
+	if q.oneAtATime {
+		lend = q.lendIdle
+	}
+	unlocked(func() { err = lend(s.present) })
 	return err
 }
 
