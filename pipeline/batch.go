@@ -15,7 +15,8 @@ import (
 //
 // Its methods return no errors. The first one is kept for [Batch.Submit], and the steps
 // after it are ignored. After Submit the batch is empty again: keep it for the next
-// frame, and recording allocates almost nothing. It belongs to one goroutine at a time.
+// frame, and recording allocates almost nothing. It keeps the memory that its last
+// submission used from being collected, and belongs to one goroutine at a time.
 //
 // Go values in [Bindings] are copied at once, and nothing is copied back: bind a
 // [Buffer] or a texture wherever a shader writes.

@@ -29,7 +29,7 @@ import (
 // An immediate variable takes the first two. A texture takes a [*runtime.Texture],
 // a [*runtime.TextureView], a [*Target] or an [image.Image], which is converted as by
 // [NewTexture]; where the shader writes, it must be a [draw.Image], and is copied
-// back. A sampler takes a [*runtime.Sampler] or a [gpu.SamplerState].
+// back. A sampler takes a [*runtime.Sampler] or a [gpu.SamplerState], or a pointer to one.
 //
 // Two values may share memory only if the shader writes to neither.
 //

@@ -177,6 +177,8 @@ func (c *call) takeSampler(i int, v any) (err error) {
 		c.resources[i].sampler = v
 	case gpu.SamplerState:
 		c.resources[i].sampler, err = c.sampler(c.slots[i].Name, v)
+	case *gpu.SamplerState:
+		c.resources[i].sampler, err = c.sampler(c.slots[i].Name, *v)
 	default:
 		err = fmt.Errorf("a '%s' takes a gpu.SamplerState or a *runtime.Sampler, not Go's %T", c.slots[i].Type, v)
 	}

@@ -204,7 +204,7 @@ func TestEncodeAllocatesNothingForTheSameResources(t *testing.T) {
 	}))
 }
 
-// Each step needs a new bind group, and each of those holds most of what the cache may keep alive.
+// Each bind group holds most of what the cache may keep alive.
 func BenchmarkEncodeWithAChangingValue(b *testing.B) {
 	dev := cpu(b)
 	add := must(pipeline.NewCompute(dev, module(b, steps), pipeline.ComputeOptions{Entry: "add"}))(b)

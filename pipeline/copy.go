@@ -92,6 +92,60 @@ func (b *Batch) CopyTexture(dst, src *runtime.Texture) {
 	})
 }
 
+// CopyToTexture records a copy of a buffer to the first mip level of a color texture. The
+// buffer holds all of the texels as for [WriteTexture], in the numbers that the format stores.
+func (b *Batch) CopyToTexture(dst *runtime.Texture, src AnyBuffer) {
+	b.step("CopyToTexture", func() error {
+		return copyTexels(dst, regionOf(src), func(t runtime.TexelCopyTexture, r runtime.TexelCopyBuffer, size gpu.Extent3D) {
+			b.Raw().CopyBufferToTexture(r, t, size)
+		})
+	})
+}
+
+// CopyFromTexture is [Batch.CopyToTexture] the other way.
+func (b *Batch) CopyFromTexture(dst AnyBuffer, src *runtime.Texture) {
+	b.step("CopyFromTexture", func() error {
+		return copyTexels(src, regionOf(dst), func(t runtime.TexelCopyTexture, r runtime.TexelCopyBuffer, size gpu.Extent3D) {
+			b.Raw().CopyTextureToBuffer(t, r, size)
+		})
+	})
+}
+
+// rowAlignment is what WebGPU wants the rows of one copy to be a multiple of, in bytes.
+const rowAlignment = 256
+
+// copyTexels calls record for each part of a copy between a texture and a buffer.
+func copyTexels(t *runtime.Texture, r *region, record func(runtime.TexelCopyTexture, runtime.TexelCopyBuffer, gpu.Extent3D)) error {
+	if err := r.check(); err != nil {
+		return err
+	}
+	x, err := newTransfer(t, 0, r.element)
+	switch {
+	case err != nil:
+		return err
+	case x.aspect != gpu.AspectAll || x.codec != nil || x.swapRed:
+		return fmt.Errorf("%s does not store its texels as %s does, and a copy cannot convert them: use a shader", describeTexture(t), *r)
+	case x.length != r.length:
+		return fmt.Errorf("%s takes %d elements, but %s has %d", describeTexture(t), x.length, *r, r.length)
+	}
+	size, info := x.region.Size, t.Format().Info()
+	rowBytes, rows := size.Width/info.BlockWidth*info.BlockSize, size.Height/info.BlockHeight
+	if rowBytes%rowAlignment == 0 {
+		record(runtime.TexelCopyTexture{Texture: t}, runtime.TexelCopyBuffer{Buffer: r.raw, Offset: r.offset, BytesPerRow: rowBytes, RowsPerImage: rows}, size)
+		return nil
+	}
+	// The buffer has no padding, so each row is a copy of its own.
+	offset := r.offset
+	for z := range size.DepthOrArrayLayers {
+		for y := range rows {
+			corner := runtime.TexelCopyTexture{Texture: t, Origin: gpu.Origin3D{Y: y * info.BlockHeight, Z: z}}
+			record(corner, runtime.TexelCopyBuffer{Buffer: r.raw, Offset: offset}, gpu.Extent3D{Width: size.Width, Height: info.BlockHeight})
+			offset += uint64(rowBytes)
+		}
+	}
+	return nil
+}
+
 func describeTexture(t *runtime.Texture) string {
 	size := t.Size()
 	return fmt.Sprintf("the %dx%dx%d %s texture %q", size.Width, size.Height, size.DepthOrArrayLayers, t.Format(), t.Label())

@@ -238,3 +238,22 @@ func TestTargetErrors(t *testing.T) {
 		fails(t, err, want)
 	}
 }
+
+// BenchmarkDraw times recording alone, with a uniform that changes at each draw.
+func BenchmarkDraw(b *testing.B) {
+	dev := cpu(b)
+	target := must(pipeline.NewTarget(dev, pipeline.TargetOptions{Colors: rgba8}))(b)
+	r := must(pipeline.NewRender(dev, module(b, sheet), pipeline.RenderOptions{Target: target}))(b)
+	batch, value := pipeline.NewBatch(dev), new(sheetValue)
+	var pass pipeline.Pass
+	for i := 0; b.Loop(); i++ {
+		if i%10000 == 0 {
+			ok(b, batch.Submit())
+			ok(b, dev.Wait(b.Context()))
+			pass = batch.Pass(pipeline.PassOptions{Target: target})
+			pass.SetViewport(image.Rectangle{}) // which spares the device the draws
+		}
+		value.Depth++
+		pass.Draw(r, triangle, pipeline.Bindings{"sheet": value})
+	}
+}

@@ -110,6 +110,27 @@ func TestMipLevelsAsSlices(t *testing.T) {
 	})
 }
 
+func TestCopiesBetweenBuffersAndTextures(t *testing.T) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+		batch := pipeline.NewBatch(dev)
+		for _, width := range []int{3, 64} { // The wider needs no padding.
+			n := width * 2 * 2
+			texture := textureOf[uint32](t, dev, pipeline.TextureSize{Width: width, Height: 2, Layers: 2}, 0)
+			from, to := must(pipeline.NewBuffer(dev, count(n+1)))(t), must(pipeline.NewEmptyBuffer[uint32](dev, n+1))(t)
+			batch.CopyToTexture(texture, from.Slice(1, n+1))
+			batch.CopyFromTexture(to.Slice(1, n+1), texture)
+			ok(t, batch.Submit())
+			holds(t, texture, 0, count(n + 1)[1:]...)
+			same(t, read(t, to), count(n+1))
+
+			batch.CopyToTexture(texture, from)
+			fails(t, batch.Submit(), "CopyToTexture", "elements, but a Buffer[uint32]")
+			batch.CopyFromTexture(to, textureOf[uint32](t, dev, oneTexel, gpu.FormatR8Uint))
+			fails(t, batch.Submit(), "cannot convert")
+		}
+	})
+}
+
 func TestReadingsSeeTheirOwnMoment(t *testing.T) {
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		buffer, texture := must(pipeline.NewBuffer(dev, count(4)))(t), textureOf(t, dev, oneTexel, gpu.FormatBGRA8Unorm, red)

@@ -68,7 +68,7 @@ func (c *call) takeBuffer(i int, v any) error {
 			return s.refuse(v)
 		}
 		return c.takeResident(i, v.region())
-	case *runtime.Texture, *runtime.TextureView, *runtime.Sampler, *Target, gpu.SamplerState, image.Image:
+	case *runtime.Texture, *runtime.TextureView, *runtime.Sampler, *Target, gpu.SamplerState, *gpu.SamplerState, image.Image:
 		return s.refuse(v)
 	default:
 		return c.takeMemory(i, v)
