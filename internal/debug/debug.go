@@ -28,6 +28,8 @@ type Switches struct {
 	// Labels ("labels") sends labels and debug groups to the graphics API even if no
 	// tool is known to listen.
 	Labels bool
+	// Workarounds ("workarounds") applies those for other vendors' drivers too.
+	Workarounds bool
 	// Sanitize turns the cpu driver's sanitizer on in a program that opens its
 	// own device.
 	Sanitize bool
@@ -51,6 +53,8 @@ func Current() Switches {
 			s.Staging = true
 		case "transferqueue":
 			s.TransferQueue = true
+		case "workarounds":
+			s.Workarounds = true
 		case "norobust":
 			s.NoRobust = true
 		case "labels":

@@ -5,6 +5,7 @@ import "testing"
 func TestCurrent(t *testing.T) {
 	for env, want := range map[string]Switches{
 		"":                           {},
+		"workarounds":                {Workarounds: true},
 		"staging,transferqueue":      {Staging: true, TransferQueue: true},
 		"validate, norobust,unknown": {Validate: true, NoRobust: true},
 	} {

@@ -8,7 +8,7 @@
 //     memory again, and when a destroyed object may be freed (timeline.go, submit.go).
 //   - Hazards are resolved by global barriers, one for each real hazard (hazard.go).
 //   - Between commands an image is always in its home layout (texture.go).
-//   - Commands go to the main queue. Only transfers of buffers may take another (route.go).
+//   - Commands go to the main queue. Only transfers to and from the host may take another (route.go).
 //
 // Nothing here tests for a vendor or a version: package quirk says what to work around.
 package vulkan

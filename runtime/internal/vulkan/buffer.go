@@ -26,6 +26,8 @@ type buffer struct {
 
 	// Whether transfers may go straight to and from the mapped memory.
 	writable, readable bool
+
+	forReading bool // it is only there for the host to read
 }
 
 // translateBits maps each bit of a WebGPU flag set through a table.
@@ -50,11 +52,7 @@ func (d *device) bufferInfo(size uint64, usage uint32) *vk.BufferCreateInfo {
 	info := &vk.BufferCreateInfo{
 		SType: vk.STypeBufferCreateInfo, Size: size, Usage: usage | vk.BufferUsageTransferSrc | vk.BufferUsageTransferDst,
 	}
-	if len(d.families) > 1 {
-		// Otherwise each change of family would need a barrier on both of them.
-		info.SharingMode = vk.SharingModeConcurrent
-		info.QueueFamilyIndexCount, info.QueueFamilyIndices = vk.Len(d.families), vk.First(d.families)
-	}
+	info.SharingMode, info.QueueFamilyIndexCount, info.QueueFamilyIndices = d.sharing()
 	return info
 }
 
@@ -107,10 +105,12 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 	if desc.Usage&gpu.BufferVertex != 0 {
 		size = alignUp(size, vertexPadding)
 	}
-	b, err := d.newBuffer(size, usage, d.place(desc, usage))
+	place := d.place(desc, usage)
+	b, err := d.newBuffer(size, usage, place)
 	if err != nil {
 		return nil, err
 	}
+	b.forReading = place == forDownload
 	// Memory that is not coherent is left to staging, where host and GPU never share
 	// an atom. Memory that is not cached is very slow to read.
 	b.writable = !d.switches.Staging && hasBits(b.memory.block.flags, hostMemory)

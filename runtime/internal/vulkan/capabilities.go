@@ -20,7 +20,7 @@ import (
 // from this copy, so tests can change it to stand in for other hardware.
 type capabilities struct {
 	name, driverName  string
-	identity          string // differs between devices whose compiled pipelines may
+	identity          string // tells apart the devices and drivers whose compiled pipelines may differ
 	version           uint32 // the device's, but no more than the instance asks for
 	deviceType        uint32
 	extensions        map[string]bool
@@ -34,6 +34,7 @@ type capabilities struct {
 	family            uint32 // of the main queue
 	timestamps        bool   // the main queue writes them
 	spareQueues       []slot // for transfers, best first
+	sparesCopyImages  bool   // those copy any box of texels, and not only whole tiles
 	formats           formatTable
 	compressedVolumes bool // it makes 3D images of each compressed format
 	workarounds       quirk.Set

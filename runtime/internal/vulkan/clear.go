@@ -79,7 +79,7 @@ func (e *encoder) clearTexture(t *texture) {
 	if t.Transient {
 		// Each pass clears it, and nothing else can read it.
 		e.transition(t, t.whole(), vk.ImageLayoutUndefined, t.home)
-		e.barrier()
+		e.access(t.write())
 		return
 	}
 	const layout = vk.ImageLayoutTransferDstOptimal

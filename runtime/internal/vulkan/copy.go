@@ -70,33 +70,44 @@ func (r *region) part() vk.ImageSubresourceRange {
 }
 
 // enter takes the region from its home layout to the one for a use, which it returns.
-func (r *region) enter(best uint32) uint32 {
+func (r *region) enter(q *queue, best uint32) uint32 {
 	layout := r.layout(best)
-	r.device.main.transition(r.texture, r.part(), r.home, layout)
+	q.transition(r.texture, r.part(), r.home, layout)
 	return layout
 }
 
 // leave takes the region home again.
-func (r *region) leave(layout uint32) { r.device.main.transition(r.texture, r.part(), layout, r.home) }
+func (r *region) leave(q *queue, layout uint32) { q.transition(r.texture, r.part(), layout, r.home) }
 
 func (e *encoder) CopyBufferToTexture(c *driver.TextureCopy) {
 	b := c.Buffer.(*buffer)
 	dst := newRegion(&c.Dst, c.Size)
-	layout := dst.enter(vk.ImageLayoutTransferDstOptimal)
+	layout := dst.enter(e.main, vk.ImageLayoutTransferDstOptimal)
 	e.access(b.read(), dst.write())
 	e.cmd.CopyBufferToImage(b.handle, dst.handle, layout, dst.inBuffer(c.Offset, c.BytesPerRow, c.RowsPerImage))
-	dst.leave(layout)
+	dst.leave(e.main, layout)
 	e.finishTransitions()
 }
 
 func (e *encoder) CopyTextureToBuffer(c *driver.TextureCopy) {
 	src := newRegion(&c.Src, c.Size)
 	b := c.Buffer.(*buffer)
-	layout := src.enter(vk.ImageLayoutTransferSrcOptimal)
-	e.access(src.read(), b.write())
-	e.cmd.CopyImageToBuffer(src.handle, layout, b.handle, src.inBuffer(c.Offset, c.BytesPerRow, c.RowsPerImage))
-	src.leave(layout)
-	e.finishTransitions()
+	q := e.routeImage(src.texture, b)
+	if e.failed(q.begin()) {
+		return
+	}
+	source := src.read()
+	if q != e.main {
+		source = src.write() // Nothing else may run while its layout is changed.
+	}
+	layout := src.enter(q, vk.ImageLayoutTransferSrcOptimal)
+	q.access(source, b.write())
+	q.cmd.CopyImageToBuffer(src.handle, layout, b.handle, src.inBuffer(c.Offset, c.BytesPerRow, c.RowsPerImage))
+	src.leave(q, layout)
+	q.finishTransitions()
+	if q != e.main {
+		e.failed(q.flush())
+	}
 }
 
 func (e *encoder) CopyTextureToTexture(c *driver.TextureCopy) {
@@ -105,13 +116,13 @@ func (e *encoder) CopyTextureToTexture(c *driver.TextureCopy) {
 		e.copyThroughBuffer(*c, src.block)
 		return
 	}
-	srcLayout, dstLayout := src.enter(vk.ImageLayoutTransferSrcOptimal), dst.enter(vk.ImageLayoutTransferDstOptimal)
+	srcLayout, dstLayout := src.enter(e.main, vk.ImageLayoutTransferSrcOptimal), dst.enter(e.main, vk.ImageLayoutTransferDstOptimal)
 	e.access(src.read(), dst.write())
 	e.cmd.CopyImage(src.handle, srcLayout, dst.handle, dstLayout, vk.ImageCopy{
 		SrcSubresource: src.layers, SrcOffset: src.offset, DstSubresource: dst.layers, DstOffset: dst.offset, Extent: src.extent,
 	})
-	src.leave(srcLayout)
-	dst.leave(dstLayout)
+	src.leave(e.main, srcLayout)
+	dst.leave(e.main, dstLayout)
 	e.finishTransitions()
 }
 

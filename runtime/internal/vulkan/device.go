@@ -10,6 +10,7 @@ import (
 	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
+	"github.com/glint/glint/runtime/internal/quirk"
 	"github.com/glint/glint/shader"
 )
 
@@ -46,6 +47,10 @@ type device struct {
 }
 
 func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switches) (driver.Device, error) {
+	if switches.Workarounds {
+		a = new(*a)
+		a.workarounds |= quirk.Harmless
+	}
 	enabled := a.enabled(!switches.NoRobust)
 	chain, extensions := a.link(&enabled)
 	if a.canPresent() {
@@ -66,8 +71,8 @@ func openDevice(a *adapter, desc driver.DeviceDescriptor, switches debug.Switche
 		health:     health{faults: switches.Faults},
 		minOverlap: minOverlap,
 		memory:     allocator{source: handle, caps: &a.capabilities},
-		uploads:    stagingPool{placement: forUpload},
-		downloads:  stagingPool{placement: forDownload},
+		uploads:    stagingPool{placement: forUpload, maxIdle: maxIdleStaging},
+		downloads:  stagingPool{placement: forDownload, maxIdle: maxIdleStaging},
 		samplers:   samplerSet{byState: map[gpu.SamplerState]*sampler{}},
 		cache:      pipelineCache{source: handle, folder: cacheFolder(), identity: a.identity, limit: maxCacheSize},
 		uncleared:  map[*texture]struct{}{},

@@ -173,6 +173,23 @@ func TestLargeReadsComeInPieces(t *testing.T) {
 	}
 }
 
+func TestStagingShrinksAfterABurst(t *testing.T) {
+	oneQueue(t, true)
+	r := open(t, firstAdapter(t), 0)
+	r.uploads.maxIdle = 2 * pieceSize
+	b, piece := r.buffer(pieceSize), make([]byte, pieceSize)
+	resume := r.stall(r.main)
+	for range 8 {
+		r.ok(r.WriteBuffer(b, 0, piece))
+	}
+	resume()
+	r.ok(r.Wait(t.Context(), r.submit()))
+	r.ok(r.WriteBuffer(b, 0, piece))
+	if got := len(r.uploads.chunks); got != 3 {
+		t.Errorf("%d chunks are left, want the one in use and two that are idle", got)
+	}
+}
+
 func TestCopyBytes(t *testing.T) {
 	src := make([]byte, 5*minCopyShare+3)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(src)

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/vk"
+	"github.com/glint/glint/runtime/internal/driver"
 )
 
 // This file chooses a device's queues, and the one for each transfer.
@@ -20,7 +22,7 @@ import (
 // With one queue for transfers, the next upload of a stream would wait behind the download
 // of a result that is still being computed, and nothing would overlap.
 const (
-	mainQueue    = iota // for the runtime's commands, and all that touches a texture
+	mainQueue    = iota // for the runtime's commands
 	promptQueue         // for transfers that can start at once
 	waitingQueue        // for transfers that must follow unfinished work
 	maxQueues
@@ -58,6 +60,9 @@ func (c *capabilities) chooseQueues(families []vk.QueueFamilyProperties) error {
 	}
 	slices.SortStableFunc(others, func(a, b slot) int { return cmp.Compare(copyRank(families[b.family]), copyRank(families[a.family])) })
 	c.spareQueues = others[:min(len(others), maxQueues-1)]
+	c.sparesCopyImages = !slices.ContainsFunc(c.spareQueues, func(s slot) bool {
+		return families[s.family].MinImageTransferGranularity != vk.Extent3D{Width: 1, Height: 1, Depth: 1}
+	})
 	return nil
 }
 
@@ -131,23 +136,51 @@ func (d *device) openQueues(slots []slot) error {
 
 // route returns the queue for a transfer that makes a use of a buffer.
 func (d *device) route(u use, size uint64) (*queue, error) {
-	if len(d.queues) == 1 {
-		return d.main, nil
+	q := d.queueAfter(u.after(), size)
+	if q != d.main && u.after()[mainQueue] > d.main.submitted {
+		return q, d.main.flush() // A queue may wait only for what has been submitted.
 	}
-	after := u.after()
-	if size < d.minOverlap && !d.behindOtherWork(after) {
-		return d.main, nil
+	return q, nil
+}
+
+// routeImage returns the queue for a copy from a texture to a buffer. It is one of the
+// runtime's commands, so the main queue's batch cannot be submitted first.
+func (d *device) routeImage(t *texture, b *buffer) *queue {
+	var after point
+	for i := range after {
+		after[i] = max(t.lastUse[i], b.lastUse[i])
 	}
-	if after[mainQueue] > d.main.submitted {
-		// A queue may wait only for what has been submitted.
-		if err := d.main.flush(); err != nil {
-			return nil, err
-		}
+	if !t.leavesMain || !b.forReading || after[mainQueue] > d.main.submitted {
+		return d.main
 	}
-	if d.main.done(after[mainQueue]) && d.queues[waitingQueue].done(after[waitingQueue]) {
-		return d.queues[promptQueue], nil
+	return d.queueAfter(&after, b.size)
+}
+
+// queueAfter chooses the queue for a transfer that must follow the work up to a point.
+func (d *device) queueAfter(after *point, size uint64) *queue {
+	switch {
+	case len(d.queues) == 1, size < d.minOverlap && !d.behindOtherWork(after):
+		return d.main
+	case d.main.done(after[mainQueue]) && d.queues[waitingQueue].done(after[waitingQueue]):
+		return d.queues[promptQueue]
 	}
-	return d.queues[waitingQueue], nil
+	return d.queues[waitingQueue]
+}
+
+// mayLeaveMain reports whether a texture can be read on the other queues. Only
+// a queue that draws is sure to copy depth and stencil.
+func (d *device) mayLeaveMain(desc *driver.TextureDescriptor) bool {
+	return len(d.queues) > 1 && d.adapter.sparesCopyImages &&
+		desc.Usage&gpu.TextureCopySrc != 0 && desc.SampleCount == 1 && !isDepthOrStencil(desc.Format)
+}
+
+// sharing returns the sharing mode and the families of a resource that all queues use.
+// If it were exclusive, each change of family would need a barrier on both of them.
+func (d *device) sharing() (mode, count uint32, families *uint32) {
+	if len(d.families) == 1 {
+		return 0, 0, nil
+	}
+	return vk.SharingModeConcurrent, vk.Len(d.families), vk.First(d.families)
 }
 
 // behindOtherWork reports whether a command on the main queue would now wait for more than

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/testenv"
 	"github.com/glint/glint/internal/vk"
@@ -101,14 +102,39 @@ func withTransferQueues(t *testing.T) {
 	t.Cleanup(debug.Set(debug.Switches{Validate: true, Staging: true, TransferQueue: true}))
 }
 
-// The device here has a port for each queue, so that one can be stalled while the others run.
-func TestTransfersOvertakeKernels(t *testing.T) {
+// openWithThreePorts gives each queue a port of its own, so that one can be stalled while the others run.
+func openWithThreePorts(t *testing.T) rig {
 	withTransferQueues(t)
 	r := open(t, firstAdapter(t), 0)
 	r.minOverlap = minOverlap
 	for _, q := range r.queues {
 		q.port = &port{handle: q.port.handle, health: q.health}
 	}
+	return r
+}
+
+func TestTextureReadsOvertakeKernels(t *testing.T) {
+	r := openWithThreePorts(t)
+	desc := flat(1, 1, gpu.FormatRGBA8Unorm)
+	desc.Usage |= gpu.TextureBinding // so that a copy changes its layout
+	at := driver.TextureLocation{Texture: r.own(r.CreateTexture(desc))}
+	c := driver.TextureCopy{Src: at, Dst: at, Size: desc.Size, Buffer: r.buffer(4, 77), BytesPerRow: 256, RowsPerImage: 1}
+	write, read := new(driver.CommandList), new(driver.CommandList)
+	write.CopyBufferToTexture(&c)
+	c.Buffer = r.own(r.CreateBuffer(&driver.BufferDescriptor{Size: 4, Usage: gpu.BufferMapRead}))
+	read.CopyTextureToBuffer(&c)
+	layout, _, groups := r.counters(1)
+	kernel := r.dispatches(layout, groups...)
+	r.ok(r.Wait(t.Context(), r.submit(write)))
+
+	r.stall(r.main)
+	r.submit(kernel)
+	r.wantCount(77, c.Buffer, read)
+	r.submit(write) // which the layer checks against the read
+}
+
+func TestTransfersOvertakeKernels(t *testing.T) {
+	r := openWithThreePorts(t)
 	layout, ring, groups := r.counters(2)
 	first, second := r.dispatches(layout, groups[0]), r.dispatches(layout, groups[1])
 	r.ok(r.Wait(t.Context(), r.submit()))

@@ -17,7 +17,7 @@ const (
 
 	minChunkSize = 1 << 20
 
-	// A pool that needs another chunk first frees idle ones beyond this many bytes.
+	// A pool that moves on to another chunk frees idle ones beyond this many bytes.
 	maxIdleStaging = 128 << 20
 )
 
@@ -26,6 +26,7 @@ const (
 // So the transfers of one chunk never conflict, and need no barrier between them.
 type stagingPool struct {
 	placement placement
+	maxIdle   uint64
 	chunks    []*chunk
 	current   *chunk
 }
@@ -40,7 +41,8 @@ func (c *chunk) idle() bool { return c.holders == 0 && c.device.done(c.lastUse) 
 
 // take holds size bytes of a chunk; the caller lowers holders when it is done.
 func (p *stagingPool) take(d *device, size uint64) (*chunk, span, error) {
-	if c := p.current; c == nil || c.used+size > c.size {
+	full := p.current == nil || p.current.used+size > p.current.size
+	if full {
 		next, err := p.next(d, size)
 		if err != nil {
 			return nil, span{}, err
@@ -52,6 +54,9 @@ func (p *stagingPool) take(d *device, size uint64) (*chunk, span, error) {
 	part := span{c.used, size}
 	c.used = alignUp(part.end(), max(d.adapter.limits.NonCoherentAtomSize, 64))
 	c.holders++
+	if full {
+		p.trim(p.maxIdle)
+	}
 	return c, part, nil
 }
 
@@ -66,7 +71,6 @@ func (p *stagingPool) next(d *device, size uint64) (*chunk, error) {
 	if best != nil {
 		return best, nil
 	}
-	p.trim(maxIdleStaging)
 	b, err := d.newBuffer(max(size, min(alignUp(size, minChunkSize), d.limits.MaxBufferSize)), 0, p.placement)
 	if err != nil {
 		return nil, err

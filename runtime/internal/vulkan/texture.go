@@ -22,6 +22,8 @@ type texture struct {
 	memory  allocation // none for a swapchain's image
 	aspects uint32
 	home    uint32
+
+	leavesMain bool // the queues for transfers may read it
 }
 
 var imageUsages = map[gpu.TextureUsage]uint32{
@@ -103,6 +105,9 @@ func (d *device) imageInfo(desc *driver.TextureDescriptor) *vk.ImageCreateInfo {
 	case info.ArrayLayers >= 6 && info.Extent.Width == info.Extent.Height:
 		info.Flags |= vk.ImageCreateCubeCompatible
 	}
+	if d.mayLeaveMain(desc) {
+		info.SharingMode, info.QueueFamilyIndexCount, info.QueueFamilyIndices = d.sharing()
+	}
 	if desc.ViewFormat != gpu.FormatUndefined {
 		info.Flags |= vk.ImageCreateMutableFormat
 		formats := []uint32{info.Format, d.adapter.formats[desc.ViewFormat].format}
@@ -135,6 +140,7 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 		return nil, failure(fmt.Sprintf("create a %v %v texture for %v with %d samples", desc.Dimension, desc.Format, desc.Usage, desc.SampleCount), err)
 	}
 	t := d.newTexture(desc, handle)
+	t.leavesMain = d.mayLeaveMain(desc)
 	place := forImage
 	if desc.Transient {
 		place = forTransient

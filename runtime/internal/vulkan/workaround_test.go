@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/vk"
 	"github.com/glint/glint/runtime/internal/driver"
 	"github.com/glint/glint/runtime/internal/quirk"
@@ -110,8 +111,9 @@ func TestFormatThatCannotBeDrawnToIsZeroedByCopies(t *testing.T) {
 }
 
 func TestTimestampsOnFaultyDrivers(t *testing.T) {
+	oneQueue(t, false)
+	with(t, func(s *debug.Switches) { s.Workarounds = false })
 	for as, wantBuffers := range map[quirk.Device]int{{Driver: quirk.MoltenVK}: 5, tigerLake: 1} {
-		oneQueue(t, false)
 		r := disguised(t, as, gpu.FeatureTimestampQuery)
 		layout, _, groups := r.counters(1)
 		set := r.own(r.CreateQuerySet(gpu.QueryTimestamp, 4))
