@@ -42,7 +42,7 @@ const (
 
 	// smallWork bounds the cost of requests that share a submission. None of them is done
 	// until all are, so it is also the most that sharing should delay one.
-	smallWork = time.Millisecond
+	smallWork = 2 * time.Millisecond
 
 	// unknownCost stands for work that has never been timed. A deadline of a few seconds
 	// may queue behind it; a nearer one waits until it is done.
