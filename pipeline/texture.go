@@ -69,8 +69,8 @@ func extentOf(width, height int) (gpu.Extent3D, error) {
 	return gpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, nil
 }
 
-// ReadImage waits for all submitted work, and returns the first mip level and
-// layer of a texture that has the usage TextureCopySrc and a format as in
+// ReadImage returns the first mip level and layer of a texture, as the work submitted
+// so far leaves it. The texture has the usage TextureCopySrc, and a format as in
 // [TextureOptions].
 //
 // It undoes NewTexture: the stored numbers are kept, clamped to 0 to 1, so those

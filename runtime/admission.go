@@ -44,8 +44,8 @@ const (
 	// until all are, so it is also the most that sharing should delay one.
 	smallWork = 2 * time.Millisecond
 
-	// unknownCost stands for work that has never been timed. A deadline of a few seconds
-	// may queue behind it; a nearer one waits until it is done.
+	// unknownCost stands for work that has never been timed. A Start with a deadline of
+	// a few seconds may queue behind it; a nearer one waits until it is done.
 	unknownCost = time.Second
 
 	// maxMargin bounds the part of a request's time that is kept for the host's own delays.
@@ -76,12 +76,12 @@ func (a *admission) ahead(r *request, now time.Time) time.Duration {
 	var total time.Duration
 	for i, f := range a.flights {
 		left := f.cost
-		if i == 0 { // The longer it is overdue, the longer it is likely to go on.
+		if i == 0 && f.cost < unknownCost { // The longer it is overdue, the longer it is likely to go on.
 			left = (f.cost - now.Sub(a.since)).Abs()
 		}
 		total += max(left, 1)
 	}
-	if r.after > a.completed {
+	if r.afterSubmit > a.completed {
 		total += unknownCost
 	}
 	return total
@@ -121,7 +121,13 @@ func (a *admission) admitsNow(r *request, now time.Time) bool {
 		return false
 	}
 	ahead := a.ahead(r, now)
-	return ahead == 0 || a.canSucceed(r, ahead, now)
+	return ahead == 0 || !a.mayYetBeCancelled(r, ahead) && a.canSucceed(r, ahead, now)
+}
+
+// mayYetBeCancelled reports whether a Run is best kept here, whatever its deadline: its
+// context can end, and work that may be long was there before it.
+func (a *admission) mayYetBeCancelled(r *request, ahead time.Duration) bool {
+	return r.paced && r.cancellable && r.afterAll > a.completed && ahead >= unknownCost
 }
 
 // next takes from the waiting requests those that go next, together: the oldest that can
@@ -138,6 +144,9 @@ func (a *admission) next(now time.Time, shares func(*request) bool) []*request {
 			continue
 		}
 		ahead := a.ahead(r, now)
+		if a.mayYetBeCancelled(r, ahead) {
+			continue
+		}
 		if !a.canSucceed(r, ahead+cost, now) {
 			if ahead == 0 && (longShot == nil || r.timeLeft(now) > longShot.timeLeft(now)) {
 				longShot = r

@@ -61,6 +61,20 @@ func TestExpiredRequestNeverReachesTheGPU(t *testing.T) {
 	})
 }
 
+func TestCancelledRunNeverReachesTheGPU(t *testing.T) {
+	onSlowGPU(t, func(b *bench) {
+		n := b.number()
+		b.gpu.stall()
+		ok(b, b.Submit(b.commands(n, 1, 0)))
+		ctx, cancel := context.WithCancel(b.Context())
+		result := b.goRun(ctx, Work{Commands: b.commands(n, 2, 0)})
+		cancel()
+		wantError(b, <-result, context.Canceled, "Run")
+		b.gpu.resume()
+		b.wantNumber(n, 1)
+	})
+}
+
 func TestThoseThatCanSucceedGoFirst(t *testing.T) {
 	onSlowGPU(t, func(b *bench) {
 		b.learn(10 * ms)

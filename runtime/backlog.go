@@ -55,7 +55,7 @@ func (d *Device) throttle() {
 	if d.backlog.weight <= maxBacklog {
 		return
 	}
-	d.backlog.retire(d.raw.Completed())
+	d.look(time.Now(), false)
 	if excess := d.backlog.weight - maxBacklog; excess > 0 {
 		d.pause(d.open, d.backlog.entries[0].serial, time.Duration(excess)*time.Millisecond/16)
 	}

@@ -11,12 +11,15 @@
 //   - The zero value of a descriptor's field is WebGPU's default.
 //   - The [Device] is also its queue. Calls that wait take a context; cancelling it
 //     ends the wait, but not the work of a GPU.
+//   - Work and reads can be started now and collected later, as a [Submission].
 //   - Mapped memory is lent to a callback, so it cannot outlive its mapping.
 //   - A pipeline's layout comes from its shaders unless one is given, and equal
 //     layouts are interchangeable wherever they came from.
 //
 // A Device and its objects are safe for use by many goroutines. An encoder and
-// its passes belong to one goroutine at a time.
+// its passes belong to one goroutine at a time. No call waits for the GPU or the screen
+// while it holds a lock that others need. [Device.Run] and [Device.Start] bound the work
+// in flight and heed deadlines, and [Device.Stats] shows the load.
 //
 // Objects that are no longer referenced are freed, devices too. Buffers, textures, query
 // sets and surfaces also have a Destroy method, which frees them as soon as the GPU is

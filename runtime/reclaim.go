@@ -59,7 +59,8 @@ const retireStep = 16 << 20
 // in each retireStep it waits, for a limited time, until the step before is really free. A read
 // has a deadline of its own, and is not made to wait.
 func (d *Device) makeRoom(mayWait bool) error {
-	if d.liveBytes > d.collectAt {
+	collects := d.liveBytes > d.collectAt
+	if collects {
 		if err := d.collect(); err != nil {
 			return err
 		}
@@ -75,6 +76,9 @@ func (d *Device) makeRoom(mayWait bool) error {
 	earlier := d.retiredBy
 	d.retiredBy = d.submitted
 	d.freedBytes = 0
+	if collects { // which frees many steps at once
+		earlier = d.retiredBy
+	}
 	if earlier > d.raw.Completed() {
 		d.pause(d.open, earlier, patience)
 	}

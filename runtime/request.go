@@ -23,11 +23,14 @@ type request struct {
 	work Work
 	sent *Submission
 
-	paced     bool   // its caller waits for the results in any case
-	signature uint64 // equal for work that should take about as long
-	arrived   time.Time
-	deadline  time.Time     // zero if it has none
-	after     driver.Serial // the last work of Submit before it came
+	paced       bool   // its caller waits for the results in any case
+	signature   uint64 // equal for work that should take about as long
+	cancellable bool
+	arrived     time.Time
+	deadline    time.Time // zero if it has none
+
+	// The last work that was submitted before it came, and the last such work of Submit.
+	afterAll, afterSubmit driver.Serial
 
 	place *list.Element // in admission.waiting
 	wake  chan struct{} // closed to wake its caller; nil unless that is asleep
@@ -44,7 +47,10 @@ func (d *Device) request(ctx context.Context, w Work, paced bool) (*Submission, 
 		}
 		now := time.Now()
 		d.look(now, false)
-		r := &request{ctx: ctx, work: w, sent: s, paced: paced, signature: signatureOf(&w), arrived: now, after: d.backlog.last()}
+		r := &request{
+			ctx: ctx, work: w, sent: s, paced: paced, signature: signatureOf(&w),
+			cancellable: ctx.Done() != nil, arrived: now, afterAll: d.submitted, afterSubmit: d.backlog.last(),
+		}
 		r.deadline, _ = ctx.Deadline()
 		if d.admission.admitsNow(r, now) {
 			d.launch([]*request{r}, now)
@@ -143,7 +149,7 @@ func (d *Device) monitor() {
 	defer func() { d.monitoring = false }()
 	for d.sleepers > 0 && !d.closed() {
 		oldest := d.oldestWork()
-		if err := d.waitFor(d.open, oldest); err != nil {
+		if err := cmp.Or(d.waitFor(d.open, oldest), d.err); err != nil {
 			d.failSleepers(err)
 			return
 		}

@@ -47,8 +47,11 @@ func (d *Device) Stats() Stats {
 			stats.InFlight += len(f.requests)
 		}
 	}
-	d.backlog.retire(completed)
-	stats.InFlight += len(d.backlog.entries)
+	for _, e := range d.backlog.entries {
+		if e.serial > completed {
+			stats.InFlight++
+		}
+	}
 	stats.Waiting = d.admission.waiting.Len()
 	stats.BytesInUse = d.liveBytes
 	stats.BytesReserved = d.raw.ReservedBytes()
