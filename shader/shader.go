@@ -1,7 +1,8 @@
 // Package shader compiles WGSL.
 //
 // [Compile] checks a module against the WGSL specification and gives the
-// verdict that a browser would. [Module.Specialize] picks an entry point and
+// verdict that a browser would. [Load] does the same for WESL, which adds imports
+// and conditions. [Module.Specialize] picks an entry point and
 // gives its overrides values; the resulting [Stage] can be written as SPIR-V or
 // as plain WGSL. Package reflect describes modules and stages, and package
 // pipeline runs them.

@@ -3,16 +3,11 @@
 package main
 
 import (
-	"cmp"
 	_ "embed"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	goruntime "runtime"
@@ -109,9 +104,10 @@ func (b *bench) compile(*runtime.Device) error {
 	}
 	// With one thread the collector's work cannot hide on another.
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
-	var peer *tint
+	var peer *node
 	if b.tint != "" {
-		if peer, err = startTint(b.tint); err != nil {
+		peer, err = startNode(b.tint, tintScript)
+		if err != nil {
 			return err
 		}
 		defer peer.stop()
@@ -124,7 +120,7 @@ func (b *bench) compile(*runtime.Device) error {
 		}
 		trials := []trial{f.trial(toIR), f.trial(write), f.trial(b.peer.compile)}
 		if peer != nil {
-			trials = append(trials, peer.trial(f))
+			trials = append(trials, func() (time.Duration, error) { return peer.time(f.source, f.repeats()) })
 		}
 		times, err := interleave(b.rounds, trials...)
 		if err != nil {
@@ -172,40 +168,4 @@ func (b *bench) compileMemory(files []file) error {
 		[5]string{"allocations per KB in a first Compile", fmt.Sprintf("%.1f", perKB), "", "", target{most: 10}.judge(perKB)},
 		[5]string{"memory over source, largest file", fmt.Sprintf("%.1f", peak), "", "", target{most: 30}.judge(peak)})
 	return nil
-}
-
-// tint is a node process that runs tint.mjs.
-type tint struct {
-	cmd *exec.Cmd
-	in  io.WriteCloser
-	out *json.Decoder
-}
-
-func startTint(dir string) (*tint, error) {
-	cmd := exec.Command("node", "--input-type=module", "--eval", tintScript)
-	cmd.Dir, cmd.Stderr = dir, os.Stderr
-	in, err1 := cmd.StdinPipe()
-	out, err2 := cmd.StdoutPipe()
-	if err := cmp.Or(err1, err2, cmd.Start()); err != nil {
-		return nil, fmt.Errorf("starting node for Tint: %w", err)
-	}
-	return &tint{cmd, in, json.NewDecoder(out)}, nil
-}
-
-func (t *tint) trial(f file) trial {
-	return func() (took time.Duration, err error) {
-		request := map[string]any{"source": f.source, "count": f.repeats()}
-		if err := cmp.Or(json.NewEncoder(t.in).Encode(request), t.out.Decode(&took)); err != nil {
-			return 0, fmt.Errorf("talking to Tint: %w", err)
-		}
-		if took < 0 {
-			return 0, errors.New("it is refused by Tint")
-		}
-		return took, nil
-	}
-}
-
-func (t *tint) stop() {
-	t.in.Close()
-	_ = t.cmd.Wait() // Its answers are in.
 }

@@ -152,7 +152,9 @@ func (p *Parser) moduleBlock(pre *prefix, firstFault uint32) {
 		p.reportf(diag.Warning, open, "nothing can name what this block declares").Helpf("remove the braces, or put an @if before them")
 	}
 	p.blameFile(firstFault)
-	if !pre.conditional {
+	if pre.conditional {
+		p.omit(open)
+	} else {
 		before := p.mark()
 		before.start = pre.start
 		p.off, pre.off = append(p.off, before), true
@@ -161,6 +163,7 @@ func (p *Parser) moduleBlock(pre *prefix, firstFault uint32) {
 	if p.tok.kind != rbrace {
 		p.expected("'}' to close the block").Notef(open, "the block starts here")
 	}
+	p.omit(p.tok.span)
 	p.closeBrace()
 }
 
