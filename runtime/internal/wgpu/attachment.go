@@ -20,8 +20,13 @@ func (e *encoder) colorAttachment(p *driver.RenderPass, c driver.ColorAttachment
 	if c.View == nil {
 		return converted
 	}
+	v := c.View.(*view)
+	if v.texture.desc.Transient {
+		converted.StoreOp = native.StoreOpDiscard
+		return converted
+	}
 	// wgpu-native 27 cannot draw in a slice of a 3D texture.
-	if v := c.View.(*view); v.texture.isVolume() {
+	if v.texture.isVolume() {
 		converted.View = e.standIn(p, v, c.DepthSlice, c.LoadOp == gpu.LoadKeep)
 	}
 	if c.StoreOp == gpu.StoreDiscard {
@@ -47,18 +52,22 @@ func (e *encoder) depthStencilAttachment(p *driver.RenderPass) *native.LaidOut[n
 		DepthClearValue: a.DepthClearValue, DepthReadOnly: native.BoolOf(a.DepthReadOnly),
 		StencilClearValue: a.StencilClearValue, StencilReadOnly: native.BoolOf(a.StencilReadOnly),
 	}
+	store := native.StoreOpStore
+	if v.texture.desc.Transient {
+		store = native.StoreOpDiscard
+	}
 	// An aspect that is absent or read-only must have no operations.
 	if v.format.Info().Depth && !a.DepthReadOnly {
 		converted.DepthLoadOp = loadOps[a.DepthLoadOp]
-		converted.DepthStoreOp = native.StoreOpStore
+		converted.DepthStoreOp = store
 	}
 	if v.format.Info().Stencil && !a.StencilReadOnly {
 		converted.StencilLoadOp = loadOps[a.StencilLoadOp]
-		converted.StencilStoreOp = native.StoreOpStore
+		converted.StencilStoreOp = store
 	}
 	discardsDepth := a.DepthStoreOp == gpu.StoreDiscard
 	discardsStencil := a.StencilStoreOp == gpu.StoreDiscard
-	if discardsDepth || discardsStencil {
+	if store == native.StoreOpStore && (discardsDepth || discardsStencil) {
 		e.deferToEnd(func() { e.zeroDepthStencil(target, v.format, discardsDepth, discardsStencil) })
 	}
 	return native.LayOutOne(converted)

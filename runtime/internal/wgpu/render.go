@@ -13,13 +13,14 @@ import (
 
 // renderPass is the state that ends with a render pass.
 type renderPass struct {
-	render     native.RenderPass
-	pipeline   *renderPipeline
-	vertices   [driver.MaxVertexBuffers]bufferRange // by the caller's slot
-	sent       [driver.MaxVertexBuffers]bufferRange // by the pipeline's packed slot
-	depthRange [2]float32
-	hasIndices bool
-	deferred   []func()
+	render        native.RenderPass
+	pipeline      *renderPipeline
+	vertices      [driver.MaxVertexBuffers]bufferRange // by the caller's slot
+	sent          [driver.MaxVertexBuffers]bufferRange // by the pipeline's packed slot
+	viewport      driver.Viewport
+	blendConstant native.Color // kept here, so that setting it allocates nothing
+	hasIndices    bool
+	deferred      []func()
 }
 
 type bufferRange struct {
@@ -32,7 +33,7 @@ func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 	for i, c := range p.Colors {
 		colors[i] = e.colorAttachment(p, c)
 	}
-	e.depthRange = wholeDepthRange
+	e.viewport = driver.Viewport{Width: float32(p.Width), Height: float32(p.Height), MaxDepth: 1} // as wgpu starts
 	e.markWritten(p.OcclusionQuerySet, p.OcclusionQueries...)
 	e.render = e.handle.BeginRenderPass(&native.RenderPassDescriptor{
 		ColorAttachments:       native.ArrayOf(colors),
@@ -82,8 +83,11 @@ func (e *encoder) bindVertices() bool {
 }
 
 func (e *encoder) SetViewport(v driver.Viewport) {
+	if v == e.viewport {
+		return // Most passes keep the first, and a call with floats is slow.
+	}
+	e.viewport = v
 	e.render.SetViewport(v.X, v.Y, v.Width, v.Height, v.MinDepth, v.MaxDepth)
-	e.depthRange = [2]float32{v.MinDepth, v.MaxDepth}
 	if e.pipeline != nil && e.pipeline.clamped != nil {
 		e.bindPipeline()
 	}
@@ -91,14 +95,16 @@ func (e *encoder) SetViewport(v driver.Viewport) {
 
 func (e *encoder) bindPipeline() {
 	handle := e.pipeline.handle
-	if e.pipeline.clamped != nil && e.depthRange != wholeDepthRange {
-		handle = cmp.Or(e.pipeline.clamped.forRange(e, e.depthRange), handle)
+	depthRange := [2]float32{e.viewport.MinDepth, e.viewport.MaxDepth}
+	if e.pipeline.clamped != nil && depthRange != wholeDepthRange {
+		handle = cmp.Or(e.pipeline.clamped.forRange(e, depthRange), handle)
 	}
 	e.render.SetPipeline(handle)
 }
 
 func (e *encoder) SetBlendConstant(c [4]float32) {
-	e.render.SetBlendConstant(&native.Color{R: float64(c[0]), G: float64(c[1]), B: float64(c[2]), A: float64(c[3])})
+	e.blendConstant = native.Color{R: float64(c[0]), G: float64(c[1]), B: float64(c[2]), A: float64(c[3])}
+	e.render.SetBlendConstant(&e.blendConstant)
 }
 
 func (e *encoder) SetScissorRect(x, y, width, height uint32) {

@@ -58,7 +58,9 @@ func (d *device) CreateTexture(desc *driver.TextureDescriptor) (driver.Texture, 
 	if err != nil {
 		return nil, err
 	}
-	d.newTextures = append(d.newTextures, t)
+	if !desc.Transient {
+		d.newTextures = append(d.newTextures, t)
+	}
 	return t, nil
 }
 

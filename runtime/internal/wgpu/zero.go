@@ -15,6 +15,7 @@ import (
 //
 // So the driver leaves it nothing to track. A new resource is defined whole at the start
 // of the next submission, and an attachment is never discarded, but stored and cleared.
+// Only a transient texture is spared, since nothing can read what it holds.
 
 // zeroNewResources defines all of each resource that was made since the last Submit.
 func (e *encoder) zeroNewResources() {
