@@ -40,7 +40,8 @@ type Live[T any] struct {
 // Watch calls build, which loads shaders from the file system that it is given and
 // makes pipelines of them. [Live.Use] calls it again whenever a file that it
 // opened, or tried to, has changed. So a program can be given os.DirFS while it is
-// being written, and an embed.FS when it ships, which is never looked at again.
+// being written, and an embed.FS when it ships, which is never looked at again. The
+// result of fs.Sub is, as it could be any file system: take the folder within build.
 //
 // The error is that of the first build.
 func Watch[T any](fsys fs.FS, build func(fs.FS) (T, error), o WatchOptions) (*Live[T], error) {

@@ -107,7 +107,11 @@ func locate(src *ir.Source, span ir.Span, severity Severity, message string) Dia
 		return d
 	}
 	start, end := src.Position(span.Start), src.Position(span.End)
-	d.File, d.Line, d.Column, d.EndLine, d.EndColumn = start.File, start.Line, start.Column, end.Line, end.Column
+	d.File = start.File
+	d.Line = start.Line
+	d.Column = start.Column
+	d.EndLine = end.Line
+	d.EndColumn = end.Column
 	d.excerpt = newExcerpt(src.Text, span, start.Column)
 	return d
 }

@@ -28,7 +28,8 @@ const (
 // does not depend on the length of the line.
 func newExcerpt(text string, span ir.Span, column int) excerpt {
 	var b strings.Builder
-	cells, before := 0, column-1
+	cells := 0
+	before := column - 1
 	if before > maxBefore {
 		before = maxBefore / 2
 		cells, _ = b.WriteString("...")

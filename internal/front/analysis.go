@@ -58,7 +58,9 @@ func Analyze(fsys fs.FS, root string, o link.Options) (*Analysis, error) {
 // The other fields stay valid, but no method may be called afterwards.
 func (a *Analysis) Release() {
 	s := a.stages
-	a.stages, a.Tree, a.Info = nil, nil, nil
+	a.stages = nil
+	a.Tree = nil
+	a.Info = nil
 	s.checker.Thorough = false
 	s.release(a.Source)
 }
@@ -144,7 +146,8 @@ type memberKey struct {
 func (a *Analysis) members() map[memberKey]syntax.DeclID {
 	members := map[memberKey]syntax.DeclID{}
 	for _, g := range a.Tree.Globals {
-		d, owner := &a.Tree.Decls[g.Decl], a.Info.Decls[g.Decl].Type
+		d := &a.Tree.Decls[g.Decl]
+		owner := a.Info.Decls[g.Decl].Type
 		if d.Kind != syntax.StructDecl || owner == nil {
 			continue
 		}

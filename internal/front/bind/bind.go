@@ -30,7 +30,9 @@ type hiding struct{ decl, outer syntax.DeclID }
 
 // Reset starts on a tree.
 func (b *Binder) Reset(tree *syntax.Tree, errs *diag.List) {
-	b.tree, b.errs, b.bound = tree, errs, b.bound[:0]
+	b.tree = tree
+	b.errs = errs
+	b.bound = b.bound[:0]
 }
 
 // Module binds all the names of a tree of plain WGSL, whose files share one
@@ -83,7 +85,8 @@ func (b *Binder) globalNames(yield func(string) bool) {
 func (b *Binder) Locals(g *syntax.Global) {
 	t := b.tree
 	b.bound = append(b.bound, make([]syntax.DeclID, t.NumSymbols()-len(b.bound))...)
-	b.owner, b.pending = &t.Decls[g.Decl], g.Locals
+	b.owner = &t.Decls[g.Decl]
+	b.pending = g.Locals
 	g.Free.First = uint32(len(t.Free))
 	// Identifiers and declarations both lie in source order, so one pass over the
 	// two keeps the scope right, with no walk of the tree.

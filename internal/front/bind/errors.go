@@ -16,7 +16,8 @@ func Trusted(t *syntax.Tree, g *syntax.Global) bool {
 
 // Redeclared reports that id has the name of an earlier declaration in the same scope.
 func Redeclared(t *syntax.Tree, errs *diag.List, id, earlier syntax.DeclID) {
-	d, first := &t.Decls[id], &t.Decls[earlier]
+	d := &t.Decls[id]
+	first := &t.Decls[earlier]
 	if d.Kind == syntax.BadDecl || first.Kind == syntax.BadDecl {
 		return // what was taken for its name may be its type, as in 'const float a'
 	}
@@ -38,7 +39,8 @@ func Redeclared(t *syntax.Tree, errs *diag.List, id, earlier syntax.DeclID) {
 // Undeclared reports that the identifier id, which lies within g, names nothing.
 // The globals are the names that its module scope has.
 func Undeclared(t *syntax.Tree, errs *diag.List, g *syntax.Global, id syntax.ExprID, globals iter.Seq[string]) *diag.Diagnostic {
-	sym, span := t.Exprs[id].Sym, t.NameSpan(id)
+	sym := t.Exprs[id].Sym
+	span := t.NameSpan(id)
 	name := t.Name(sym)
 	if errs.Full() || t.MayBeLost(name) {
 		return &diag.Diagnostic{}

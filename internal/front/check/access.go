@@ -23,6 +23,8 @@ func (c *Checker) base(id syntax.ExprID) Expr {
 	return *e
 }
 
+// index checks e[i], where e is an array, a vector or a matrix, and i an i32 or a
+// u32. The result is a reference if e is one, or is a pointer.
 func (c *Checker) index(id syntax.ExprID, node *syntax.Expr) {
 	mark := len(c.consts)
 	base := c.base(node.X)
@@ -34,6 +36,7 @@ func (c *Checker) index(id syntax.ExprID, node *syntax.Expr) {
 		c.errorf(node.X, "cannot index a value of type '%s'", base.Type)
 		return
 	}
+	// A constant index must be in range. Any other is checked when it has a value.
 	if index.Stage == Const && !c.unevaluated {
 		if err := eval.CheckIndex(base.Type, c.Value(index)); err != nil {
 			c.errorf(node.Y, "%v", err)
@@ -45,19 +48,23 @@ func (c *Checker) index(id syntax.ExprID, node *syntax.Expr) {
 		c.setConst(id, mark, ir.Const{Type: base.Type.Elem})
 	case base.Stage == Const && index.Stage == Const:
 		c.setConst(id, mark, c.Value(&base).At(uint32(c.Value(index).Int())))
+	// A constant with an index that is not constant cannot stay abstract.
 	case base.Stage != Const || c.concretize(node.X):
 		elem := c.types.Concrete(base.Type.Elem)
 		c.Exprs[id] = Expr{Type: elem, Op: ir.OpIndex, Stage: max(base.Stage, index.Stage), Space: base.Space, Access: base.Access}
 	}
 }
 
+// member checks e.name: a member of a structure, or by "Vector Access Expression",
+// one to four components of a vector.
 func (c *Checker) member(id syntax.ExprID, node *syntax.Expr) {
 	mark := len(c.consts)
 	e := c.base(node.X)
 	if e.Type == nil || node.Sym == 0 { // without a name, it is a syntax error
 		return
 	}
-	name, count := c.tree.Name(node.Sym), uint32(1)
+	name := c.tree.Name(node.Sym)
+	count := uint32(1)
 	var selected uint32
 	var ok bool
 	switch e.Type.Kind {
@@ -79,6 +86,8 @@ func (c *Checker) member(id syntax.ExprID, node *syntax.Expr) {
 	}
 }
 
+// multipleComponents completes a swizzle such as v.zyx, which is a value even
+// where the vector is in memory.
 func (c *Checker) multipleComponents(id syntax.ExprID, mark int, base *Expr, lanes, count uint32) {
 	t := ir.Vector(base.Type.Scalar, count)
 	if base.Stage == Const {
@@ -132,7 +141,8 @@ func (c *Checker) memberIndex(t *ir.Type, name string) (uint32, bool) {
 }
 
 func (c *Checker) reportMember(node *syntax.Expr, t *ir.Type) {
-	name, span := c.tree.Name(node.Sym), c.tree.MemberSpan(node)
+	name := c.tree.Name(node.Sym)
+	span := c.tree.MemberSpan(node)
 	d := c.errs.Errorf(span, "'%s' has no member '%s'", t, name)
 	letters := strings.Trim(name, "xyzwrgba") == ""
 	switch {
@@ -155,9 +165,12 @@ func (c *Checker) reportMember(node *syntax.Expr, t *ir.Type) {
 	}
 }
 
+// addressOf checks &e. By "Address-Of Expression", e must be a reference, but not
+// one to a component of a vector, nor in the handle address space.
 func (c *Checker) addressOf(id, operand syntax.ExprID) {
 	switch e := c.expr(operand); {
 	case e.Type == nil:
+		// The operand has had an error.
 	case e.Type.IsHandle():
 		c.errorf(id, "cannot take the address of a texture or sampler").Helpf("pass it by value, without '&'")
 	case e.Op == ir.OpSwizzle || c.isComponent(operand):
@@ -181,9 +194,12 @@ func (c *Checker) isComponent(id syntax.ExprID) bool {
 	return base.Kind == ir.KindVector
 }
 
+// indirection checks *e, which turns a pointer into a reference to the same
+// memory.
 func (c *Checker) indirection(id, operand syntax.ExprID) {
 	switch t := c.expr(operand).Type; {
 	case t == nil:
+		// It has had an error.
 	case t.Kind != ir.KindPointer:
 		c.errorf(id, "'*' needs a pointer, not '%s'", t)
 	default:

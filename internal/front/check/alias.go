@@ -8,7 +8,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// Alias analysis: within a call, no memory may be written under one name and
+// This file is "Alias Analysis": within a call, no memory may be written under one name and
 // used under another. Two arguments are compared at the call. An argument that
 // points into a module-scope variable is an exposure, and is compared at the end
 // with what the callee does to that variable itself.
@@ -44,6 +44,8 @@ func (c *Checker) root(id syntax.ExprID) syntax.DeclID {
 
 // recordAccess notes a use of memory that has the given address space and access mode.
 func (c *Checker) recordAccess(id syntax.ExprID, space ir.Space, mode, how ir.Access) {
+	// Only writable memory can conflict, and a function's own variables matter only
+	// to its callers, through its pointer parameters.
 	if mode == ir.ReadWrite && (space != ir.SpaceFunction || c.fn.hasPointers) {
 		c.Decls[c.root(id)].accessed |= how
 	}
@@ -90,10 +92,13 @@ func (c *Checker) checkExposures() {
 		return
 	}
 	slices.SortStableFunc(c.exposures, func(a, b exposure) int { return cmp.Compare(a.global/64, b.global/64) })
-	walk, reach := c.newCallWalk(), make([]accessBits, len(c.summaries))
+	walk := c.newCallWalk()
+	reach := make([]accessBits, len(c.summaries))
 	for rest := c.exposures; len(rest) > 0; {
-		group, n := rest[0].global/64, 0
-		for walk.reset(); n < len(rest) && rest[n].global/64 == group; n++ {
+		group := rest[0].global / 64
+		n := 0
+		walk.reset()
+		for ; n < len(rest) && rest[n].global/64 == group; n++ {
 			walk.add(rest[n].callee)
 		}
 		c.followAccesses(reach, walk.reached, group)
@@ -105,16 +110,19 @@ func (c *Checker) checkExposures() {
 
 // checkExposure compares an exposure with what its callee does by name.
 func (c *Checker) checkExposure(x exposure, used accessBits) {
-	bit, byName, through := uint64(1)<<(x.global%64), "reads", "reads"
+	bit := uint64(1) << (x.global % 64)
+	byName := "reads"
+	through := "reads"
 	if x.how&ir.Write != 0 {
 		through = "writes"
 	}
 	if used.written&bit != 0 {
 		byName = "writes"
 	} else if x.how&ir.Write == 0 || used.read&bit == 0 {
-		return
+		return // both only read it, or the callee never names it
 	}
-	g, f := &c.Module.Globals[x.global], c.Module.Functions[x.callee]
+	g := &c.Module.Globals[x.global]
+	f := c.Module.Functions[x.callee]
 	c.errs.Errorf(c.span(x.arg), "'%s' %s '%s' through this pointer, and also %s it by name", f.Name, through, g.Name, byName).
 		Notef(f.Span, "'%s', or a function that it calls, %s '%s'", f.Name, byName, g.Name).
 		Helpf("let it use only one of the two")
@@ -133,8 +141,13 @@ func (c *Checker) followAccesses(reach []accessBits, functions []uint32, group u
 				bits.read |= reach[a.index].read
 				bits.written |= reach[a.index].written
 			} else if a.index/64 == group {
-				bits.read |= uint64(a.how&ir.Read/ir.Read) << (a.index % 64)
-				bits.written |= uint64(a.how&ir.Write/ir.Write) << (a.index % 64)
+				bit := uint64(1) << (a.index % 64)
+				if a.how&ir.Read != 0 {
+					bits.read |= bit
+				}
+				if a.how&ir.Write != 0 {
+					bits.written |= bit
+				}
 			}
 		}
 		reach[f] = bits

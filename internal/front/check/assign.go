@@ -9,8 +9,10 @@ import (
 	"github.com/glint/glint/internal/ir/eval"
 )
 
+// assignment checks e1 = e2 by "Simple Assignment": the value must convert to the
+// store type of the left side.
 func (c *Checker) assignment(s *syntax.Stmt) {
-	if s.X == 0 {
+	if s.X == 0 { // a phony assignment takes any value
 		c.value(s.Y)
 		return
 	}
@@ -22,11 +24,15 @@ func (c *Checker) assignment(s *syntax.Stmt) {
 	}
 }
 
+// compoundAssignment checks e1 op= e2, which by "Compound Assignment" has the type
+// rules of e1 = e1 op (e2).
 func (c *Checker) compoundAssignment(s *syntax.Stmt) {
-	t, op := c.target(s.X, ir.ReadWrite), binaryOps[s.Op]
+	t := c.target(s.X, ir.ReadWrite)
+	op := binaryOps[s.Op]
 	c.value(s.Y)
 	switch result := c.binaryOperands(op, s.Span, s.X, s.Y); {
 	case result == nil:
+		// An operand has had an error, or the operator does not take them.
 	case result != t:
 		c.errs.Errorf(s.Span, "'%s=' gives '%s', which cannot be assigned to '%s'", s.Op, result, t)
 	case eval.Checked(op):
@@ -34,9 +40,11 @@ func (c *Checker) compoundAssignment(s *syntax.Stmt) {
 	}
 }
 
+// incDec checks e++ and e--, which take a reference to a concrete integer scalar.
 func (c *Checker) incDec(s *syntax.Stmt) {
 	switch t := c.target(s.X, ir.ReadWrite); {
 	case t == nil:
+		// It has had an error.
 	case t != ir.I32 && t != ir.U32:
 		d := c.errorf(s.X, "'%s%[1]s' needs 'i32' or 'u32', not '%s'", s.Op, t)
 		if t.IsScalarOrVector() && ir.Numbers.Has(t.Scalar) {
@@ -54,8 +62,10 @@ func (c *Checker) target(id syntax.ExprID, how ir.Access) *ir.Type {
 	if t == nil {
 		return nil
 	}
+	// The left side is a reference, or a swizzle of one that names no component twice.
 	if !view.IsRef() {
-		if view = c.swizzledMemory(id); !view.IsRef() {
+		view = c.swizzledMemory(id)
+		if !view.IsRef() {
 			c.reportValueTarget(id, t)
 			return nil
 		}
@@ -64,6 +74,7 @@ func (c *Checker) target(id syntax.ExprID, how ir.Access) *ir.Type {
 			return nil
 		}
 	}
+	// Its memory must be writable, and its store type constructible.
 	switch {
 	case view.Access&ir.Write == 0:
 		d := c.errorf(id, "cannot assign to read-only memory in the '%s' address space", view.Space)

@@ -79,7 +79,8 @@ func (c *Checker) number(attr *syntax.Attr, least, most int64) (n uint32, ok boo
 	if attr == nil {
 		return 0, false
 	}
-	arg, what := c.tree.List(attr.Args)[0], argumentOf[attr.Name]
+	arg := c.tree.List(attr.Args)[0]
+	what := argumentOf[attr.Name]
 	e := c.integer(arg, Const, what)
 	if e.Type == nil {
 		return 0, false

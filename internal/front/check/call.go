@@ -25,7 +25,8 @@ func (c *Checker) call(id syntax.ExprID, node *syntax.Expr) (void bool) {
 		k.stage = max(k.stage, e.Stage)
 	}
 	callee := &c.tree.Exprs[node.X]
-	p, kind := predeclaredAs(callee), c.tree.Decls[callee.Decl()].Kind
+	p := predeclaredAs(callee)
+	kind := c.tree.Decls[callee.Decl()].Kind
 	var t *ir.Type
 	switch {
 	case p != nil && p.function != nil:
@@ -36,6 +37,7 @@ func (c *Checker) call(id syntax.ExprID, node *syntax.Expr) (void bool) {
 		if c.untemplated(node.X) && valid {
 			c.userCall(&k, callee.Decl())
 		}
+	// A vector, matrix or array constructor may leave its type to its arguments.
 	case p != nil && callee.Args() == 0 && (p.rows != 0 || callee.Sym == syntax.SymArray):
 		if valid {
 			t = c.inferredType(&k, p)
@@ -51,22 +53,32 @@ func (c *Checker) call(id syntax.ExprID, node *syntax.Expr) (void bool) {
 	return c.Exprs[id].Type == nil && c.Exprs[id].Op != ir.OpInvalid
 }
 
-// callStatement checks a call whose result, if any, is dropped.
+// callStatement checks a call whose result, if any, is dropped. By "Function Call
+// Statement", that is an error if the callee is @must_use, as every constructor
+// and most builtins are.
 func (c *Checker) callStatement(id syntax.ExprID) {
 	c.call(id, &c.tree.Exprs[id])
 	e := &c.Exprs[id]
-	switch {
-	case e.Type == nil:
-	case e.Op == ir.OpCall && !c.summaries[e.Aux].mustUse:
-	case e.Op.IsBuiltin() && !builtin.Of(e.Op).MustUse:
-	default:
+	if e.Type == nil { // it has no result, or has had an error
+		return
+	}
+	mustUse := true
+	if e.Op == ir.OpCall {
+		mustUse = c.summaries[e.Aux].mustUse
+	} else if e.Op.IsBuiltin() {
+		mustUse = builtin.Of(e.Op).MustUse
+	}
+	if mustUse {
 		c.errorf(id, "the result of '%s' must be used", c.tree.CalleeName(id)).Helpf("to drop it, write _ = %s;", c.quote(id))
 	}
 }
 
+// userCall checks a call of a declared function, by "Function Calls" and
+// "Restrictions on Functions". It is never a const-expression, and no entry point
+// can be called.
 func (c *Checker) userCall(k *call, decl syntax.DeclID) {
 	d := &c.Decls[decl]
-	if !d.callable {
+	if !d.callable { // its signature has an error, or the call is part of a cycle
 		return
 	}
 	f := c.Module.Functions[d.Index]
@@ -82,7 +94,9 @@ func (c *Checker) userCall(k *call, decl syntax.DeclID) {
 		c.noteDecl(c.errorf(k.id, "'%s' takes %s, found %d", f.Name, counted(len(f.Params), "argument"), len(k.args)), decl)
 		return
 	}
-	valid, pointers := true, false
+	// Each argument must convert to its parameter's type.
+	valid := true
+	pointers := false
 	for i, arg := range k.args {
 		param := &f.Params[i]
 		if !c.coerce(arg, param.Type) && !narrowsBuffer(c.Exprs[arg].Type, param.Type) {
@@ -100,6 +114,8 @@ func (c *Checker) userCall(k *call, decl syntax.DeclID) {
 	c.Exprs[k.id] = Expr{Type: f.Result, Aux: d.Index, Op: ir.OpCall, Stage: Runtime}
 }
 
+// builtinCall checks a call of a built-in function. "Overload Resolution" picks
+// the overload, and the arguments are then converted to its parameters.
 func (c *Checker) builtinCall(k *call, f *builtin.Func, callee syntax.ExprID) {
 	request := builtin.Call{Const: k.stage == Const}
 	if f.Template {
@@ -107,7 +123,8 @@ func (c *Checker) builtinCall(k *call, f *builtin.Func, callee syntax.ExprID) {
 		if args == nil {
 			return
 		}
-		if request.Template = c.typeSpec(args[0]); request.Template == nil {
+		request.Template = c.typeSpec(args[0])
+		if request.Template == nil {
 			return
 		}
 	} else if !c.untemplated(callee) {
@@ -130,6 +147,7 @@ func (c *Checker) builtinCall(k *call, f *builtin.Func, callee syntax.ExprID) {
 		if !c.materialize(arg, match.Params[i]) {
 			return
 		}
+		// Some parameters, such as a texel offset, take only const-expressions.
 		if match.Const>>i&1 != 0 && c.Exprs[arg].Stage != Const {
 			c.requireStage(arg, Const, "argument '"+match.Name(i)+"' of '"+f.Op.String()+"'")
 			return

@@ -28,14 +28,17 @@ func (w *callWalk) reset() {
 
 // add lists root and all that it calls.
 func (w *callWalk) add(root uint32) {
-	for w.enter(root); len(w.path) > 0; {
+	w.enter(root)
+	for len(w.path) > 0 {
 		top := &w.path[len(w.path)-1]
 		if len(top.rest) == 0 {
-			w.reached, w.path = append(w.reached, top.function), w.path[:len(w.path)-1]
+			w.reached = append(w.reached, top.function)
+			w.path = w.path[:len(w.path)-1]
 			continue
 		}
 		next := top.rest[0]
-		if top.rest = top.rest[1:]; next.how == 0 {
+		top.rest = top.rest[1:]
+		if next.how == 0 { // a call
 			w.enter(next.index)
 		}
 	}

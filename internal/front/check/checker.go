@@ -95,7 +95,10 @@ func (c *Checker) reset(tree *syntax.Tree, o *order.Order, errs *diag.List) {
 		c.Named = zeroed(c.Named, len(tree.Exprs))
 	}
 	c.run = run{tree: tree, order: o, errs: errs, types: &module.Types, convertBudget: maxConstantScalars + int64(len(tree.Source.Text))}
-	c.summaries, c.accesses, c.exposures, c.claims = c.summaries[:0], c.accesses[:0], c.exposures[:0], c.claims[:0]
+	c.summaries = c.summaries[:0]
+	c.accesses = c.accesses[:0]
+	c.exposures = c.exposures[:0]
+	c.claims = c.claims[:0]
 	c.allocate()
 }
 
@@ -123,10 +126,13 @@ func (c *Checker) allocate() {
 // The module's other checks must not see what the code does, or they would report
 // more than they do when it is skipped.
 func (c *Checker) tentatively(check func()) {
-	errs, exposures := c.errs, len(c.exposures)
-	c.errs, c.tentative = new(diag.List), true
+	errs := c.errs
+	exposures := len(c.exposures)
+	c.errs = new(diag.List)
+	c.tentative = true
 	check()
-	c.errs, c.tentative = errs, false
+	c.errs = errs
+	c.tentative = false
 	c.exposures = c.exposures[:exposures]
 }
 

@@ -6,18 +6,22 @@ import (
 	"github.com/glint/glint/internal/ir/eval"
 )
 
-// construct checks a value constructor for the type t.
+// construct checks a value constructor for the type t, by "Constructor Built-in
+// Functions".
 func (c *Checker) construct(k *call, t *ir.Type) {
 	if !t.Is(ir.Constructible) {
 		c.errorf(k.id, "cannot construct '%s', because %s", t, whyNotConstructible(t))
 		return
 	}
+	if !c.shortArrays(t, c.span(k.id)) {
+		return
+	}
 	switch {
-	case !c.shortArrays(t, c.span(k.id)):
-	case len(k.args) == 0:
+	case len(k.args) == 0: // the zero value
 		c.setConst(k.id, k.mark, ir.Const{Type: t})
 	case !t.IsAlgebraic():
 		c.aggregate(k, t)
+	// One argument of the same shape is converted, component by component.
 	case len(k.args) == 1 && c.Exprs[k.args[0]].Type.Kind == t.Kind && c.Exprs[k.args[0]].Type.WithScalar(t.Scalar) == t:
 		c.conversion(k, t)
 	case t.Kind == ir.KindVector:
@@ -71,6 +75,8 @@ func (c *Checker) inferredType(k *call, p *predeclared) *ir.Type {
 	return ir.Vector(s, p.rows)
 }
 
+// inferredArray returns the type of array(a, b, …), whose elements have the one
+// type that all the arguments convert to, or nil.
 func (c *Checker) inferredArray(k *call) *ir.Type {
 	if len(k.args) == 0 {
 		c.errorf(k.id, "cannot infer the type of an array without elements").Helpf("write it like array<f32, 4>()")
@@ -91,6 +97,8 @@ func (c *Checker) inferredArray(k *call) *ir.Type {
 	return t
 }
 
+// conversion completes T(e), where e has the shape of T. Unlike an automatic
+// conversion, it takes any scalar type to any other.
 func (c *Checker) conversion(k *call, t *ir.Type) {
 	switch {
 	case k.stage != Const:
@@ -100,6 +108,9 @@ func (c *Checker) conversion(k *call, t *ir.Type) {
 	}
 }
 
+// vector checks the constructor of a vector. It takes one scalar for all
+// components, or scalars and vectors that have just its number of components
+// between them.
 func (c *Checker) vector(k *call, t *ir.Type) {
 	var components uint32
 	for _, arg := range k.args {
@@ -126,6 +137,8 @@ func (c *Checker) vector(k *call, t *ir.Type) {
 	c.fromParts(k, t, op, func(i int) *ir.Type { return ir.Vector(t.Scalar, c.Exprs[k.args[i]].Type.Count) })
 }
 
+// matrix checks the constructor of a matrix, which takes all of its columns, or
+// all of its scalars in column-major order.
 func (c *Checker) matrix(k *call, t *ir.Type) {
 	part := t.Elem
 	switch n := uint32(len(k.args)); {
@@ -163,11 +176,10 @@ func (c *Checker) aggregate(k *call, t *ir.Type) {
 func (c *Checker) fromParts(k *call, t *ir.Type, op ir.Op, part func(i int) *ir.Type) {
 	for i, arg := range k.args {
 		want := part(i)
-		switch {
-		case c.coerce(arg, want):
-		case t.Kind == ir.KindStruct:
+		converts := c.coerce(arg, want)
+		if !converts && t.Kind == ir.KindStruct {
 			c.mismatch(arg, want, "member '%s' of '%s'", t.Members[i].Name, t)
-		default:
+		} else if !converts {
 			c.mismatch(arg, want, "argument %d of '%s'", i+1, c.tree.CalleeName(k.id))
 		}
 		if c.Exprs[arg].Type == nil {

@@ -49,6 +49,7 @@ func (c *Checker) commonType(ids []syntax.ExprID) (common *ir.Type, misfit synta
 	for _, id := range ids[1:] {
 		switch t := c.Exprs[id].Type; {
 		case c.converts(t, common):
+			// It fits those before it.
 		case c.converts(common, t):
 			common = t
 		default:
@@ -85,6 +86,8 @@ func (c *Checker) coerce(id syntax.ExprID, to *ir.Type) bool {
 	return true
 }
 
+// convertConst converts a constant in place, and reports whether the new type can
+// hold its value.
 func (c *Checker) convertConst(id syntax.ExprID, to *ir.Type) bool {
 	e := &c.Exprs[id]
 	value := &c.consts[e.Aux]
@@ -122,7 +125,8 @@ func (c *Checker) convertArray(array ir.Const, to *ir.Type) (ir.Const, error) {
 	if value, ok := c.converted[key]; ok {
 		return value, nil
 	}
-	if c.convertBudget -= c.extentOf(to).scalars; c.convertBudget < 0 {
+	c.convertBudget -= c.extentOf(to).scalars
+	if c.convertBudget < 0 {
 		return ir.Const{}, errTooManyConversions
 	}
 	value, err := eval.Convert(array, to)
@@ -162,6 +166,7 @@ func (c *Checker) helpConvert(d *diag.Diagnostic, id syntax.ExprID, from, to *ir
 	case from.Is(ir.OverrideSized) || from.Kind == ir.KindPointer && from.Elem.Is(ir.OverrideSized):
 		d.Helpf("arrays sized by overrides are one type only if each count is just the name of the same override")
 	case !from.IsAlgebraic() || !to.IsAlgebraic() || to.Is(ir.Abstract):
+		// No constructor makes the one of the other.
 	case from.WithScalar(to.Scalar) == to:
 		d.Helpf("convert with %s(%s)", to, text).Fix = c.wrap(id, to.String()+"(", ")")
 	case to.Kind == ir.KindVector && c.converts(from, to.Elem):

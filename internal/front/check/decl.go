@@ -36,8 +36,10 @@ func (c *Checker) declaration(id syntax.DeclID) {
 	}
 }
 
-// effectiveType checks the type and initializer of a declaration against each
-// other, and returns its effective-value-type, or nil.
+// effectiveType returns the effective-value-type of a declaration, or nil. By
+// "Variable and Value Declarations", that is its type, to which any initializer
+// must convert, or else the type of its initializer. The initializer must be
+// evaluated no later than the given stage.
 func (c *Checker) effectiveType(d *syntax.Decl, latest Stage) *ir.Type {
 	var t *ir.Type
 	if d.Type != 0 {
@@ -59,7 +61,7 @@ func (c *Checker) effectiveType(d *syntax.Decl, latest Stage) *ir.Type {
 			c.mismatch(d.Init, t, "the initializer of '%s'", c.tree.Name(d.Name))
 		}
 		return t
-	case init.Type != nil && d.Kind != syntax.ConstDecl:
+	case init.Type != nil && d.Kind != syntax.ConstDecl: // only a const can be abstract
 		c.concretize(d.Init)
 	}
 	return init.Type
@@ -68,10 +70,14 @@ func (c *Checker) effectiveType(d *syntax.Decl, latest Stage) *ir.Type {
 // typeSpan returns where a declaration's type comes from.
 func (c *Checker) typeSpan(d *syntax.Decl) ir.Span { return c.span(cmp.Or(d.Type, d.Init)) }
 
+// letDecl checks a let-declaration, which names a constructible value, a pointer,
+// a texture or a sampler. For alias analysis, a pointer keeps the root identifier
+// of its initializer.
 func (c *Checker) letDecl(id syntax.DeclID, d *syntax.Decl) {
 	t := c.effectiveType(d, Runtime)
 	switch {
 	case t == nil || c.Exprs[d.Init].Type == nil && !t.Is(ir.Constructible):
+		// It has had an error. A pointer or texture with no origin must not be used.
 	case t.Kind == ir.KindPointer:
 		c.Decls[id] = Decl{Type: t, Root: c.root(d.Init)}
 	case c.shortArrays(t, c.typeSpan(d)):
@@ -79,8 +85,11 @@ func (c *Checker) letDecl(id syntax.DeclID, d *syntax.Decl) {
 	}
 }
 
+// constDecl checks a const-declaration, whose initializer is a const-expression
+// and may be abstract.
 func (c *Checker) constDecl(id syntax.DeclID, d *syntax.Decl) {
-	t, init := c.effectiveType(d, Const), &c.Exprs[d.Init]
+	t := c.effectiveType(d, Const)
+	init := &c.Exprs[d.Init]
 	if t == nil || init.Type == nil {
 		return
 	}
@@ -90,6 +99,8 @@ func (c *Checker) constDecl(id syntax.DeclID, d *syntax.Decl) {
 	}
 }
 
+// constAssert checks an assertion: a const-expression of type bool, which must be
+// true.
 func (c *Checker) constAssert(id syntax.ExprID) {
 	const what = "the condition of 'const_assert'"
 	if e := c.condition(id, what); e.Type != nil && c.requireStage(id, Const, what) && !c.Value(e).Bool() {

@@ -20,6 +20,7 @@ func (c *Checker) entryPoint(attrs *attrs, f *ir.Function, index uint32) gpu.Sha
 	for _, attr := range attrs.list {
 		switch s := stageAttrs[attr.Name]; {
 		case s == 0:
+			// It is no stage attribute.
 		case stage != 0:
 			c.errs.Errorf(attr.Span, "'%s' is a %s entry point already: a function has only one stage", f.Name, stage)
 		default:
@@ -53,9 +54,13 @@ func (c *Checker) entryPoint(attrs *attrs, f *ir.Function, index uint32) gpu.Sha
 	return stage
 }
 
+// workgroupSize checks the arguments of @workgroup_size. Each is a const-
+// expression or an override-expression, all have one type, which is i32 or u32,
+// and those that are constant are positive.
 func (c *Checker) workgroupSize(attr *syntax.Attr) {
 	const what = "an argument of @workgroup_size"
-	args, valid := c.tree.List(attr.Args), true
+	args := c.tree.List(attr.Args)
+	valid := true
 	for _, arg := range args {
 		c.value(arg)
 		valid = c.requireInteger(arg, what) && c.requireStage(arg, Override, what) && valid
@@ -81,6 +86,8 @@ func (c *Checker) workgroupSize(attr *syntax.Attr) {
 	}
 }
 
+// subgroupSize checks the argument of @subgroup_size, a power of two. If overrides
+// decide it, that is checked when they have values.
 func (c *Checker) subgroupSize(attr *syntax.Attr) syntax.ExprID {
 	arg := c.tree.List(attr.Args)[0]
 	c.need(ir.EnableSubgroupSizeControl, attr.Span, "@subgroup_size")

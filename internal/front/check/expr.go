@@ -45,6 +45,8 @@ func (c *Checker) value(id syntax.ExprID) *Expr {
 	return e
 }
 
+// load applies the load rule of "Reference and Pointer Types": a reference stands
+// for the value in its memory, if its store type is constructible.
 func (c *Checker) load(id syntax.ExprID, e *Expr) {
 	switch t := e.Type; {
 	case t.Is(ir.Constructible):
@@ -91,9 +93,12 @@ var literalTypes = [...]*ir.Type{
 	syntax.AbstractFloat: ir.AbstractFloat, syntax.Float32: ir.F32, syntax.Float16: ir.F16,
 }
 
+// ident checks an identifier that must name a value. The name of a variable is a
+// reference to its memory, but that of a texture or sampler is a value.
 func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 	decl := node.Decl()
-	d, syn := &c.Decls[decl], &c.tree.Decls[decl]
+	d := &c.Decls[decl]
+	syn := &c.tree.Decls[decl]
 	e := Expr{Type: d.Type, Aux: d.Index, Stage: Runtime}
 	switch syn.Kind {
 	case syntax.LetDecl:
@@ -103,7 +108,8 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 	case syntax.ConstDecl:
 		e.Op = ir.OpConst
 	case syntax.OverrideDecl:
-		e.Op, e.Stage = ir.OpOverride, Override
+		e.Op = ir.OpOverride
+		e.Stage = Override
 	case syntax.VarDecl:
 		e.Op = ir.OpGlobal
 		if syn.Local {
@@ -118,6 +124,7 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 	}
 	switch {
 	case d.Type == nil || !c.untemplated(id):
+		// The declaration or this use has had an error.
 	case d.bypassedBy != 0:
 		c.reportBypass(id, decl)
 	case e.Op == ir.OpConst:

@@ -16,9 +16,13 @@ type summary struct {
 	restrictions [numStages]restriction
 }
 
+// funcDecl checks a function, by "Declaring a User-defined Function". All that it
+// calls has been checked before it.
 func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 	f := &take(&c.functions, 1)[0]
-	f.Name, f.Span, f.Params = c.declName(id), d.NameSpan, take(&c.params, d.Fields.Len())
+	f.Name = c.declName(id)
+	f.Span = d.NameSpan
+	f.Params = take(&c.params, d.Fields.Len())
 	index := uint32(len(c.Module.Functions))
 	c.Module.Functions = append(c.Module.Functions, f)
 	c.summaries = append(c.summaries, summary{decl: id})
@@ -39,7 +43,9 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 		c.entryPorts(f, d, s.stage)
 	}
 
-	c.fn, c.flow = s, flow{}
+	c.fn = s
+	c.flow = flow{}
+	// A function with a return type must not be able to reach the end of its body.
 	if d.Damaged {
 		c.damagedBody(d, s)
 	} else if c.block(d.Body)&Next != 0 && d.Type != 0 {
@@ -70,16 +76,20 @@ func (c *Checker) damagedBody(d *syntax.Decl, s *summary) {
 		c.Decls[use.Decl].accessed = 0
 	}
 	for id := d.Fields.First; id < d.Fields.End; id++ {
-		c.Decls[id].accessed, c.Decls[id].views = 0, viewNeed{}
+		c.Decls[id].accessed = 0
+		c.Decls[id].views = viewNeed{}
 	}
 }
 
 // signature fills in a function's parameters and result, and reports whether
 // they have valid types.
 func (c *Checker) signature(f *ir.Function, d *syntax.Decl, s *summary) bool {
-	allowed, param, result := onPort, "a parameter", "a function's result"
+	// Only the parameters and result of an entry point take attributes.
+	allowed := onPort
+	param, result := "a parameter", "a function's result"
 	if s.stage == 0 {
-		allowed, param, result = 0, "a parameter of a function that is no entry point", "the result of a function that is no entry point"
+		allowed = 0
+		param, result = "a parameter of a function that is no entry point", "the result of a function that is no entry point"
 	}
 	valid := len(f.Params) <= maxParams
 	if !valid {
@@ -91,6 +101,7 @@ func (c *Checker) signature(f *ir.Function, d *syntax.Decl, s *summary) bool {
 		t := c.typeSpec(p.Type)
 		switch {
 		case t == nil || t.IsHandle():
+			// It has had an error, or is a texture or sampler, which can be passed.
 		case t.Kind == ir.KindPointer:
 			s.hasPointers = true
 		case !c.passable(t, p.Type, "a parameter"):
@@ -131,7 +142,8 @@ func (c *Checker) passable(t *ir.Type, spec syntax.ExprID, what string) bool {
 func (c *Checker) summarize(s *summary) {
 	s.accesses.First = uint32(len(c.accesses))
 	for _, use := range c.order.Uses(s.decl) {
-		d, why := &c.Decls[use.Decl], restriction{span: c.span(use.Expr), decl: use.Decl}
+		d := &c.Decls[use.Decl]
+		why := restriction{span: c.span(use.Expr), decl: use.Decl}
 		switch {
 		case d.callable:
 			c.accesses = append(c.accesses, access{index: d.Index})

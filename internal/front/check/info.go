@@ -6,6 +6,9 @@
 // indexed by the ids of the tree, and an ir.Module that lacks only its
 // instructions and uses. Whatever fails to check has a nil type, which silences
 // the errors that would follow from it.
+//
+// A title in quotes, such as "Switch Statement", is that of the section of the
+// WGSL specification whose rules the code applies.
 package check
 
 import (

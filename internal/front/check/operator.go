@@ -16,6 +16,8 @@ var operandScalars = [ir.NumOps]ir.ScalarSet{
 	ir.OpLt: ir.Numbers, ir.OpLe: ir.Numbers, ir.OpGt: ir.Numbers, ir.OpGe: ir.Numbers,
 }
 
+// unary checks a unary operator. Negation takes signed numbers, ! takes bools and
+// ~ integers, each alone or in a vector.
 func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 	op := ir.OpNeg
 	switch node.Op {
@@ -33,6 +35,7 @@ func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 	mark := len(c.consts)
 	switch x := c.value(node.X); {
 	case x.Type == nil:
+		// The operand has had an error.
 	case x.Type.IsScalarOrVector() && operandScalars[op].Has(x.Type.Scalar):
 		c.operation(id, mark, op, x.Type, x.Stage, node.X)
 	default:
@@ -67,6 +70,9 @@ func (c *Checker) binaryChain(last syntax.ExprID) {
 	}
 }
 
+// shortCircuit checks && and ||, which take two scalar bools. If a constant left
+// operand decides the result, the right one is checked but not evaluated, so that
+// false && 1 / 0 == 0 is no error.
 func (c *Checker) shortCircuit(id syntax.ExprID, mark int, op ir.Op, node *syntax.Expr) {
 	x := &c.Exprs[node.X]
 	decided := x.Type == ir.Bool && x.Stage == Const && c.Value(x).Bool() == (op == ir.OpLogicalOr)
@@ -76,11 +82,13 @@ func (c *Checker) shortCircuit(id syntax.ExprID, mark int, op ir.Op, node *synta
 	c.unevaluated = outer
 	switch {
 	case x.Type == nil || y.Type == nil:
+		// An operand has had an error.
 	case x.Type != ir.Bool || y.Type != ir.Bool:
 		d := c.errorf(id, "'%s' needs two 'bool' operands, not '%s' and '%s'", node.Op, x.Type, y.Type)
 		if x.Type == y.Type && x.Type.Scalar == ir.ScalarBool {
 			d.Helpf("use '%s' for vectors", node.Op.String()[:1])
 		}
+	// As in browsers, false && e is constant even if e is not.
 	case decided && (!outer || y.Stage == Const):
 		c.setConst(id, mark, c.Value(x))
 	case x.Stage == Const && y.Stage == Const:
@@ -100,13 +108,16 @@ func (c *Checker) binaryOperands(op ir.Op, span ir.Span, left, right syntax.Expr
 	xs, ys := x.Scalar, y.Scalar
 	switch {
 	case op == ir.OpShl || op == ir.OpShr:
+		// The operands of a shift have types of their own: the count is always u32. An
+		// abstract value cannot wait for a count that is only known later.
 		if xs == ir.ScalarAbstractInt && c.Exprs[right].Stage != Const {
 			xs = ir.ScalarI32
 		}
-		if ys = commonScalar(ys, ir.ScalarU32); ys == 0 {
+		ys = commonScalar(ys, ir.ScalarU32)
+		if ys == 0 {
 			xs = 0
 		}
-	case xs != ys:
+	case xs != ys: // at most one is concrete, and the other converts to it
 		xs = commonScalar(xs, ys)
 		ys = xs
 	}
@@ -134,6 +145,7 @@ func binaryResult(op ir.Op, x, y *ir.Type, s ir.Scalar) *ir.Type {
 		return matrixResult(op, x, y, s)
 	case x.Count == y.Count && op.IsComparison():
 		return ir.Vector(ir.ScalarBool, x.Count)
+	// Arithmetic alone may mix a vector with a scalar, which stands for each component.
 	case x.Count == y.Count || op.IsArithmetic() && min(x.Count, y.Count) == 1:
 		return ir.Vector(s, max(x.Count, y.Count))
 	default:
@@ -141,28 +153,33 @@ func binaryResult(op ir.Op, x, y *ir.Type, s ir.Scalar) *ir.Type {
 	}
 }
 
+// matrixResult is binaryResult where an operand is a matrix. By "Arithmetic
+// Expressions", matrices of one shape add and subtract, and a matrix multiplies
+// with a scalar, or as in linear algebra. The Count of a matrix is its columns.
 func matrixResult(op ir.Op, x, y *ir.Type, s ir.Scalar) *ir.Type {
+	if (op == ir.OpAdd || op == ir.OpSub) && x.WithScalar(s) == y.WithScalar(s) {
+		return x.WithScalar(s)
+	}
+	if op != ir.OpMul {
+		return nil
+	}
 	switch {
-	case op == ir.OpAdd || op == ir.OpSub:
-		if x.WithScalar(s) == y.WithScalar(s) {
-			return x.WithScalar(s)
-		}
-	case op != ir.OpMul:
 	case x.Kind == ir.KindScalar:
 		return y.WithScalar(s)
 	case y.Kind == ir.KindScalar:
 		return x.WithScalar(s)
-	case y.Kind == ir.KindVector:
-		if x.Count == y.Count {
-			return ir.Vector(s, x.Rows())
+	case y.Kind == ir.KindVector: // a column, with a component for each column of x
+		if x.Count != y.Count {
+			return nil
 		}
+		return ir.Vector(s, x.Rows())
 	case x.Count != y.Rows():
-	case x.Kind == ir.KindVector:
+		return nil
+	case x.Kind == ir.KindVector: // a row
 		return ir.Vector(s, y.Count)
 	default:
 		return ir.Matrix(s, y.Count, x.Rows())
 	}
-	return nil
 }
 
 var binaryVerbs = [ir.NumOps]string{
@@ -188,6 +205,7 @@ func (c *Checker) reportBinary(op ir.Op, span ir.Span, left, right syntax.ExprID
 	case y.Kind == ir.KindPointer:
 		c.helpConvert(d, right, y, y.Elem)
 	case !x.IsAlgebraic() || !y.IsAlgebraic():
+		// No conversion would help.
 	case op == ir.OpXor && common == ir.ScalarBool:
 		d.Helpf("use '!=' for the exclusive or of booleans")
 	case op == ir.OpShl || op == ir.OpShr:
@@ -197,6 +215,7 @@ func (c *Checker) reportBinary(op ir.Op, span ir.Span, left, right syntax.ExprID
 	case common == 0:
 		c.helpOneScalar(d, op, left, right)
 	case !operandScalars[op].Has(common):
+		// The operator takes no such scalars, whatever the shapes.
 	case x.Kind == ir.KindVector && y.Kind == ir.KindScalar:
 		c.helpConvert(d, right, y, c.types.Concrete(x.WithScalar(common)))
 	case x.Kind == ir.KindScalar && y.Kind == ir.KindVector:
@@ -207,9 +226,11 @@ func (c *Checker) reportBinary(op ir.Op, span ir.Span, left, right syntax.ExprID
 // helpOneScalar suggests converting one operand to the other's scalar type. It
 // prefers to make floats of integers, and numbers of bools.
 func (c *Checker) helpOneScalar(d *diag.Diagnostic, op ir.Op, left, right syntax.ExprID) {
-	from, to, id := c.Exprs[right].Type, c.Exprs[left].Type, right
+	id := right
+	from, to := c.Exprs[right].Type, c.Exprs[left].Type
 	if to.Scalar == ir.ScalarBool || from.Scalar.IsFloat() && !to.Scalar.IsFloat() {
-		from, to, id = to, from, left
+		id = left
+		from, to = to, from
 	}
 	if s := c.types.Concrete(to).Scalar; operandScalars[op].Has(s) && from.WithScalar(s) != nil {
 		c.helpConvert(d, id, from, from.WithScalar(s))

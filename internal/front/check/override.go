@@ -7,6 +7,8 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+// overrideDecl checks an override-declaration: its type is a concrete scalar, any
+// default is an override-expression, and any @id is from 0 to 65535.
 func (c *Checker) overrideDecl(id syntax.DeclID, d *syntax.Decl) {
 	o := ir.Override{Name: c.declName(id), Span: d.NameSpan, Type: c.effectiveType(d, Override), Init: ir.NoValue}
 	if o.Type != nil && o.Type.Kind != ir.KindScalar {

@@ -22,7 +22,9 @@ func (p *portSet) role() string {
 	return "a " + p.stage.String() + " input"
 }
 
-// entryPorts checks the inputs and outputs of an entry point.
+// entryPorts checks the inputs and outputs of an entry point, by "Inter-stage
+// Input and Output Interface". No two inputs share a location, a compute shader
+// returns nothing, and a vertex shader returns its position.
 func (c *Checker) entryPorts(f *ir.Function, d *syntax.Decl, stage gpu.ShaderStage) {
 	inputs := portSet{stage: stage}
 	for i := range f.Params {
@@ -35,6 +37,7 @@ func (c *Checker) entryPorts(f *ir.Function, d *syntax.Decl, stage gpu.ShaderSta
 	errors := c.errs.Errors()
 	switch {
 	case f.Result == nil:
+		// There are no outputs.
 	case stage == gpu.StageCompute:
 		c.errorf(d.Type, "a compute entry point cannot return a value")
 	default:
@@ -52,6 +55,7 @@ func (c *Checker) ports(set *portSet, t *ir.Type, io ir.IO, span ir.Span) {
 	set.count += max(len(t.Members), 1)
 	switch {
 	case before > maxPorts:
+		// That there are too many has been reported.
 	case set.count > maxPorts:
 		c.errs.Errorf(span, "an entry point can have at most %d inputs, and as many outputs", maxPorts)
 	case t.Kind != ir.KindStruct:
@@ -69,6 +73,7 @@ func (c *Checker) ports(set *portSet, t *ir.Type, io ir.IO, span ir.Span) {
 
 // port checks one input or output, and returns the error that it reported, if any.
 func (c *Checker) port(set *portSet, t *ir.Type, io ir.IO, span ir.Span) *diag.Diagnostic {
+	// Vertex outputs and fragment inputs are interpolated, which integers cannot be.
 	interstage := set.output == (set.stage == gpu.StageVertex)
 	switch {
 	case t.Kind == ir.KindStruct:
@@ -89,12 +94,15 @@ func (c *Checker) port(set *portSet, t *ir.Type, io ir.IO, span ir.Span) *diag.D
 	case interstage && t.Scalar.IsInteger() && io.Interpolation != ir.Flat:
 		return c.errs.Errorf(span, "%s of type '%s' cannot be interpolated", set.role(), t).Helpf("add @interpolate(flat)")
 	}
+	// Outputs with several locations are one structure, which memberLocations has checked.
 	if !set.output {
 		c.numbers = append(c.numbers, numbered{int64(io.Location), span})
 	}
 	return nil
 }
 
+// builtinPort checks that a built-in value belongs to this stage and direction, by
+// the table of "Built-in Inputs and Outputs", and is named only once.
 func (c *Checker) builtinPort(set *portSet, b ir.Builtin, span ir.Span) *diag.Diagnostic {
 	stages := builtinValues[b].input
 	if set.output {

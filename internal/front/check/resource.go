@@ -45,7 +45,8 @@ func (c *Checker) checkClaims() {
 	for i, claim := range c.claims {
 		rank[claim.decl] = int32(i + 1)
 	}
-	walk, users := c.newCallWalk(), make([]uint64, len(c.tree.Decls))
+	walk := c.newCallWalk()
+	users := make([]uint64, len(c.tree.Decls))
 	for entries := range slices.Chunk(c.Module.EntryPoints, 64) {
 		used := c.findUsers(&walk, users, entries)
 		var claims []int32
@@ -69,7 +70,8 @@ func (c *Checker) findUsers(walk *callWalk, users []uint64, entries []ir.EntryPo
 	for i, entry := range entries {
 		walk.add(entry.Function)
 		id := c.summaries[entry.Function].decl
-		users[id], used = 1<<i, append(used, id)
+		users[id] = 1 << i
+		used = append(used, id)
 	}
 	for _, f := range slices.Backward(walk.reached) {
 		id := c.summaries[f].decl
@@ -91,10 +93,12 @@ func (c *Checker) findRivals(claims []int32, users []uint64, entries []ir.EntryP
 	for i, index := range claims {
 		claim := c.claims[index]
 		if claim.compare(c.claims[claims[first]]) != 0 {
-			first, taken = i, 0
+			first = i
+			taken = 0
 		}
 		if both := taken & users[claim.decl]; both != 0 && !c.errs.Full() {
-			entry, rival := bits.TrailingZeros64(both), first
+			entry := bits.TrailingZeros64(both)
+			rival := first
 			for users[c.claims[claims[rival]].decl]>>entry&1 == 0 {
 				rival++
 			}

@@ -97,6 +97,8 @@ func (c *Checker) portAttributes(attrs *attrs, t *ir.Type) ir.IO {
 	return io
 }
 
+// builtinAttribute checks that @builtin names a built-in value, which has the type
+// t.
 func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	args := c.tree.List(attr.Args)
 	b, ok := contextName(c, args[0], ir.NoBuiltin+1, ir.NumBuiltins-1, "a built-in value")
@@ -110,6 +112,7 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	}
 	switch {
 	case t == nil:
+		// It has had an error.
 	case v.typ != nil && t != v.typ:
 		c.errs.Errorf(attr.Span, "@builtin(%s) must be of type '%s', not '%s'", b, v.typ, t)
 	case v.typ == nil && (t.Kind != ir.KindArray || t.Elem != ir.F32 || t.Count == 0 || t.Count > maxClipDistances):
@@ -120,19 +123,27 @@ func (c *Checker) builtinAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	}
 }
 
+// interpolateAttribute checks @interpolate by "Interpolation": flat takes the
+// samplings first and either, and the other types center, centroid and sample. The
+// first of each is the default. Integers must be flat.
 func (c *Checker) interpolateAttribute(io *ir.IO, attr *syntax.Attr, t *ir.Type) {
 	args := c.tree.List(attr.Args)
 	kind, ok := contextName(c, args[0], ir.Perspective, ir.Flat, "an interpolation type")
 	if !ok {
 		return
 	}
-	first, last, what := ir.SamplingCenter, ir.SamplingSample, "a sampling for 'perspective' or 'linear' interpolation"
+	first := ir.SamplingCenter
+	last := ir.SamplingSample
+	what := "a sampling for 'perspective' or 'linear' interpolation"
 	if kind == ir.Flat {
-		first, last, what = ir.SamplingFirst, ir.SamplingEither, "a sampling for 'flat' interpolation"
+		first = ir.SamplingFirst
+		last = ir.SamplingEither
+		what = "a sampling for 'flat' interpolation"
 	} else if t != nil && t.Scalar.IsInteger() {
 		c.errorf(args[0], "'%s' cannot be interpolated", t).Helpf("use @interpolate(flat)")
 	}
-	io.Interpolation, io.Sampling = kind, first
+	io.Interpolation = kind
+	io.Sampling = first
 	if len(args) == 2 {
 		io.Sampling, _ = contextName(c, args[1], first, last, what)
 	}
@@ -157,7 +168,9 @@ func (c *Checker) reportLocation(first, again numbered) {
 	c.errs.Errorf(again.span, "@location(%d) is used twice", again.number).Notef(first.span, "the first use is here")
 }
 
-// blendSources checks a structure that uses dual source blending.
+// blendSources checks a structure that uses dual source blending. Just two of its
+// members have a location. Both have @location(0) and the same type, one
+// @blend_src(0) and the other @blend_src(1).
 func (c *Checker) blendSources(t *ir.Type) {
 	var sources [2]*ir.Member
 	for i := range t.Members {

@@ -20,6 +20,7 @@ func (c *Checker) spaceAndAccess(id syntax.ExprID, mode []syntax.ExprID) (ir.Spa
 	}
 	switch given := c.enumerant(mode[0], anAccessMode); {
 	case given == nil:
+		// It is no access mode, which has been reported.
 	case p.space != ir.SpaceStorage:
 		c.errorf(mode[0], "the '%s' address space takes no access mode; only 'storage' does", p.space)
 	case given.access == ir.Write:
@@ -86,7 +87,8 @@ func noteMember(d *diag.Diagnostic, t *ir.Type, trait ir.Traits) {
 			t = t.Elem
 			continue
 		}
-		owner, member = t, &t.Members[slices.IndexFunc(t.Members, func(m ir.Member) bool { return m.Type.Is(trait) })]
+		owner = t
+		member = &t.Members[slices.IndexFunc(t.Members, func(m ir.Member) bool { return m.Type.Is(trait) })]
 		t = member.Type
 	}
 	if member != nil {

@@ -46,6 +46,7 @@ func variableStages(v *Decl) gpu.ShaderStage {
 	switch {
 	case v.Space == ir.SpaceWorkgroup:
 		return gpu.StageCompute
+	// A vertex shader may run any number of times for one vertex, so it cannot write.
 	case v.Space == ir.SpaceStorage && v.Access != ir.Read, v.Type.Texture.Access&ir.Write != 0:
 		return allStages &^ gpu.StageVertex
 	default:
@@ -56,7 +57,8 @@ func variableStages(v *Decl) gpu.ShaderStage {
 // maxCallNotes is how many links of a chain of calls an error shows.
 const maxCallNotes = 16
 
-// checkRestrictions reports what an entry point reaches that its stage forbids.
+// checkRestrictions reports what an entry point reaches that its stage forbids. It
+// follows the calls down to the variable, builtin or discard that is the cause.
 func (c *Checker) checkRestrictions(entry *summary) {
 	if entry.stages()&entry.stage != 0 {
 		return
@@ -66,7 +68,8 @@ func (c *Checker) checkRestrictions(entry *summary) {
 	why := entry.restrictions[stage]
 	for c.Decls[why.decl].callable {
 		callee := &c.summaries[c.Decls[why.decl].Index]
-		chain, why = append(chain, callee), callee.restrictions[stage]
+		chain = append(chain, callee)
+		why = callee.restrictions[stage]
 	}
 	var what, help string
 	switch v := &c.Decls[why.decl]; {

@@ -16,11 +16,15 @@ type flow struct {
 	firstContinue syntax.StmtID
 }
 
-// block checks a BlockStmt and returns its behavior.
+// block checks a BlockStmt and returns its behavior, by "Statements Behavior
+// Analysis": a sequence can end in any way that a statement of it can, and reaches
+// its own end only if each does.
 func (c *Checker) block(id syntax.StmtID) Behavior {
 	b := Next
 	for s := c.tree.Stmts[id].Body; s != 0; s = c.tree.Stmts[s].Next {
-		if next := c.stmt(s); b&Next != 0 {
+		// A statement that cannot be reached is checked, but adds nothing to the behavior.
+		next := c.stmt(s)
+		if b&Next != 0 {
 			b = b&^Next | next
 		}
 	}
@@ -28,6 +32,7 @@ func (c *Checker) block(id syntax.StmtID) Behavior {
 	return b
 }
 
+// stmt checks a statement, and records and returns its behavior.
 func (c *Checker) stmt(id syntax.StmtID) Behavior {
 	b := Next
 	switch s := &c.tree.Stmts[id]; s.Kind {
@@ -67,7 +72,8 @@ func (c *Checker) stmt(id syntax.StmtID) Behavior {
 	return b
 }
 
-// ifChain checks an if statement with all of its else clauses.
+// ifChain checks an if statement with all of its else clauses. Its behavior is the
+// union of those of its arms, a missing else being an empty one.
 func (c *Checker) ifChain(id syntax.StmtID) Behavior {
 	mark := len(c.ifs)
 	for ; c.tree.Stmts[id].Kind == syntax.IfStmt; id = c.tree.Stmts[id].Else {
@@ -87,6 +93,8 @@ func (c *Checker) ifChain(id syntax.StmtID) Behavior {
 	return b
 }
 
+// switchStmt checks a switch statement, whose behavior is the union of those of
+// its clauses. A break within it leaves the switch, even in a continuing block.
 func (c *Checker) switchStmt(s *syntax.Stmt) Behavior {
 	c.selectors(s)
 	outer := c.flow
@@ -98,13 +106,15 @@ func (c *Checker) switchStmt(s *syntax.Stmt) Behavior {
 		b |= c.Behaviors[id]
 	}
 	c.flow.allowed, c.flow.barred = outer.allowed, outer.barred
-	if b&Break != 0 {
+	if b&Break != 0 { // a break ends here, and goes on with the next statement
 		b = b&^Break | Next
 	}
 	return b
 }
 
-// selectors checks the selector of a switch statement and those of its cases.
+// selectors checks the selector of a switch statement and those of its cases, by
+// "Switch Statement": all are integers, those of the cases are const-expressions,
+// and there is just one default.
 func (c *Checker) selectors(s *syntax.Stmt) {
 	c.value(s.X)
 	valid := c.requireInteger(s.X, "the selector of 'switch'")
@@ -167,9 +177,10 @@ func (c *Checker) loop(s *syntax.Stmt) Behavior {
 	}
 	if s.X != 0 {
 		c.condition(s.X, "the condition of a loop")
-		b = Break
+		b = Break // a condition counts as 'if !condition { break; }', whatever its value
 	}
-	outer, errors := c.flow, c.errs.Errors()
+	outer := c.flow
+	errors := c.errs.Errors()
 	c.flow = flow{allowed: Break | Continue, barred: outer.barred & Return}
 	b |= c.block(s.Body)
 	if s.Continuing != 0 {
@@ -177,11 +188,14 @@ func (c *Checker) loop(s *syntax.Stmt) Behavior {
 			c.markBypassed(s.Body, c.flow.firstContinue)
 		}
 		c.flow.barred = Break | Continue | Return
-		if continuing := c.stmt(s.Continuing); b != Return {
+		continuing := c.stmt(s.Continuing)
+		if b != Return { // otherwise the body always returns, and never gets there
 			b |= continuing
 		}
 	}
 	c.flow = outer
+	// Reaching the end of the body, or a continue, only starts the next iteration. The
+	// one way on to the next statement is a break.
 	b &^= Continue | Next
 	if b&Break != 0 {
 		b = b&^Break | Next
@@ -189,6 +203,7 @@ func (c *Checker) loop(s *syntax.Stmt) Behavior {
 	if b != 0 {
 		return b
 	}
+	// An empty behavior is an error: a loop must have some way out.
 	if c.errs.Errors() == errors {
 		word := "loop"
 		if s.Kind == syntax.ForStmt {
@@ -199,8 +214,9 @@ func (c *Checker) loop(s *syntax.Stmt) Behavior {
 	return Return // so that no missing return is reported as well
 }
 
-// markBypassed marks the declarations in a loop's body that a continue skips.
-// From here on, only the continuing block can name them.
+// markBypassed marks the declarations in a loop's body that a continue skips. By
+// "Continue Statement", the continuing block must not use them, and from here on
+// only it could.
 func (c *Checker) markBypassed(body, jump syntax.StmtID) {
 	for id := c.tree.Stmts[body].Body; id != 0; id = c.tree.Stmts[id].Next {
 		if s := &c.tree.Stmts[id]; s.Kind == syntax.DeclStmt && s.Span.Start > c.tree.Stmts[jump].Span.Start {
@@ -216,6 +232,8 @@ func (c *Checker) reportBypass(use syntax.ExprID, decl syntax.DeclID) {
 	c.Decls[decl].bypassedBy = 0
 }
 
+// breakStmt checks that a break is within a loop or a switch, and does not leave a
+// continuing block.
 func (c *Checker) breakStmt(s *syntax.Stmt) Behavior {
 	switch {
 	case c.flow.barred&Break != 0:
@@ -226,6 +244,8 @@ func (c *Checker) breakStmt(s *syntax.Stmt) Behavior {
 	return Break
 }
 
+// continueStmt checks that a continue is within a loop, and not in that loop's
+// continuing block.
 func (c *Checker) continueStmt(id syntax.StmtID, s *syntax.Stmt) Behavior {
 	switch {
 	case c.flow.barred&Continue != 0:
@@ -238,18 +258,22 @@ func (c *Checker) continueStmt(id syntax.StmtID, s *syntax.Stmt) Behavior {
 	return Continue
 }
 
+// returnStmt checks that a return is not in a continuing block, and has a value
+// just if the function has a return type, to which the value must convert.
 func (c *Checker) returnStmt(s *syntax.Stmt) Behavior {
 	if c.flow.barred&Return != 0 {
 		c.errs.Errorf(s.Span, "'return' cannot be used in a continuing block")
 	}
 	fn := c.fn.decl
-	result, void := c.Decls[fn].Type, c.tree.Decls[fn].Type == 0
+	result := c.Decls[fn].Type
+	void := c.tree.Decls[fn].Type == 0
 	switch {
 	case s.X == 0:
 		if result != nil {
 			c.errs.Errorf(s.Span, "'%s' must return a value of type '%s'", c.declName(fn), result)
 		}
 	case c.value(s.X).Type == nil:
+		// The value has had an error.
 	case void:
 		t := c.types.Concrete(c.Exprs[s.X].Type)
 		c.errorf(s.X, "'%s' has no return type, so it cannot return a value", c.declName(fn)).Helpf("add '-> %s' after its parameters", t)

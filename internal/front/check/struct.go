@@ -9,13 +9,16 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+// structDecl checks a structure, by "Structure Types". One whose members have
+// types can be used even if their attributes are at fault.
 func (c *Checker) structDecl(id syntax.DeclID, d *syntax.Decl) {
 	name := c.declName(id)
 	if d.Fields.Len() > maxMembers {
 		c.errs.Errorf(d.NameSpan, "'%s' has %d members, but a structure can have at most %d", name, d.Fields.Len(), maxMembers)
 		return
 	}
-	errors, typed := c.errs.Errors(), true
+	errors := c.errs.Errors()
+	typed := true
 	members := take(&c.members, d.Fields.Len())
 	for i := range members {
 		c.memberDecl(&members[i], d.Fields.First+syntax.DeclID(i), i == len(members)-1)
@@ -44,11 +47,14 @@ func (c *Checker) structDecl(id syntax.DeclID, d *syntax.Decl) {
 	c.Module.Structs = append(c.Module.Structs, ir.Named{Name: name, Span: d.NameSpan, Type: t})
 }
 
+// memberDecl checks a member. Its type is a plain one with a creation-fixed
+// footprint, but the last may be a runtime-sized array.
 func (c *Checker) memberDecl(m *ir.Member, id syntax.DeclID, last bool) {
 	d := &c.tree.Decls[id]
 	t := c.typeSpec(d.Type)
 	switch {
 	case t == nil:
+		// It has had an error.
 	case t.Kind == ir.KindArray && t.Is(ir.RuntimeSized):
 		if !last {
 			c.errorf(d.Type, "only the last member of a structure can be a runtime-sized array").
@@ -58,13 +64,16 @@ func (c *Checker) memberDecl(m *ir.Member, id syntax.DeclID, last bool) {
 	case !c.nestable(t, c.span(d.Type), "a structure member"):
 		t = nil
 	}
-	m.Name, m.Span, m.Type = c.declName(id), d.NameSpan, t
+	m.Name = c.declName(id)
+	m.Span = d.NameSpan
+	m.Type = t
 	c.Decls[id].Type = t
 	if d.Attrs.Len() == 0 {
 		return
 	}
 	attrs := c.attributes(d.Attrs, onMember, "a structure member")
 	m.IO = c.portAttributes(&attrs, t)
+	// @align is a power of two, and @size is no less than the size of the type.
 	align := attrs.get(syntax.SymAlign)
 	if n, ok := c.number(align, 1, math.MaxUint32); ok && c.powerOfTwo(align, int64(n)) {
 		m.Align = uint64(n)
@@ -72,6 +81,7 @@ func (c *Checker) memberDecl(m *ir.Member, id syntax.DeclID, last bool) {
 	size := attrs.get(syntax.SymSize)
 	switch n, ok := c.number(size, 1, math.MaxUint32); {
 	case !ok || t == nil:
+		// There is no @size, or it or the type has had an error.
 	case t.Is(ir.RuntimeSized):
 		c.errs.Errorf(size.Span, "@size cannot be applied to a runtime-sized array")
 	case uint64(n) < t.Size:

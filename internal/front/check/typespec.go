@@ -46,6 +46,8 @@ func (c *Checker) namedType(id syntax.ExprID) *ir.Type {
 	return c.Decls[node.Decl()].Type
 }
 
+// generatedType returns the type that a type-generator makes of its template
+// arguments, or nil.
 func (c *Checker) generatedType(id syntax.ExprID, p *predeclared) *ir.Type {
 	switch sym := c.tree.Exprs[id].Sym; {
 	case p.columns != 0:
@@ -111,6 +113,8 @@ func (c *Checker) scalarArg(id syntax.ExprID, allowed ir.ScalarSet, want string)
 	return t.Scalar
 }
 
+// arrayType checks array<E> and array<E, N>, by "Array Types". E has a creation-
+// fixed footprint, and N is a positive const-expression or an override-expression.
 func (c *Checker) arrayType(id syntax.ExprID) *ir.Type {
 	args := c.templateArgs(id, 1, 2, "f32, 4")
 	if args == nil {
@@ -182,6 +186,8 @@ func (c *Checker) overrideSized(elem *ir.Type, count syntax.ExprID) *ir.Type {
 	return c.types.OverrideSized(elem, index, c.quote(count))
 }
 
+// bufferType checks buffer and buffer<N>, by "Buffer Types". N is a multiple of
+// the size of the smallest scalar that the module can use.
 func (c *Checker) bufferType(id syntax.ExprID) *ir.Type {
 	if c.tree.Exprs[id].Args() == 0 {
 		return c.types.Buffer(0)
@@ -197,7 +203,8 @@ func (c *Checker) bufferType(id syntax.ExprID) *ir.Type {
 	case size.Stage == Override:
 		return c.overrideSized(nil, args[0])
 	}
-	bytes, unit := c.Value(size).Int(), c.Module.Enables.BufferUnit()
+	bytes := c.Value(size).Int()
+	unit := c.Module.Enables.BufferUnit()
 	if bytes%unit != 0 {
 		c.errorf(args[0], "a buffer's size must be a multiple of %d, not %d", unit, bytes)
 		return nil
@@ -205,6 +212,8 @@ func (c *Checker) bufferType(id syntax.ExprID) *ir.Type {
 	return c.types.Buffer(uint32(bytes))
 }
 
+// pointerType checks ptr<AS, T> and ptr<AS, T, AM>. Memory in that address space
+// must be able to hold a T.
 func (c *Checker) pointerType(id syntax.ExprID) *ir.Type {
 	args := c.templateArgs(id, 2, 3, "function, f32")
 	if args == nil {
@@ -218,10 +227,14 @@ func (c *Checker) pointerType(id syntax.ExprID) *ir.Type {
 	return c.types.Pointer(space, store, access)
 }
 
+// textureType completes a texture type from its template arguments: the sampled
+// type of a sampled texture, or the format and access mode of a storage texture.
+// The others take none.
 func (c *Checker) textureType(id syntax.ExprID, texture ir.Texture) *ir.Type {
 	switch texture.Class {
 	case ir.TextureSampled:
-		if texture.Sampled = c.scalarArg(id, ir.Channels, "'f32', 'i32' or 'u32'"); texture.Sampled == 0 {
+		texture.Sampled = c.scalarArg(id, ir.Channels, "'f32', 'i32' or 'u32'")
+		if texture.Sampled == 0 {
 			return nil
 		}
 	case ir.TextureStorage:
@@ -233,7 +246,9 @@ func (c *Checker) textureType(id syntax.ExprID, texture ir.Texture) *ir.Type {
 		if format == nil || access == nil {
 			return nil
 		}
-		texture.Format, texture.Access, texture.Sampled = format.format, access.access, channelType(format.format)
+		texture.Format = format.format
+		texture.Access = access.access
+		texture.Sampled = channelType(format.format)
 	default:
 		if !c.untemplated(id) {
 			return nil

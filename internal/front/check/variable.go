@@ -7,7 +7,10 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
+// varDecl checks a variable at any scope: its address space must suit the scope,
+// and its store type the address space.
 func (c *Checker) varDecl(id syntax.DeclID, d *syntax.Decl) {
+	// A module-scope variable is initialized before any code runs.
 	latest := Override
 	if d.Local {
 		latest = Runtime
@@ -33,6 +36,7 @@ func (c *Checker) varSpace(d *syntax.Decl, t *ir.Type) (ir.Space, ir.Access) {
 	case len(args) > 0:
 		space, access := c.spaceAndAccess(args[0], args[1:])
 		switch {
+		// The function address space is for the variables of functions, and only for those.
 		case space == 0 || d.Local == (space == ir.SpaceFunction):
 			return space, access
 		case d.Local:
@@ -43,6 +47,7 @@ func (c *Checker) varSpace(d *syntax.Decl, t *ir.Type) (ir.Space, ir.Access) {
 	case d.Local:
 		return ir.SpaceFunction, ir.ReadWrite
 	case t == nil:
+		// It has had an error.
 	case t.IsHandle():
 		return ir.SpaceHandle, ir.Read
 	default:
@@ -68,6 +73,7 @@ func (c *Checker) global(id syntax.DeclID, v *Decl) ir.Global {
 	if v.Space == ir.SpaceImmediate {
 		c.claims = append(c.claims, claim{decl: id, immediate: true})
 	}
+	// A resource has both @group and @binding, and no other variable has any attribute.
 	if !g.IsResource() {
 		if d.Attrs.Len() > 0 {
 			c.attributes(d.Attrs, 0, "a variable in the '"+v.Space.String()+"' address space")

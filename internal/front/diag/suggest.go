@@ -35,7 +35,8 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 		return ""
 	}
 	folded := strings.ToLower(name)
-	best, bound := "", min(len(name)/3, 4)
+	best := ""
+	bound := min(len(name)/3, 4)
 	seen := 0
 	for c := range candidates {
 		seen++

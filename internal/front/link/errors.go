@@ -18,7 +18,8 @@ import (
 
 // undeclared reports a bare name, once for each file.
 func (l *Linker) undeclared(g *global, id syntax.ExprID) {
-	f, sym := g.file, l.tree.Exprs[id].Sym
+	f := g.file
+	sym := l.tree.Exprs[id].Sym
 	d := bind.Undeclared(l.tree, l.errs, &g.Global, id, func(yield func(string) bool) {
 		for e := range l.moduleScope(f) {
 			if !yield(l.tree.Name(e.name)) {
@@ -55,7 +56,8 @@ func (l *Linker) noteDisabled(d *diag.Diagnostic, f *file, sym syntax.Symbol) bo
 	i := slices.IndexFunc(f.Disabled, func(name syntax.Ident) bool { return name.Sym == sym })
 	if i >= 0 {
 		d.Notef(f.Disabled[i].Span, "the conditions turn this '%s' off", l.tree.Name(sym))
-		d.Help, d.Fix = "", diag.Fix{}
+		d.Help = ""
+		d.Fix = diag.Fix{}
 	}
 	return i >= 0
 }
@@ -82,7 +84,8 @@ func (l *Linker) noPackage(f *file, first syntax.Ident) {
 
 // noFile reports that the module m cannot be opened. The path is m's, and one more segment.
 func (l *Linker) noFile(m *module, path []syntax.Ident, err error) {
-	item, last := path[len(path)-1], len(path)-2
+	item := path[len(path)-1]
+	last := len(path) - 2
 	if l.errs.Full() {
 		return
 	}
@@ -121,7 +124,8 @@ func (l *Linker) notADeclaration(m *module, last syntax.Ident) {
 
 // noItem reports that owner offers the file from no item of the given name.
 func (l *Linker) noItem(from, owner *file, item syntax.Ident) {
-	name, m := l.tree.Name(item.Sym), owner.module
+	name := l.tree.Name(item.Sym)
+	m := owner.module
 	switch {
 	case l.errs.Full() || len(owner.syntaxErrors) > 0 && (owner.Foreign || l.tree.MayBeLost(name)):
 		return
@@ -148,9 +152,11 @@ func (l *Linker) noItem(from, owner *file, item syntax.Ident) {
 // probeImports resolves the imports of the root that nothing uses. One that leads
 // nowhere is allowed, but is most likely a mistake, and so earns a warning.
 func (l *Linker) probeImports() {
-	root, warnings := l.root(), 0
+	root := l.root()
+	warnings := 0
 	for i := root.Imports.First; i < root.Imports.End && warnings < diag.MaxErrors; i++ {
-		imp, state := l.tree.Imports[i], l.imports[i]
+		imp := l.tree.Imports[i]
+		state := l.imports[i]
 		if imp.Wildcard() || state.asItem || state.asModule {
 			continue
 		}
@@ -174,7 +180,8 @@ func (l *Linker) needsOtherConditions(d *diag.Diagnostic) bool {
 	if len(d.Notes) == 0 {
 		return false
 	}
-	inactive, at := l.tree.Inactive, d.Notes[0].Span
+	inactive := l.tree.Inactive
+	at := d.Notes[0].Span
 	i := sort.Search(len(inactive), func(i int) bool { return inactive[i].End > at.Start })
 	return i < len(inactive) && at != ir.Span{} && inactive[i].Start <= at.Start
 }
@@ -182,10 +189,16 @@ func (l *Linker) needsOtherConditions(d *diag.Diagnostic) bool {
 // quietly returns what resolve reports, and keeps it from the module's diagnostics.
 // The files that it reads do not count as used.
 func (l *Linker) quietly(resolve func()) []*diag.Diagnostic {
-	errs, blamed, probing := l.errs, l.blamed, l.probing
+	errs := l.errs
+	blamed := l.blamed
+	probing := l.probing
 	var found diag.List
-	l.errs, l.blamed, l.probing = &found, map[ir.Span]bool{}, true
+	l.errs = &found
+	l.blamed = map[ir.Span]bool{}
+	l.probing = true
 	resolve()
-	l.errs, l.blamed, l.probing = errs, blamed, probing
+	l.errs = errs
+	l.blamed = blamed
+	l.probing = probing
 	return found.Items
 }

@@ -114,7 +114,9 @@ func (l *Linker) start(p *syntax.Parser, fsys fs.FS, root string, o Options, err
 		l.names = map[nameKey]binding{}
 	}
 	l.parser = p
-	l.globals, l.imports, l.reached = l.globals[:0], l.imports[:0], l.reached[:0]
+	l.globals = l.globals[:0]
+	l.imports = l.imports[:0]
+	l.reached = l.reached[:0]
 	l.run = run{
 		errs: errs, options: o,
 		packages: map[string]*pkg{}, clashes: map[nameKey]*diag.Diagnostic{}, blamed: map[ir.Span]bool{},

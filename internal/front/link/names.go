@@ -44,7 +44,8 @@ func (l *Linker) nameDeclarations() {
 	}
 	holders := make(map[key]int, len(l.reached))
 	for _, id := range l.reached {
-		g, d := &l.globals[id], l.decl(id)
+		g := &l.globals[id]
+		d := l.decl(id)
 		if g.exposed != 0 {
 			d.Name = g.exposed
 		}
@@ -53,7 +54,8 @@ func (l *Linker) nameDeclarations() {
 		}
 	}
 	for _, id := range l.reached {
-		g, d := &l.globals[id], l.decl(id)
+		g := &l.globals[id]
+		d := l.decl(id)
 		shared := d.Name != 0 && g.file != l.root() && g.exposed == 0 && holders[key{l.namespaceOf(d), d.Name}] > 1
 		if shared || g.hidden {
 			d.Name = l.tree.Intern(g.file.module.String() + "::" + l.tree.Name(d.Name))

@@ -18,12 +18,14 @@ type Name struct {
 }
 
 func (l *Linker) nameOf(e export) Name {
-	name, target := Name{Name: l.tree.Name(e.name)}, e.global
+	name := Name{Name: l.tree.Name(e.name)}
+	target := e.global
 	if e.kind == importedByName {
 		target = l.importTarget(e.imp)
 	}
 	if target != noGlobal {
-		name.Kind, name.Decl = l.decl(target).Kind, l.globals[target].Decl
+		name.Kind = l.decl(target).Kind
+		name.Decl = l.globals[target].Decl
 	}
 	return name
 }

@@ -18,7 +18,8 @@ type imported struct {
 // specification's "Scope precedence". If there is none, the name is predeclared,
 // or else an error has been reported.
 func (l *Linker) resolveIdent(g *global, id syntax.ExprID) (target globalID, predeclared bool) {
-	f, e := g.file, l.tree.Exprs[id]
+	f := g.file
+	e := l.tree.Exprs[id]
 	if e.Sym == 0 { // a syntax error
 		return noGlobal, false
 	}
@@ -60,7 +61,8 @@ func (l *Linker) resolveImport(f *file, index uint32, depth int) globalID {
 	if imp.Public && target != noGlobal {
 		l.checkReexport(f, &imp, target)
 	}
-	l.imports[index].asItem, l.imports[index].target = true, target
+	l.imports[index].asItem = true
+	l.imports[index].target = target
 	return target
 }
 

@@ -46,7 +46,8 @@ func (l *Linker) declareNames(f *file) {
 			l.names[key] = binding{kind: importedByName, imp: i}
 			continue
 		}
-		first, name := &t.Imports[earlier.imp], t.Name(imp.Name.Sym)
+		first := &t.Imports[earlier.imp]
+		name := t.Name(imp.Name.Sym)
 		if !l.samePath(first.Path, imp.Path) {
 			l.clash(key, diag.New(diag.Error, imp.Name.Span, "'%s' is imported twice, from different paths", name).
 				Notef(first.Name.Span, "'%s' was first imported here", name).Helpf("give one another name with 'as'"))

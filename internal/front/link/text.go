@@ -136,7 +136,8 @@ func (l *Linker) edits(names map[syntax.DeclID]string) []edit {
 
 // appendEdited appends the source under span, with the edits that lie within it.
 func (l *Linker) appendEdited(out []byte, span ir.Span, edits []edit) []byte {
-	text, offset := l.tree.Source.Text[:span.End], span.Start
+	text := l.tree.Source.Text[:span.End]
+	offset := span.Start
 	first := sort.Search(len(edits), func(i int) bool { return edits[i].span.Start >= span.Start })
 	for _, e := range edits[first:] {
 		if e.span.Start >= span.End {

@@ -25,7 +25,8 @@ type namer struct {
 // textNames returns a name for each declaration that no other has, and that means
 // it at each of its uses. The root has the first choice.
 func (l *Linker) textNames() map[syntax.DeclID]string {
-	t, n := l.tree, l.newNamer()
+	t := l.tree
+	n := l.newNamer()
 	wanted := map[globalID]string{}
 	var first, later []globalID
 	want := func(list *[]globalID, id globalID, name string) {

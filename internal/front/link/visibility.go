@@ -34,7 +34,8 @@ func (l *Linker) visible(id globalID, from *file) bool {
 }
 
 func (l *Linker) notVisible(id globalID, use syntax.Ident) {
-	g, name := &l.globals[id], l.tree.Name(use.Sym)
+	g := &l.globals[id]
+	name := l.tree.Name(use.Sym)
 	limit, cure := "is visible only within its package", "declare it 'public'"
 	if g.Visibility == syntax.Private {
 		limit, cure = "is private to its module", "remove 'private' from its declaration"
@@ -68,7 +69,8 @@ func (l *Linker) checkInterface() {
 	}
 	structures := map[globalID]globalID{}
 	for _, id := range l.reached {
-		g, d := &l.globals[id], l.decl(id)
+		g := &l.globals[id]
+		d := l.decl(id)
 		if !g.file.UsesVisibility {
 			continue
 		}
@@ -107,7 +109,8 @@ func (l *Linker) checkAlias(id globalID, structures map[globalID]globalID) {
 	if structure == noGlobal || l.visibility(id) <= l.visibility(structure) {
 		return
 	}
-	alias, target := l.decl(id), l.decl(structure)
+	alias := l.decl(id)
+	target := l.decl(structure)
 	d, _ := l.errorf(alias.NameSpan, "alias '%s' is more visible than the structure '%s' that it names", l.tree.Name(alias.Name), l.tree.Name(target.Name))
 	d.Notef(target.NameSpan, "'%s' is declared here", l.tree.Name(target.Name))
 }

@@ -88,10 +88,14 @@ func (l *Linker) checkShadows(f *file) {
 		var item, span ir.Span
 		var offered bool
 		if e.kind == declared {
-			item, span, offered = l.globals[e.global].Extent, l.decl(e.global).NameSpan, l.visibility(e.global) == syntax.Public
+			item = l.globals[e.global].Extent
+			span = l.decl(e.global).NameSpan
+			offered = l.visibility(e.global) == syntax.Public
 		} else {
 			imp := &l.tree.Imports[e.imp]
-			item, span, offered = imp.Statement, imp.Name.Span, imp.Public
+			item = imp.Statement
+			span = imp.Name.Span
+			offered = imp.Public
 		}
 		name := l.tree.Name(e.name)
 		if f.Wildcardable && offered && e.name.Predeclared() {
@@ -142,7 +146,8 @@ func (l *Linker) searchWildcards(f *file, use syntax.Ident) binding {
 		}
 		switch name := l.tree.Name(use.Sym); {
 		case found.kind == notInWildcards:
-			found, first = binding{kind: fromWildcard, global: b.global}, w
+			found = binding{kind: fromWildcard, global: b.global}
+			first = w
 		case b.global != found.global && b.global != noGlobal && found.global != noGlobal:
 			d, _ := l.errorf(use.Span, "'%s' is ambiguous: both '%s' and '%s' have one", name, first.file.module, w.file.module)
 			d.Notef(first.star, "one is imported here").Notef(w.star, "the other is imported here").

@@ -14,7 +14,7 @@ type place struct {
 	span    ir.Span
 }
 
-// assign lowers =, op=, ++ and --.
+// assign lowers =, op=, ++ and --. The left side is evaluated first, and only once.
 func (l *Lowerer) assign(s *syntax.Stmt) {
 	if s.X == 0 {
 		if l.info.Exprs[s.Y].Stage != check.Const { // a constant does nothing, and may be abstract

@@ -80,8 +80,10 @@ func (l *Lowerer) index(e *check.Expr, node *syntax.Expr) ir.Value {
 // no limit on its length.
 func (l *Lowerer) chain(last syntax.ExprID) ir.Value {
 	// Links of an earlier stage are one operand to those after them.
-	exprs, first := l.tree.Exprs, last
-	for stage := l.info.Exprs[last].Stage; exprs[first].X == first-1 && exprs[first-1].Kind == syntax.BinaryExpr && l.info.Exprs[first-1].Stage == stage; {
+	exprs := l.tree.Exprs
+	stage := l.info.Exprs[last].Stage
+	first := last
+	for exprs[first].X == first-1 && exprs[first-1].Kind == syntax.BinaryExpr && l.info.Exprs[first-1].Stage == stage {
 		first--
 	}
 	x := l.value(exprs[first].X)
@@ -96,9 +98,13 @@ func (l *Lowerer) chain(last syntax.ExprID) ir.Value {
 	return x
 }
 
+// shortCircuit lowers x && y or x || y, whose right operand is evaluated only if the
+// left does not decide.
 func (l *Lowerer) shortCircuit(op ir.Op, x ir.Value, node *syntax.Expr) ir.Value {
-	b, span := l.b, node.Span
-	if budget := eagerBudget; l.harmless(node.Y, &budget) {
+	b := l.b
+	span := node.Span
+	budget := eagerBudget
+	if l.harmless(node.Y, &budget) {
 		eager := ir.OpAnd
 		if op == ir.OpLogicalOr {
 			eager = ir.OpOr
@@ -129,7 +135,8 @@ const eagerBudget = 12
 // that another invocation may write.
 func (l *Lowerer) harmless(id syntax.ExprID, budget *int) bool {
 	e, node := &l.info.Exprs[id], &l.tree.Exprs[id]
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return false
 	}
 	if e.Stage != check.Runtime {

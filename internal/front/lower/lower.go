@@ -47,16 +47,19 @@ func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info, err
 	m.Relaxed = relaxedRules(tree.Filters)
 
 	for _, id := range o.Sorted {
-		decl, index := &tree.Decls[id], info.Decls[id].Index
+		decl := &tree.Decls[id]
+		index := info.Decls[id].Index
 		switch decl.Kind {
 		case syntax.AliasDecl:
 			m.Aliases[index].Uses = l.usesOf(o.Uses(id))
 		case syntax.VarDecl:
 			g := &m.Globals[index]
-			g.Init, g.Uses = l.optional(decl.Init), l.usesOf(o.Uses(id))
+			g.Init = l.optional(decl.Init)
+			g.Uses = l.usesOf(o.Uses(id))
 		case syntax.OverrideDecl:
 			override := &m.Overrides[index]
-			override.Init, override.Uses = l.optional(decl.Init), l.usesOf(o.Uses(id))
+			override.Init = l.optional(decl.Init)
+			override.Uses = l.usesOf(o.Uses(id))
 		case syntax.FuncDecl:
 			f := m.Functions[index]
 			f.Uses = l.usesOf(o.Uses(id))
@@ -111,7 +114,8 @@ func (l *Lowerer) optional(id syntax.ExprID) ir.Value {
 }
 
 func (l *Lowerer) function(f *ir.Function, decl *syntax.Decl) {
-	l.b, l.samples = &l.body, nil
+	l.b = &l.body
+	l.samples = nil
 	for i, p := range f.Params {
 		l.locals[decl.Fields.First+syntax.DeclID(i)] = l.b.Emit(ir.OpParam, p.Type, uint32(i), p.Span)
 	}
@@ -128,7 +132,8 @@ func (l *Lowerer) function(f *ir.Function, decl *syntax.Decl) {
 		Ops:      l.body.Ops,
 	}
 	f.Samples = ir.UniqueSamples(l.samples)
-	l.b, l.body.Ops = &l.module.Init, ir.OpSet{}
+	l.b = &l.module.Init
+	l.body.Ops = ir.OpSet{}
 }
 
 // cut returns what s holds, and leaves it empty with the rest of its capacity.

@@ -75,11 +75,12 @@ func (l *Lowerer) statement(s *syntax.Stmt) {
 }
 
 func (l *Lowerer) declare(id syntax.DeclID) {
-	decl, t := &l.tree.Decls[id], l.info.Decls[id].Type
+	decl := &l.tree.Decls[id]
+	t := l.info.Decls[id].Type
 	switch decl.Kind {
 	case syntax.LetDecl:
 		v := l.value(decl.Init)
-		if t.Is(ir.Constructible) {
+		if t.Is(ir.Constructible) { // a pointer or a texture is only another name for its value
 			v = l.b.Emit(ir.OpLet, t, l.b.AddName(l.tree.Name(decl.Name)), decl.NameSpan, v)
 		}
 		l.locals[id] = v
@@ -106,7 +107,9 @@ const (
 //	if a {…} else { if b {…} else { more = true } }
 //	if more { more = false; if c {…} else {…} }
 func (l *Lowerer) ifChain(s *syntax.Stmt) {
-	stmts, span, outside := l.tree.Stmts, s.Span, l.depth
+	stmts := l.tree.Stmts
+	span := s.Span
+	outside := l.depth
 	run := 1
 	for clause := s; stmts[clause.Else].Kind == syntax.IfStmt; clause = &stmts[clause.Else] {
 		run++
@@ -134,7 +137,8 @@ func (l *Lowerer) ifChain(s *syntax.Stmt) {
 			l.block(s.Else)
 			break
 		}
-		if s = &stmts[s.Else]; n%run == 0 {
+		s = &stmts[s.Else]
+		if n%run == 0 {
 			setMore(true)
 			endAll()
 			l.b.Emit(ir.OpIf, nil, 0, span, l.b.Emit(ir.OpLoad, ir.Bool, 0, span, more))
@@ -191,11 +195,12 @@ func (l *Lowerer) loop(s *syntax.Stmt) {
 }
 
 func (l *Lowerer) continuing(loop *syntax.Stmt) {
-	switch {
-	case loop.Continuing == 0:
-	case loop.Kind == syntax.ForStmt:
+	if loop.Continuing == 0 {
+		return
+	}
+	if loop.Kind == syntax.ForStmt { // its update is one statement, with no block
 		l.statement(&l.tree.Stmts[loop.Continuing])
-	default:
+	} else {
 		l.block(loop.Continuing)
 	}
 }

@@ -53,7 +53,8 @@ func (l *Lowerer) noteCall(call ir.Value) {
 	if len(samples) == 0 || l.sampleBudget < 0 || !slices.ContainsFunc(l.b.Args(call), func(v ir.Value) bool { return l.b.Type(v).IsHandle() }) {
 		return
 	}
-	if l.sampleBudget -= len(samples); l.sampleBudget < 0 {
+	l.sampleBudget -= len(samples)
+	if l.sampleBudget < 0 {
 		l.errs.Errorf(l.b.Insts[call].Span, "the module passes too many pairs of a texture and a sampler through calls").
 			Helpf("name the variables in the function that samples them")
 		return

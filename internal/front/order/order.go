@@ -39,7 +39,8 @@ const done = ^uint32(0)
 
 // Sort orders the declarations of tree. The result is usable even if it reports errors.
 func (o *Order) Sort(tree *syntax.Tree, errs *diag.List) {
-	o.tree, o.errs = tree, errs
+	o.tree = tree
+	o.errs = errs
 	o.nodes = append(o.nodes[:0], make([]node, len(tree.Decls))...)
 	o.uses = o.uses[:0]
 	o.Sorted = slices.Grow(o.Sorted[:0], len(tree.Globals))

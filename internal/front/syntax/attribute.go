@@ -91,7 +91,8 @@ func (p *Parser) attributes(siblings *chain, atModuleScope bool) prefix {
 	case siblings == nil && pre.conditional:
 		p.errorf(c.span, "@%s cannot stand here, because what follows it cannot be left out", p.tree.Name(c.word))
 	case siblings != nil && !p.decide(siblings, c):
-		p.off, pre.off = append(p.off, before), true
+		p.off = append(p.off, before)
+		pre.off = true
 	}
 	return pre
 }
@@ -106,7 +107,8 @@ func (p *Parser) attribute(start uint32, first AttrID) {
 		return
 	}
 	p.next()
-	attr, form := Attr{Name: sym}, attrForms[sym]
+	attr := Attr{Name: sym}
+	form := attrForms[sym]
 	parentheses := p.got(lparen)
 	if parentheses && form.names {
 		attr.Args = p.nameList()

@@ -44,11 +44,21 @@ func (p *Parser) mark() mark {
 // cutTo removes from the tree all that was added since m.
 func (p *Parser) cutTo(m *mark) {
 	t := &p.tree
-	t.Exprs, t.Stmts, t.Decls = t.Exprs[:m.exprs], t.Stmts[:m.stmts], t.Decls[:m.decls]
-	t.lists, t.attrs, t.Parens = t.lists[:m.lists], t.attrs[:m.attrs], t.Parens[:m.parens]
-	t.Globals, t.Idents, t.Filters = t.Globals[:m.globals], t.Idents[:m.idents], t.Filters[:m.filters]
-	t.Imports, t.Segments, t.paths = t.Imports[:m.imports], t.Segments[:m.segments], t.paths[:m.paths]
-	t.faults, t.Inactive, t.Omitted = t.faults[:m.faults], t.Inactive[:m.inactive], t.Omitted[:m.omitted]
+	t.Exprs = t.Exprs[:m.exprs]
+	t.Stmts = t.Stmts[:m.stmts]
+	t.Decls = t.Decls[:m.decls]
+	t.lists = t.lists[:m.lists]
+	t.attrs = t.attrs[:m.attrs]
+	t.Parens = t.Parens[:m.parens]
+	t.Globals = t.Globals[:m.globals]
+	t.Idents = t.Idents[:m.idents]
+	t.Filters = t.Filters[:m.filters]
+	t.Imports = t.Imports[:m.imports]
+	t.Segments = t.Segments[:m.segments]
+	t.paths = t.paths[:m.paths]
+	t.faults = t.faults[:m.faults]
+	t.Inactive = t.Inactive[:m.inactive]
+	t.Omitted = t.Omitted[:m.omitted]
 	p.inScope = p.inScope[:m.inScope]
 }
 

@@ -47,7 +47,8 @@ func (p *Parser) global(g *Global, pre *prefix, holes int) {
 	d.Attrs = pre.attrs
 	t.Decls[g.Decl] = d
 	g.Locals = Range[DeclID]{g.Decl + 1, DeclID(len(t.Decls))}
-	g.Idents.End, g.faults.End = uint32(len(t.Idents)), uint32(len(t.faults))
+	g.Idents.End = uint32(len(t.Idents))
+	g.faults.End = uint32(len(t.faults))
 	g.Extent = p.from(pre.start)
 	if d.Kind == FuncDecl {
 		p.firstSuspect = len(t.Globals)
@@ -68,7 +69,8 @@ func (p *Parser) named(kind DeclKind, what string) Decl {
 func (p *Parser) valueDecl() Decl {
 	keyword := p.tok.kind
 	start := p.keyword()
-	kind, template := VarDecl, List(0)
+	kind := VarDecl
+	template := List(0)
 	switch {
 	case keyword == kwLet:
 		kind = LetDecl

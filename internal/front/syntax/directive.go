@@ -82,7 +82,9 @@ func (t *Tree) Need(errs *diag.List, ext ir.Extensions, span ir.Span, what strin
 	}
 	message := fmt.Sprintf("'%s' needs the extension '%s'", diag.Shorten(what), name)
 	if first != nil {
-		first.Span, first.Message, first.Fix = span, message, t.addDirective(span, name)
+		first.Span = span
+		first.Message = message
+		first.Fix = t.addDirective(span, name)
 		return
 	}
 	if t.missing == nil {

@@ -27,7 +27,8 @@ func (p *Parser) expected(what string) *diag.Diagnostic {
 		p.illegalToken()
 		return &diag.Diagnostic{}
 	}
-	help, span := p.tokenHelp(), p.tok.span
+	help := p.tokenHelp()
+	span := p.tok.span
 	if p.tok.kind == eof {
 		span = ir.Span{Start: p.prevEnd, End: p.prevEnd}
 	}
@@ -74,7 +75,8 @@ func (p *Parser) before(n int) Token {
 }
 
 func (p *Parser) illegalToken() {
-	span, text := p.tok.span, p.text(p.tok.span)
+	span := p.tok.span
+	text := p.text(p.tok.span)
 	switch r, size := utf8.DecodeRuneInString(text); {
 	case text == "/*":
 		p.failf(span, "the comment is never closed").Helpf("block comments nest, so each '/*' needs its own '*/'")
@@ -165,7 +167,8 @@ func (p *Parser) typeBeforeName(typ ir.Span, keyword string) {
 		p.expected("':' and a type after the name")
 		return
 	}
-	spelling, name := diag.Shorten(p.text(typ)), diag.Shorten(p.text(p.tok.span))
+	spelling := diag.Shorten(p.text(typ))
+	name := diag.Shorten(p.text(p.tok.span))
 	if wgsl := ForeignType(spelling); wgsl != "" {
 		spelling = wgsl
 	} else if p.tok.sym.predeclaredNonFunction() && p.before(1) != templateEnd && !Fixed(spelling).predeclaredNonFunction() {

@@ -11,7 +11,13 @@ func (p *Parser) add(kind ExprKind, op Token, sym Symbol, x, y ExprID, span ir.S
 	id := len(p.tree.Exprs)
 	p.tree.Exprs = append(p.tree.Exprs, Expr{})
 	e := &p.tree.Exprs[id]
-	e.Kind, e.Op, e.height, e.Sym, e.X, e.Y, e.Span = kind, op, operands+1, sym, x, y, span
+	e.Kind = kind
+	e.Op = op
+	e.height = operands + 1
+	e.Sym = sym
+	e.X = x
+	e.Y = y
+	e.Span = span
 	return ExprID(id)
 }
 
@@ -77,7 +83,8 @@ type link struct {
 // chain parses the operators of the given level and above that follow x, which
 // begins at start. It makes their nodes last, to give them consecutive ids.
 func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
-	base, left := len(p.links), eof
+	base := len(p.links)
+	left := eof
 	for precedence[p.tok.kind] >= level {
 		op, opSpan := p.tok.kind, p.tok.span
 		if op == minusMinus {
@@ -215,7 +222,8 @@ func (p *Parser) ident(what string) ExprID {
 
 // addIdent parses the template list, if any, of the name just consumed.
 func (p *Parser) addIdent(op Token, sym Symbol, start uint32) ExprID {
-	args, height := List(0), uint16(0)
+	args := List(0)
+	height := uint16(0)
 	if p.tok.kind == templateStart {
 		args, height = p.templateList()
 	}

@@ -11,7 +11,8 @@ func (p *Parser) importStatement(start uint32, public bool) {
 	p.semicolon("after the import")
 	for i := first; i < len(t.Imports); i++ {
 		imp := &t.Imports[i]
-		imp.Public, imp.Statement = public, p.from(start)
+		imp.Public = public
+		imp.Statement = p.from(start)
 		if public && imp.Wildcard() {
 			p.faultf(imp.Name.Span, "a 'public import' cannot be a wildcard").Helpf("name each item that it is to export")
 		}

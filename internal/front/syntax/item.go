@@ -41,7 +41,8 @@ func (p *Parser) items(end Token) {
 func (p *Parser) item(siblings *chain) {
 	t := &p.tree
 	var g Global
-	g.Idents.First, g.faults.First = uint32(len(t.Idents)), uint32(len(t.faults))
+	g.Idents.First = uint32(len(t.Idents))
+	g.faults.First = uint32(len(t.faults))
 	holes := p.holes
 	if p.options.WESL {
 		clear(p.complained) // the first to use a reserved word may never be reached
@@ -157,7 +158,8 @@ func (p *Parser) moduleBlock(pre *prefix, firstFault uint32) {
 	} else {
 		before := p.mark()
 		before.start = pre.start
-		p.off, pre.off = append(p.off, before), true
+		p.off = append(p.off, before)
+		pre.off = true
 	}
 	p.items(rbrace)
 	if p.tok.kind != rbrace {

@@ -77,12 +77,14 @@ func (p *Parser) keepBatch(start int) {
 func (p *Parser) keepComments(start, end int) {
 	gap := lexer{text: p.lexer.text[:end]}
 	for start < end {
-		kind, next := LineComment, 0
+		kind := LineComment
+		next := 0
 		switch rest := gap.text[start:]; {
 		case strings.HasPrefix(rest, "//"):
 			next = lineEnd(gap.text, start)
 		case strings.HasPrefix(rest, "/*"):
-			kind, next = BlockComment, gap.blockComment(start)
+			kind = BlockComment
+			next = gap.blockComment(start)
 		default:
 			start++
 			continue
@@ -125,5 +127,6 @@ func (p *Parser) settleOperators(first int) {
 			settled = append(settled, l)
 		}
 	}
-	p.tree.Lexemes, p.unaries = settled, p.unaries[:0]
+	p.tree.Lexemes = settled
+	p.unaries = p.unaries[:0]
 }

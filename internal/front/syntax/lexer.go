@@ -72,7 +72,8 @@ var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
 // fill replaces the batch. A batch ends where no template list is open.
 func (l *lexer) fill() {
 	l.batch = l.batch[:0]
-	text, i := l.text, l.offset
+	text := l.text
+	i := l.offset
 	for i < len(text) {
 		c := text[i]
 		if c == ' ' && i+1 < len(text) { // one space is too common for a turn of the loop
@@ -132,14 +133,18 @@ func (l *lexer) at(i int) byte {
 
 // word scans an identifier, a keyword or a reserved word.
 func (l *lexer) word(start int) int {
-	text, end, head := l.text, start, uint64(0)
+	text := l.text
+	end := start
+	head := uint64(0)
 	// Where eight bytes remain, a word is measured without a branch on each.
 	if len(text)-start > 8 {
 		head = load64(text[start:])
 		n := wordBytes(head)
 		head &= 1<<(8*n) - 1
-		for end += int(n); n == 8 && len(text)-end > 8; end += int(n) {
+		end += int(n)
+		for n == 8 && len(text)-end > 8 {
 			n = wordBytes(load64(text[end:]))
+			end += int(n)
 		}
 	}
 	if len(text)-end <= 8 || text[end] >= utf8.RuneSelf {
@@ -262,7 +267,8 @@ func (l *lexer) dropCandidates() {
 
 // endExpression runs at each token that no expression can hold.
 func (l *lexer) endExpression() {
-	l.depth, l.candidates = 0, l.candidates[:0]
+	l.depth = 0
+	l.candidates = l.candidates[:0]
 }
 
 // other scans what is not ASCII, or not WGSL.

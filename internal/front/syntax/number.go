@@ -20,7 +20,8 @@ func (l *lexer) number(start int) int {
 		first, exponentMark = start+2, 'p'
 	}
 	i := l.digits(first, hex)
-	count, point := i-first, l.at(i) == '.'
+	count := i - first
+	point := l.at(i) == '.'
 	if point {
 		i = l.digits(i+1, hex)
 		count = i - first - 1
@@ -32,29 +33,36 @@ func (l *lexer) number(start int) int {
 			j++
 		}
 		if end := l.digits(j, false); end > j {
-			i, exponent = end, true
+			i = end
+			exponent = true
 		}
 	}
 
-	kind, whole := AbstractFloat, !point && !exponent
+	kind := AbstractFloat
+	whole := !point && !exponent
 	if whole {
 		kind = AbstractInt
 	}
 	switch c := l.at(i); {
 	case c == 'i' && whole:
-		kind, i = Int32, i+1
+		kind = Int32
+		i = i + 1
 	case c == 'u' && whole:
-		kind, i = Uint32, i+1
+		kind = Uint32
+		i = i + 1
 	case c == 'f' && (exponent || !hex):
-		kind, i = Float32, i+1
+		kind = Float32
+		i = i + 1
 	case c == 'h' && (exponent || !hex):
-		kind, i = Float16, i+1
+		kind = Float16
+		i = i + 1
 	}
 	if count == 0 || whole && !hex && count > 1 && l.text[start] == '0' {
 		kind = illegal
 	}
 	for byteClass[l.at(i)] >= digitByte {
-		kind, i = illegal, i+1
+		kind = illegal
+		i = i + 1
 	}
 	return l.emit(kind, start, i)
 }
@@ -89,7 +97,8 @@ var numberTypes = [...]numberType{
 // One that is out of range counts as 1, which is least likely to upset the
 // expression around it.
 func (p *Parser) numberBits() uint64 {
-	kind, text := p.tok.kind, p.text(p.tok.span)
+	kind := p.tok.kind
+	text := p.text(p.tok.span)
 	if kind != AbstractInt && kind != AbstractFloat {
 		text = text[:len(text)-1]
 	}
@@ -103,7 +112,8 @@ func (p *Parser) numberBits() uint64 {
 	}
 	base := 10
 	if hex {
-		text, base = text[2:], 16
+		text = text[2:]
+		base = 16
 	}
 	value, err := strconv.ParseUint(text, base, 64)
 	if err != nil || value > typ.maxInt {
@@ -150,7 +160,8 @@ func shortDecimal(text string) (value float64, ok bool) {
 	if len(text) > 15 {
 		return 0, false
 	}
-	digits, decimals := int64(0), 0
+	digits := int64(0)
+	decimals := 0
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c-'0' <= 9:

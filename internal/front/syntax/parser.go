@@ -49,7 +49,8 @@ func (p *Parser) Parse(src *ir.Source, errs *diag.List) (tree *Tree, ok bool) {
 	if !withinSize(src, errs) {
 		return &p.tree, false
 	}
-	tree, ok = p.Begin(src, Options{}), true
+	tree = p.Begin(src, Options{})
+	ok = true
 	for i := range src.Files {
 		file := p.ParseFile(i, errs)
 		tree.Enables |= file.Enables
@@ -90,7 +91,8 @@ func withinSize(src *ir.Source, errs *diag.List) bool {
 // Begin starts an empty tree, which is valid until the next call. Files may be
 // added to src between the calls of ParseFile that follow.
 func (p *Parser) Begin(src *ir.Source, o Options) *Tree {
-	t, size := &p.tree, len(src.Text)
+	t := &p.tree
+	size := len(src.Text)
 	t.Source = src
 	// The capacities are those of typical shaders, and spare most regrowth.
 	t.Exprs = append(slices.Grow(t.Exprs[:0], size/8), Expr{})
@@ -103,7 +105,9 @@ func (p *Parser) Begin(src *ir.Source, o Options) *Tree {
 	clear(t.Files)
 	clear(t.faults)
 	p.cutTo(&mark{exprs: 1, stmts: 1, decls: 1, lists: 1, segments: 1})
-	t.Files, t.Conditions, t.Lexemes = t.Files[:0], t.Conditions[:0], t.Lexemes[:0]
+	t.Files = t.Files[:0]
+	t.Conditions = t.Conditions[:0]
+	t.Lexemes = t.Lexemes[:0]
 	t.Enables = 0
 	t.missing = nil
 	t.lost = lostText{}
@@ -120,19 +124,24 @@ func (p *Parser) Begin(src *ir.Source, o Options) *Tree {
 // ParseFile adds Source.Files[index], the first that the tree lacks, to the tree.
 // The result is valid until the next call.
 func (p *Parser) ParseFile(index int, errs *diag.List) *File {
-	t, span := &p.tree, p.tree.Source.Files[index].Span
+	t := &p.tree
+	span := p.tree.Source.Files[index].Span
 	t.Files = append(t.Files, File{Span: span, ImportsEnd: span.Start})
-	p.file, p.errs, p.section = &t.Files[index], errs, importSection
+	p.file = &t.Files[index]
+	p.errs = errs
+	p.section = importSection
 	if p.options.WESL {
 		p.directives = nil
 	}
-	p.file.Globals.First, p.file.Imports.First = uint32(len(t.Globals)), uint32(len(t.Imports))
+	p.file.Globals.First = uint32(len(t.Globals))
+	p.file.Imports.First = uint32(len(t.Imports))
 	firstLexeme := len(t.Lexemes)
 
 	p.open(span)
 	p.items(eof)
 
-	p.file.Globals.End, p.file.Imports.End = uint32(len(t.Globals)), uint32(len(t.Imports))
+	p.file.Globals.End = uint32(len(t.Globals))
+	p.file.Imports.End = uint32(len(t.Imports))
 	if p.options.KeepLexemes {
 		p.settleOperators(firstLexeme)
 	}
@@ -141,7 +150,8 @@ func (p *Parser) ParseFile(index int, errs *diag.List) *File {
 
 // open starts on the text under span.
 func (p *Parser) open(span ir.Span) {
-	p.lexer.text, p.lexer.offset = p.tree.Source.Text[:span.End], int(span.Start)
+	p.lexer.text = p.tree.Source.Text[:span.End]
+	p.lexer.offset = int(span.Start)
 	p.lexer.endExpression()
 	p.unread = len(p.lexer.batch)
 	p.tok.span.End = span.Start

@@ -78,7 +78,8 @@ func (p *Parser) resume() bool {
 	if !p.halted || p.errs.Full() {
 		return false
 	}
-	p.halted, p.tok = false, p.stuck
+	p.halted = false
+	p.tok = p.stuck
 	return true
 }
 

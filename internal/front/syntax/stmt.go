@@ -238,7 +238,8 @@ func (p *Parser) switchStatement() StmtID {
 
 // switch_clause : ( 'case' case_selector ( ',' case_selector )* ','? | 'default' ) ':'? compound_statement
 func (p *Parser) switchClause() StmtID {
-	start, base := p.tok.span.Start, len(p.exprStack)
+	start := p.tok.span.Start
+	base := len(p.exprStack)
 	switch {
 	case p.tok.kind == kwDefault:
 		p.caseSelector()
@@ -410,7 +411,9 @@ func (p *Parser) simpleStatement() StmtID {
 	case p.got(assign):
 		s.Kind, s.Y = AssignStmt, p.expression()
 	case p.got(compoundAssign):
-		s.Kind, s.Op, s.Y = CompoundStmt, op.op, p.expression()
+		s.Kind = CompoundStmt
+		s.Op = op.op
+		s.Y = p.expression()
 	case p.got(plusPlus):
 		s.Kind, s.Op = IncDecStmt, Plus
 	case p.got(minusMinus):

@@ -143,7 +143,8 @@ func (t *symbolTable) reset() {
 		t.slots[i] = slot{}
 	}
 	clear(t.names[firstUser:])
-	t.names, t.used = t.names[:firstUser], t.used[:0]
+	t.names = t.names[:firstUser]
+	t.used = t.used[:0]
 }
 
 // find returns the index of the slot that holds name, or of the empty one where
@@ -182,7 +183,8 @@ func (t *symbolTable) rehash() {
 }
 
 func (t *symbolTable) fill(i uint32, s Symbol) {
-	text, kind := t.names[s], name
+	text := t.names[s]
+	kind := name
 	switch {
 	case s >= firstUser:
 		t.used = append(t.used, i)

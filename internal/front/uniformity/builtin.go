@@ -39,7 +39,8 @@ func (a *Analyzer) builtinCall(id syntax.ExprID, args []syntax.ExprID) operand {
 	op := a.info.Exprs[id].Op
 	severity := diag.Off
 	if requiredScope(op) == a.scope {
-		if severity = diag.Error; !op.IsBarrier() {
+		severity = diag.Error // no filter can excuse a barrier
+		if !op.IsBarrier() {
 			severity = a.filters.severityAt(a.tree.Exprs[id].Span.Start)
 		}
 	}

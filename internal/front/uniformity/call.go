@@ -36,6 +36,8 @@ func (a *Analyzer) parameter(s *summary, id syntax.DeclID) *parameter {
 	return &a.parameters[s.firstParam+int(id-a.params.First)]
 }
 
+// dependenciesOf finds the inputs of the current function that an output is made
+// from, and the nearest source of non-uniformity behind it.
 func (a *Analyzer) dependenciesOf(output node) (d dependencies) {
 	a.search++
 	for _, n := range a.reach(output, false) {
@@ -43,7 +45,8 @@ func (a *Analyzer) dependenciesOf(output node) (d dependencies) {
 		case data.kind == argument || data.kind == pointee:
 			d.inputs.add(int(data.decl-a.params.First), data.kind == pointee)
 		case data.kind.isSource() && d.source == uniform:
-			if d.source = n; data.kind == calleeSource {
+			d.source = n
+			if data.kind == calleeSource {
 				d.source = data.link
 			}
 		}
@@ -57,9 +60,12 @@ type actual struct {
 	contents node // what it points to, if it has a root
 }
 
+// call evaluates a call, by "Uniformity Rules for Function Calls". For a user's
+// function, its summary stands in for its body.
 func (a *Analyzer) call(id syntax.ExprID) operand {
 	e := &a.tree.Exprs[id]
-	callee, args := a.tree.Exprs[e.X].Decl(), a.tree.List(e.Args())
+	callee := a.tree.Exprs[e.X].Decl()
+	args := a.tree.List(e.Args())
 	if a.tree.Decls[callee].Kind != syntax.FuncDecl {
 		return a.builtinCall(id, args)
 	}

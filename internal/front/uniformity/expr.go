@@ -33,9 +33,9 @@ func (a *Analyzer) load(o operand, id syntax.ExprID) node {
 		access = x.Type.Access
 	}
 	switch {
-	case o.root != 0:
+	case o.root != 0: // a variable of this function holds what was last stored
 		return a.both(o.node, a.decls[o.root].contents)
-	case access&ir.Write != 0:
+	case access&ir.Write != 0: // other memory that can be written may hold anything
 		return a.add(nodeData{kind: memory, expr: id}, uniform)
 	}
 	return o.node
@@ -76,12 +76,13 @@ func (a *Analyzer) operand(id syntax.ExprID) operand {
 
 // chain evaluates the chain of binary operators that ends with last.
 func (a *Analyzer) chain(last syntax.ExprID) node {
-	flow, first := a.flow, a.tree.ChainStart(last)
+	flow := a.flow
+	first := a.tree.ChainStart(last)
 	x := a.value(a.tree.Exprs[first].X)
 	for id := first; id <= last; id++ {
 		e := &a.tree.Exprs[id]
 		if e.Op == syntax.AndAnd || e.Op == syntax.OrOr {
-			a.dependOn(e.X, x)
+			a.dependOn(e.X, x) // the right operand runs only for some values of the left
 		}
 		x = a.both(x, a.value(e.Y))
 		a.flow = flow

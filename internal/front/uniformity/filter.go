@@ -32,7 +32,9 @@ func (f *filters) reset(all []syntax.Filter, rule syntax.Symbol) {
 	current := diag.Error
 	closeUpTo := func(offset uint32) {
 		for n := len(ends); n > 0 && ends[n-1].offset <= offset; n-- {
-			f.changes, current, ends = append(f.changes, ends[n-1]), ends[n-1].severity, ends[:n-1]
+			f.changes = append(f.changes, ends[n-1])
+			current = ends[n-1].severity
+			ends = ends[:n-1]
 		}
 	}
 	for _, filter := range all {

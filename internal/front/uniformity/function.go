@@ -51,7 +51,8 @@ func (a *Analyzer) analyze(id syntax.DeclID) {
 	a.journal = a.journal[:0]
 	a.declareParameters(id)
 	a.returnTarget = a.openJoin()
-	if a.statement(d.Body); a.completes(d.Body) {
+	a.statement(d.Body)
+	if a.completes(d.Body) {
 		a.leaveFunction()
 	}
 	a.closeJoin()
@@ -68,7 +69,8 @@ func (a *Analyzer) analyze(id syntax.DeclID) {
 }
 
 func (a *Analyzer) declareParameters(id syntax.DeclID) {
-	entry, compute := false, false
+	entry := false
+	compute := false
 	for _, attr := range a.tree.Attrs(a.tree.Decls[id].Attrs) {
 		compute = compute || attr.Name == syntax.SymCompute
 		entry = entry || compute || attr.Name == syntax.SymVertex || attr.Name == syntax.SymFragment
@@ -88,7 +90,8 @@ func (a *Analyzer) declareParameters(id syntax.DeclID) {
 		}
 		state.node = a.add(nodeData{kind: argument, decl: param}, uniform)
 		if p.Type.Kind == ir.KindPointer && p.Type.Space == ir.SpaceFunction {
-			state.root, state.contents = param, a.add(nodeData{kind: pointee, decl: param}, uniform)
+			state.root = param
+			state.contents = a.add(nodeData{kind: pointee, decl: param}, uniform)
 			a.pointers = append(a.pointers, param)
 		}
 	}

@@ -72,8 +72,11 @@ type graph struct {
 }
 
 func (g *graph) reset() {
-	g.nodes, g.edges = append(g.nodes[:0], nodeData{}), append(g.edges[:0], edge{})
-	g.sites, g.inputs, g.selections = g.sites[:0], g.inputs[:0], g.selections[:0]
+	g.nodes = append(g.nodes[:0], nodeData{})
+	g.edges = append(g.edges[:0], edge{})
+	g.sites = g.sites[:0]
+	g.inputs = g.inputs[:0]
+	g.selections = g.selections[:0]
 	g.search = 0
 }
 

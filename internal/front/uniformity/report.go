@@ -25,8 +25,10 @@ func (a *Analyzer) report(failed demand, source node) {
 	a.reported[failed.builtin] = true
 
 	path := a.pathTo(source)
-	first, name := a.nodes[path[0]], a.tree.CalleeName(failed.builtin)
-	span, adjective := a.tree.Exprs[first.expr].Span, "uniform"
+	first := a.nodes[path[0]]
+	name := a.tree.CalleeName(failed.builtin)
+	span := a.tree.Exprs[first.expr].Span
+	adjective := "uniform"
 	if a.scope == subgroup {
 		adjective = "subgroup-uniform"
 	}
@@ -60,7 +62,8 @@ func (a *Analyzer) pathTo(source node) []node {
 		if data.kind > selected && data.kind != start && data.kind != calleeSource {
 			path = append(path, n)
 		}
-		if n = data.from; n == uniform {
+		n = data.from
+		if n == uniform {
 			n = data.link
 		}
 	}
@@ -87,7 +90,8 @@ func (a *Analyzer) help(d *diag.Diagnostic, op ir.Op, kind nodeKind) {
 }
 
 func (a *Analyzer) note(d *diag.Diagnostic, n *nodeData) {
-	span, decl := a.tree.Exprs[n.expr].Span, &a.tree.Decls[n.decl]
+	span := a.tree.Exprs[n.expr].Span
+	decl := &a.tree.Decls[n.decl]
 	switch name := a.tree.Name(decl.Name); n.kind {
 	case condition:
 		d.Notef(span, "control flow depends on this value")

@@ -68,11 +68,13 @@ func (g *graph) take(chosen *selection) iter.Seq[node] {
 	return func(yield func(node) bool) {
 		s := &g.sites[chosen.site]
 		if s.search != g.search {
-			s.search, s.taken = g.search, inputSet{}
+			s.search = g.search
+			s.taken = inputSet{}
 		}
 		for i, word := range chosen.inputs {
 			word &^= s.taken[i]
-			for s.taken[i] |= word; word != 0; word &= word - 1 {
+			s.taken[i] |= word
+			for ; word != 0; word &= word - 1 {
 				if !yield(g.inputs[int(s.first)+64*i+bits.TrailingZeros64(word)]) {
 					return
 				}

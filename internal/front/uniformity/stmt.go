@@ -6,13 +6,16 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// statement adds a statement to the graph, and moves a.flow past it.
+// statement adds a statement to the graph, and moves a.flow past it, by "Uniformity
+// Rules for Statements".
 func (a *Analyzer) statement(id syntax.StmtID) {
-	switch s, before := &a.tree.Stmts[id], a.now(); s.Kind {
+	before := a.now()
+	switch s := &a.tree.Stmts[id]; s.Kind {
 	case syntax.BlockStmt:
 		// What follows a statement that does not complete is left out.
-		for id = s.Body; id != 0; id = a.tree.Stmts[id].Next {
-			if a.statement(id); !a.completes(id) {
+		for inner := s.Body; inner != 0; inner = a.tree.Stmts[inner].Next {
+			a.statement(inner)
+			if !a.completes(inner) {
 				break
 			}
 		}
@@ -67,7 +70,8 @@ func (a *Analyzer) declaration(id syntax.DeclID) {
 			value = a.define(id, d.Init, a.both(a.flow, a.value(d.Init)))
 		}
 		// No other path has a value for it, so the journal need not know.
-		a.decls[id].operand, a.decls[id].contents = operand{root: id}, value
+		a.decls[id].operand = operand{root: id}
+		a.decls[id].contents = value
 	}
 }
 
@@ -103,7 +107,8 @@ func (a *Analyzer) target(id syntax.ExprID) operand {
 		return a.operand(id)
 	}
 	swizzle := a.info.SwizzleTarget(a.tree, id)
-	o, vector := a.operand(swizzle.Vector), a.info.Exprs[swizzle.Vector].Type
+	o := a.operand(swizzle.Vector)
+	vector := a.info.Exprs[swizzle.Vector].Type
 	if vector.Kind == ir.KindPointer {
 		vector = vector.Elem
 	}
@@ -133,13 +138,15 @@ func (a *Analyzer) dependOn(id syntax.ExprID, value node) {
 // arm analyzes one of the blocks that meet at a join, and returns the control
 // flow at its end. It leaves the control flow and the variables as they were.
 func (a *Analyzer) arm(body syntax.StmtID, join int) (end node) {
-	flow, before := a.flow, a.now()
+	flow := a.flow
+	before := a.now()
 	a.statement(body)
 	if a.completes(body) {
 		a.arrive(join)
 	}
 	a.rewind(before)
-	end, a.flow = a.flow, flow
+	end = a.flow
+	a.flow = flow
 	return end
 }
 
@@ -147,37 +154,50 @@ func (a *Analyzer) arm(body syntax.StmtID, join int) (end node) {
 // rules an if statement nested in the else of the one before.
 func (a *Analyzer) ifStatement(id syntax.StmtID) {
 	join := a.openJoin()
-	after, settled := uniform, false
+	// The control flow after an if statement that reconverges is that before it. After
+	// any other, it depends on the ends of both arms. So the first clause from which
+	// the rest of the chain reconverges settles it.
+	after := uniform
+	settled := false
 	for ; a.tree.Stmts[id].Kind == syntax.IfStmt; id = a.tree.Stmts[id].Else {
 		if !settled && a.reconverges(id) {
-			after, settled = a.both(after, a.flow), true
+			after = a.both(after, a.flow)
+			settled = true
 		}
 		s := &a.tree.Stmts[id]
 		a.branchOn(s.X)
-		if end := a.arm(s.Body, join); !settled {
+		end := a.arm(s.Body, join)
+		if !settled {
 			after = a.both(after, end)
 		}
 	}
 	if id == 0 {
 		a.arrive(join)
-	} else if end := a.arm(id, join); !settled {
-		after = a.both(after, end)
+	} else {
+		end := a.arm(id, join)
+		if !settled {
+			after = a.both(after, end)
+		}
 	}
 	a.closeJoin()
 	a.flow = after
 }
 
 func (a *Analyzer) switchStatement(id syntax.StmtID) {
-	s, after, outer := &a.tree.Stmts[id], a.flow, a.breakTarget
+	s := &a.tree.Stmts[id]
+	after := a.flow
+	outer := a.breakTarget
 	a.branchOn(s.X)
 	a.breakTarget = a.openJoin()
 	for c := s.Body; c != 0; c = a.tree.Stmts[c].Next {
-		if end := a.arm(a.tree.Stmts[c].Body, a.breakTarget); !a.reconverges(id) {
+		end := a.arm(a.tree.Stmts[c].Body, a.breakTarget)
+		if !a.reconverges(id) {
 			after = a.both(after, end)
 		}
 	}
 	a.closeJoin()
-	a.flow, a.breakTarget = after, outer
+	a.flow = after
+	a.breakTarget = outer
 }
 
 // loop analyzes any of the three forms of loop.
@@ -186,7 +206,9 @@ func (a *Analyzer) loop(id syntax.StmtID) {
 	if s.Init != 0 {
 		a.statement(s.Init)
 	}
-	before, outerBreak, outerContinue := a.flow, a.breakTarget, a.continueTarget
+	before := a.flow
+	outerBreak := a.breakTarget
+	outerContinue := a.continueTarget
 	iteration := a.add(nodeData{}, before)
 	a.flow = iteration
 	carried := a.enterLoop(s.Span, a.tree.Stmts[s.Body].Span.Start)
@@ -197,7 +219,8 @@ func (a *Analyzer) loop(id syntax.StmtID) {
 		a.branchOn(s.X)
 		a.arrive(a.breakTarget)
 	}
-	if a.statement(s.Body); a.completes(s.Body) {
+	a.statement(s.Body)
+	if a.completes(s.Body) {
 		a.arrive(a.continueTarget)
 	}
 	repeats := a.closeJoin()
@@ -211,6 +234,7 @@ func (a *Analyzer) loop(id syntax.StmtID) {
 	a.closeJoin()
 
 	a.breakTarget, a.continueTarget = outerBreak, outerContinue
+	// Unless some may return from within it, all invocations that enter a loop meet after it.
 	if a.info.Behaviors[s.Body]&check.Return == 0 {
 		a.flow = before
 	}

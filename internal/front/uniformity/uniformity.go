@@ -54,7 +54,9 @@ type declState struct {
 // Analyze reports the uniformity failures of a module to errs, each at the
 // severity that its diagnostic filters give.
 func (a *Analyzer) Analyze(tree *syntax.Tree, deps *order.Order, info *check.Info, errs *diag.List) {
-	a.tree, a.info, a.errs = tree, info, errs
+	a.tree = tree
+	a.info = info
+	a.errs = errs
 	scopes := a.selectFunctions(deps)
 	for _, a.scope = range [...]scope{wholeGroup, subgroup} {
 		if scopes&a.scope == 0 {

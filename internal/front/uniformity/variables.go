@@ -71,7 +71,8 @@ func (a *Analyzer) compact(from point) {
 		}
 	}
 	slices.SortFunc(held, func(x, y *point) int { return cmp.Compare(*x, *y) })
-	end, kept := a.now(), a.journal[:from]
+	end := a.now()
+	kept := a.journal[:from]
 	for _, p := range append(held, &end) {
 		a.stamp++
 		for _, change := range a.journal[from:*p] {
@@ -79,7 +80,8 @@ func (a *Analyzer) compact(from point) {
 				kept = append(kept, change)
 			}
 		}
-		from, *p = *p, point(len(kept))
+		from = *p
+		*p = point(len(kept)) // where that point now lies
 	}
 	a.journal = kept
 }
@@ -117,7 +119,8 @@ func (a *Analyzer) arrive(index int) {
 			}
 		}
 	}
-	j.reached, j.last = true, a.now()
+	j.reached = true
+	j.last = a.now()
 }
 
 // closeJoin goes on from the innermost join, and reports whether any path
