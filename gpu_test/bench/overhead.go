@@ -220,6 +220,6 @@ func (b *bench) transfer(dev *runtime.Device) error {
 	if !b.adapter.Hardware { // A discrete GPU stages in any case.
 		b.table.addTimes("64 MiB up and back, mapped", times[0], times[2], 1, target{most: 0.5})
 	}
-	b.table.addTimes("64 MiB up and back, staged", times[1], times[2], 1, target{most: 1})
+	b.table.addTimes("64 MiB up and back, staged", times[1], times[2], 1, target{most: 0.6})
 	return nil
 }

@@ -3,9 +3,7 @@
 package vulkan
 
 import (
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/glint/glint/internal/vk"
 )
@@ -130,28 +128,4 @@ func (d *device) stagePiece(q *queue, b *buffer, offset uint64, piece []byte) er
 	q.retain(&c.resource)
 	q.cmd.CopyBuffer(c.handle, b.handle, vk.BufferCopy{SrcOffset: part.offset, DstOffset: offset, Size: part.size})
 	return q.addPending(part.size)
-}
-
-// One core copies more slowly than memory or PCIe can, and a few are enough.
-const (
-	maxCopiers   = 4
-	minCopyShare = 512 << 10
-)
-
-// copyBytes is copy for slices that are the same or apart, on several cores if they are large.
-func copyBytes(dst, src []byte) {
-	size := min(len(dst), len(src))
-	if size < 2*minCopyShare {
-		copy(dst, src)
-		return
-	}
-	copiers := min(size/minCopyShare, maxCopiers, runtime.GOMAXPROCS(0))
-	share := size / copiers
-	var others sync.WaitGroup
-	for start := 0; start < (copiers-1)*share; start += share {
-		others.Go(func() { copy(dst[start:start+share], src[start:]) })
-	}
-	last := (copiers - 1) * share
-	copy(dst[last:], src[last:])
-	others.Wait()
 }
