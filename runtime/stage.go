@@ -163,7 +163,7 @@ func (p *pipeline) linkBindings(s *stage) error {
 			return fmt.Errorf("'%s' is at @group(%d) @binding(%d), where %s has no entry", b.Name, b.Group, b.Binding, p.layout.name)
 		case entry.Visibility&s.Stage == 0:
 			return fmt.Errorf("'%s' is not visible to the %s stage in %s", b.Name, s.Stage, p.layout.name)
-		case !serves(entry, withDefaultDimension(b.Layout)):
+		case !p.layout.dev.serves(entry, withDefaultDimension(b.Layout)):
 			return fmt.Errorf("'%s' needs %s, but %s has %s", b.Name, resourceString(b.Layout), p.layout.name, resourceString(*entry))
 		case entry.Type.IsBuffer() && entry.MinBindingSize == 0:
 			p.sizeChecks = append(p.sizeChecks, sizeCheck{b.Group, b.Binding, b.Layout.MinBindingSize})
@@ -179,8 +179,7 @@ func (p *pipeline) linkBindings(s *stage) error {
 }
 
 // serves reports whether a layout entry suits a variable whose default entry is want.
-func serves(have *gpu.BindGroupLayoutEntry, want gpu.BindGroupLayoutEntry) bool {
-	isFloat := func(t gpu.SampleType) bool { return t <= gpu.SampleUnfilterableFloat }
+func (d *Device) serves(have *gpu.BindGroupLayoutEntry, want gpu.BindGroupLayoutEntry) bool {
 	switch {
 	case want.Type == gpu.BindingFilteringSampler:
 		return have.Type == want.Type || have.Type == gpu.BindingNonFilteringSampler
@@ -189,9 +188,18 @@ func serves(have *gpu.BindGroupLayoutEntry, want gpu.BindGroupLayoutEntry) bool 
 	case want.Type.IsBuffer():
 		return have.MinBindingSize == 0 || have.MinBindingSize >= want.MinBindingSize
 	}
-	return have.ViewDimension == want.ViewDimension && have.Multisampled == want.Multisampled && have.Format == want.Format &&
-		(have.SampleType == want.SampleType || isFloat(want.SampleType) && isFloat(have.SampleType)) &&
-		(have.Access == want.Access || have.Access == gpu.AccessReadWrite && want.Access == gpu.AccessWriteOnly)
+	sameShape := have.ViewDimension == want.ViewDimension && have.Multisampled == want.Multisampled
+	allowed := have.Access == want.Access || have.Access == gpu.AccessReadWrite && want.Access == gpu.AccessWriteOnly
+	return sameShape && allowed && have.Format == want.Format && d.servesSampleType(have.SampleType, want.SampleType)
+}
+
+// servesSampleType is serves for what a shader reads from a texture.
+func (d *Device) servesSampleType(have, want gpu.SampleType) bool {
+	isFloat := func(t gpu.SampleType) bool { return t == gpu.SampleFloat || t == gpu.SampleUnfilterableFloat }
+	if have == gpu.SampleDepth && isFloat(want) {
+		return !d.portable // The specification allows it, but its test suite and Chrome do not.
+	}
+	return have == want || isFloat(have) && isFloat(want)
 }
 
 func (p *pipeline) linkImmediate(s *stage) error {
