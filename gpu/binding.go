@@ -60,12 +60,12 @@ func (t BindingType) String() string {
 
 // IsBuffer reports whether the binding takes a buffer.
 func (t BindingType) IsBuffer() bool {
-	return t >= BindingUniformBuffer && t <= BindingReadOnlyStorageBuffer
+	return t == BindingUniformBuffer || t == BindingStorageBuffer || t == BindingReadOnlyStorageBuffer
 }
 
 // IsSampler reports whether the binding takes a sampler.
 func (t BindingType) IsSampler() bool {
-	return t >= BindingFilteringSampler && t <= BindingComparisonSampler
+	return t == BindingFilteringSampler || t == BindingNonFilteringSampler || t == BindingComparisonSampler
 }
 
 // SampleType is what a shader gets when it reads a texture.

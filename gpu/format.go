@@ -138,7 +138,7 @@ func (f TextureFormat) Aspect(a TextureAspect) TextureFormat {
 	case a == AspectStencilOnly && row.Stencil:
 		return FormatStencil8
 	case a == AspectDepthOnly && row.Depth && row.Stencil:
-		return f - 1 // a combined format follows the format of its depth
+		return row.plain
 	case a == AspectDepthOnly && row.Depth:
 		return f
 	}
@@ -149,7 +149,7 @@ func (f TextureFormat) Aspect(a TextureAspect) TextureFormat {
 // views of one texture, and be copied to each other.
 func (f TextureFormat) Linear() TextureFormat {
 	if f.row().SRGB {
-		return f - 1 // an sRGB format follows its linear one
+		return f.row().plain
 	}
 	return f
 }

@@ -14,12 +14,12 @@ var formats = [...]formatRow{
 	FormatRG8Uint:        color("rg8uint", KindUint, 2, 2, 2, CanRender|CanMultisample).with(tier1, storage),
 	FormatRG8Sint:        color("rg8sint", KindSint, 2, 2, 2, CanRender|CanMultisample).with(tier1, storage),
 	FormatRGBA8Unorm:     color("rgba8unorm", KindUnorm, 4, 4, 8, CanFilter|target|storage).with(tier2, CanStorageReadWrite),
-	FormatRGBA8UnormSRGB: color("rgba8unorm-srgb", KindUnorm, 4, 4, 8, CanFilter|target).srgb(),
+	FormatRGBA8UnormSRGB: color("rgba8unorm-srgb", KindUnorm, 4, 4, 8, CanFilter|target).srgbOf(FormatRGBA8Unorm),
 	FormatRGBA8Snorm:     color("rgba8snorm", KindSnorm, 4, 4, 8, CanFilter|storage).with(tier1, target),
 	FormatRGBA8Uint:      color("rgba8uint", KindUint, 4, 4, 4, CanRender|CanMultisample|storage).with(tier2, CanStorageReadWrite),
 	FormatRGBA8Sint:      color("rgba8sint", KindSint, 4, 4, 4, CanRender|CanMultisample|storage).with(tier2, CanStorageReadWrite),
 	FormatBGRA8Unorm:     color("bgra8unorm", KindUnorm, 4, 4, 8, CanFilter|target).with(FeatureBGRA8UnormStorage, CanStorageWrite),
-	FormatBGRA8UnormSRGB: color("bgra8unorm-srgb", KindUnorm, 4, 4, 8, CanFilter|target).srgb(),
+	FormatBGRA8UnormSRGB: color("bgra8unorm-srgb", KindUnorm, 4, 4, 8, CanFilter|target).srgbOf(FormatBGRA8Unorm),
 	FormatR16Unorm:       color("r16unorm", KindUnorm, 1, 2, 2, CanRender|CanBlend|CanMultisample|storage).needs(tier1),
 	FormatR16Snorm:       color("r16snorm", KindSnorm, 1, 2, 2, CanRender|CanBlend|CanMultisample|storage).needs(tier1),
 	FormatR16Uint:        color("r16uint", KindUint, 1, 2, 2, CanRender|CanMultisample).with(tier1, storage).with(tier2, CanStorageReadWrite),
@@ -52,16 +52,16 @@ var formats = [...]formatRow{
 	FormatStencil8:             depthStencil("stencil8", KindUint, 1, AspectStencilOnly),
 	FormatDepth16Unorm:         depthStencil("depth16unorm", KindUnorm, 2, AspectDepthOnly),
 	FormatDepth24Plus:          depthStencil("depth24plus", KindUnorm, 0, AspectDepthOnly),
-	FormatDepth24PlusStencil8:  depthStencil("depth24plus-stencil8", KindUnorm, 0, AspectAll),
+	FormatDepth24PlusStencil8:  depthStencil("depth24plus-stencil8", KindUnorm, 0, AspectAll).depthOf(FormatDepth24Plus),
 	FormatDepth32Float:         depthStencil("depth32float", KindFloat, 4, AspectDepthOnly),
-	FormatDepth32FloatStencil8: depthStencil("depth32float-stencil8", KindFloat, 0, AspectAll).needs(FeatureDepth32FloatStencil8),
+	FormatDepth32FloatStencil8: depthStencil("depth32float-stencil8", KindFloat, 0, AspectAll).depthOf(FormatDepth32Float).needs(FeatureDepth32FloatStencil8),
 
 	FormatBC1RGBAUnorm:     bc("bc1-rgba-unorm", KindUnorm, 4, 8),
-	FormatBC1RGBAUnormSRGB: bc("bc1-rgba-unorm-srgb", KindUnorm, 4, 8).srgb(),
+	FormatBC1RGBAUnormSRGB: bc("bc1-rgba-unorm-srgb", KindUnorm, 4, 8).srgbOf(FormatBC1RGBAUnorm),
 	FormatBC2RGBAUnorm:     bc("bc2-rgba-unorm", KindUnorm, 4, 16),
-	FormatBC2RGBAUnormSRGB: bc("bc2-rgba-unorm-srgb", KindUnorm, 4, 16).srgb(),
+	FormatBC2RGBAUnormSRGB: bc("bc2-rgba-unorm-srgb", KindUnorm, 4, 16).srgbOf(FormatBC2RGBAUnorm),
 	FormatBC3RGBAUnorm:     bc("bc3-rgba-unorm", KindUnorm, 4, 16),
-	FormatBC3RGBAUnormSRGB: bc("bc3-rgba-unorm-srgb", KindUnorm, 4, 16).srgb(),
+	FormatBC3RGBAUnormSRGB: bc("bc3-rgba-unorm-srgb", KindUnorm, 4, 16).srgbOf(FormatBC3RGBAUnorm),
 	FormatBC4RUnorm:        bc("bc4-r-unorm", KindUnorm, 1, 8),
 	FormatBC4RSnorm:        bc("bc4-r-snorm", KindSnorm, 1, 8),
 	FormatBC5RGUnorm:       bc("bc5-rg-unorm", KindUnorm, 2, 16),
@@ -69,7 +69,7 @@ var formats = [...]formatRow{
 	FormatBC6HRGBUfloat:    bc("bc6h-rgb-ufloat", KindFloat, 3, 16),
 	FormatBC6HRGBFloat:     bc("bc6h-rgb-float", KindFloat, 3, 16),
 	FormatBC7RGBAUnorm:     bc("bc7-rgba-unorm", KindUnorm, 4, 16),
-	FormatBC7RGBAUnormSRGB: bc("bc7-rgba-unorm-srgb", KindUnorm, 4, 16).srgb(),
+	FormatBC7RGBAUnormSRGB: bc("bc7-rgba-unorm-srgb", KindUnorm, 4, 16).srgbOf(FormatBC7RGBAUnorm),
 }
 
 const (
@@ -84,6 +84,7 @@ type formatRow struct {
 	name  string
 	can   FormatCapabilities
 	gated []gate
+	plain TextureFormat // of an sRGB format its linear twin, and of a combined one its depth
 }
 
 // A gate is the capabilities that a feature adds to a format.
@@ -101,7 +102,8 @@ func color(name string, kind ComponentKind, channels, size, cost uint32, can For
 
 func depthStencil(name string, kind ComponentKind, size uint32, aspects TextureAspect) formatRow {
 	r := color(name, kind, 1, size, 0, CanRender|CanMultisample)
-	r.Depth, r.Stencil = aspects != AspectStencilOnly, aspects != AspectDepthOnly
+	r.Depth = aspects != AspectStencilOnly
+	r.Stencil = aspects != AspectDepthOnly
 	return r
 }
 
@@ -111,8 +113,14 @@ func bc(name string, kind ComponentKind, channels, size uint32) formatRow {
 	return r.needs(FeatureTextureCompressionBC)
 }
 
-func (r formatRow) srgb() formatRow {
+func (r formatRow) srgbOf(linear TextureFormat) formatRow {
 	r.SRGB = true
+	r.plain = linear
+	return r
+}
+
+func (r formatRow) depthOf(depth TextureFormat) formatRow {
+	r.plain = depth
 	return r
 }
 

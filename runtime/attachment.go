@@ -27,7 +27,8 @@ type region struct {
 	level, layer uint32
 }
 
-func (b *passBuilder) begin(desc *RenderPassDescriptor) (err error) {
+// begin checks the descriptor, and records the start of the pass.
+func (b *passBuilder) begin(desc *RenderPassDescriptor) error {
 	r := b.rec
 	if err := r.dev.checkColorCount(len(desc.ColorAttachments)); err != nil {
 		return err
@@ -37,43 +38,53 @@ func (b *passBuilder) begin(desc *RenderPassDescriptor) (err error) {
 	for i := range desc.ColorAttachments {
 		a := &desc.ColorAttachments[i]
 		if a.View == nil && a.ResolveTarget == nil {
-			continue
+			continue // The location is unused.
 		}
-		if colors[i], err = b.color(a); err != nil {
+		color, err := b.color(a)
+		if err != nil {
 			return fmt.Errorf("color attachment %d: %w", i, err)
 		}
+		colors[i] = color
 		formats[i] = a.View.desc.Format
 	}
+
+	var target drawTarget
 	var depthStencil gpu.TextureFormat
 	if a := &desc.DepthStencilAttachment; a.View != nil {
 		if err := b.depthStencil(a); err != nil {
 			return fmt.Errorf("depth-stencil attachment: %w", err)
 		}
 		depthStencil = a.View.desc.Format
+		// A bundle must make these promises even for an aspect that the format lacks.
+		target.depthReadOnly, target.stencilReadOnly = a.DepthReadOnly, a.StencilReadOnly
 	}
-	layout, err := r.dev.newAttachmentLayout(formats[:len(desc.ColorAttachments)], depthStencil, b.raw.SampleCount)
+	var err error
+	target.attachments, err = r.dev.newAttachmentLayout(formats[:len(desc.ColorAttachments)], depthStencil, b.raw.SampleCount)
 	if err != nil {
 		return err
 	}
+	if err := b.queries(desc); err != nil {
+		return err
+	}
+
+	r.draw = drawState{active: true, target: target}
+	r.list.BeginRenderPass(&b.raw)
+	// The colors go straight to the list's copy. In b.raw they would escape to the heap.
+	raw := r.list.LastRenderPass()
+	raw.Colors = append(raw.Colors, colors[:target.attachments.colorCount]...)
+	return nil
+}
+
+// queries checks the sets that the pass writes.
+func (b *passBuilder) queries(desc *RenderPassDescriptor) (err error) {
 	if q := desc.OcclusionQuerySet; q != nil {
-		if err := r.useQuerySet(q, gpu.QueryOcclusion); err != nil {
+		if err := b.rec.useQuerySet(q, gpu.QueryOcclusion); err != nil {
 			return err
 		}
 		b.raw.OcclusionQuerySet = q.raw
 	}
-	if b.raw.Timestamps, err = r.useTimestamps(desc.TimestampWrites); err != nil {
-		return err
-	}
-	target := drawTarget{attachments: layout}
-	if a := &desc.DepthStencilAttachment; a.View != nil {
-		// A bundle must make these promises even for an aspect that the format lacks.
-		target.depthReadOnly, target.stencilReadOnly = a.DepthReadOnly, a.StencilReadOnly
-	}
-	r.draw = drawState{active: true, target: target}
-	r.list.BeginRenderPass(&b.raw)
-	raw := r.list.LastRenderPass()
-	raw.Colors = append(raw.Colors, colors[:layout.colorCount]...)
-	return nil
+	b.raw.Timestamps, err = b.rec.useTimestamps(desc.TimestampWrites)
+	return err
 }
 
 // useView checks that a view is a "renderable texture view" of the pass's size.
@@ -83,7 +94,9 @@ func (b *passBuilder) useView(v *TextureView) error {
 	}
 	size := v.Size()
 	if b.first == nil {
-		b.first, b.raw.Width, b.raw.Height, b.raw.SampleCount = v, size.Width, size.Height, v.texture.desc.SampleCount
+		b.first = v
+		b.raw.Width, b.raw.Height = size.Width, size.Height
+		b.raw.SampleCount = v.texture.desc.SampleCount
 	}
 	switch {
 	case v.desc.MipLevelCount != 1 || v.desc.ArrayLayerCount != 1:
@@ -141,7 +154,8 @@ func (b *passBuilder) color(a *ColorAttachment) (raw driver.ColorAttachment, err
 	}
 	raw = driver.ColorAttachment{View: v.raw, DepthSlice: a.DepthSlice, LoadOp: a.LoadOp, StoreOp: a.StoreOp}
 	if a.LoadOp == gpu.LoadClear {
-		if raw.ClearValue, err = clearValue(a.ClearValue, v.desc.Format); err != nil {
+		raw.ClearValue, err = clearValue(a.ClearValue, v.desc.Format)
+		if err != nil {
 			return raw, err
 		}
 	}
@@ -166,14 +180,16 @@ func clearValue(c gpu.Color, format gpu.TextureFormat) (gpu.Color, error) {
 		least, most = math.MinInt32, math.MaxInt32
 	}
 	for i, v := range [...]*float64{&c.R, &c.G, &c.B, &c.A} {
-		if !(*v >= least && *v <= most) {
+		inRange := *v >= least && *v <= most // which NaN is not
+		if !inRange {
 			return gpu.Color{}, fmt.Errorf("the clear value %g is out of range for %s", *v, format)
 		}
-		width := 8 * info.BlockSize / info.Channels
+		bits := 8 * info.BlockSize / info.Channels
 		if format == gpu.FormatRGB10A2Uint {
-			width = [...]uint32{10, 10, 10, 2}[i]
+			bits = [...]uint32{10, 10, 10, 2}[i]
 		}
-		switch span := math.Ldexp(1, int(width)); info.Kind {
+		span := math.Ldexp(1, int(bits)) // how many values the channel has
+		switch info.Kind {
 		case gpu.KindUint:
 			*v = min(math.Trunc(*v), span-1)
 		case gpu.KindSint:
@@ -183,10 +199,12 @@ func clearValue(c gpu.Color, format gpu.TextureFormat) (gpu.Color, error) {
 	return c, nil
 }
 
+// resolve checks the target that a multisampled attachment is resolved into.
 func (b *passBuilder) resolve(from, to *TextureView) error {
-	switch err := b.useView(to); {
-	case err != nil:
+	if err := b.useView(to); err != nil {
 		return err
+	}
+	switch {
 	case b.raw.SampleCount == 1:
 		return fmt.Errorf("%s is not multisampled, so there is nothing to resolve", from.name)
 	case to.texture.desc.SampleCount != 1:
@@ -201,45 +219,66 @@ func (b *passBuilder) resolve(from, to *TextureView) error {
 	return cmp.Or(b.rec.dev.checkFormat(to.desc.Format, gpu.CanResolve), b.claim(to, 0))
 }
 
-func (b *passBuilder) depthStencil(a *DepthStencilAttachment) (err error) {
+func (b *passBuilder) depthStencil(a *DepthStencilAttachment) error {
 	v := a.View
 	if err := b.useAttachment(v); err != nil {
 		return err
 	}
-	info := v.desc.Format.Info()
-	raw := &b.raw.DepthStencil
-	raw.View, raw.DepthReadOnly, raw.StencilReadOnly = v.raw, a.DepthReadOnly && info.Depth, a.StencilReadOnly && info.Stencil
-	if raw.DepthLoadOp, raw.DepthStoreOp, err = b.aspect(v, gpu.AspectDepthOnly, a.DepthReadOnly, a.DepthLoadOp, a.DepthStoreOp); err != nil {
+	depth, err := b.aspect(v, gpu.AspectDepthOnly, aspectOps{a.DepthLoadOp, a.DepthStoreOp, a.DepthReadOnly})
+	if err != nil {
 		return fmt.Errorf("depth: %w", err)
 	}
-	if raw.StencilLoadOp, raw.StencilStoreOp, err = b.aspect(v, gpu.AspectStencilOnly, a.StencilReadOnly, a.StencilLoadOp, a.StencilStoreOp); err != nil {
+	stencil, err := b.aspect(v, gpu.AspectStencilOnly, aspectOps{a.StencilLoadOp, a.StencilStoreOp, a.StencilReadOnly})
+	if err != nil {
 		return fmt.Errorf("stencil: %w", err)
 	}
-	if raw.DepthLoadOp == gpu.LoadClear {
-		if !(a.DepthClearValue >= 0 && a.DepthClearValue <= 1) {
+	b.raw.DepthStencil = driver.DepthStencilAttachment{
+		View:        v.raw,
+		DepthLoadOp: depth.load, DepthStoreOp: depth.store, DepthReadOnly: depth.readOnly,
+		StencilLoadOp: stencil.load, StencilStoreOp: stencil.store, StencilReadOnly: stencil.readOnly,
+		StencilClearValue: a.StencilClearValue & stencilBits,
+	}
+	if depth.load == gpu.LoadClear {
+		inRange := a.DepthClearValue >= 0 && a.DepthClearValue <= 1 // which NaN is not
+		if !inRange {
 			return fmt.Errorf("DepthClearValue %g is outside 0 to 1", a.DepthClearValue)
 		}
-		raw.DepthClearValue = a.DepthClearValue
+		b.raw.DepthStencil.DepthClearValue = a.DepthClearValue
 	}
-	raw.StencilClearValue = a.StencilClearValue & 0xff
 	return nil
 }
 
-// aspect adds one aspect of the depth-stencil attachment to the scope, and returns its operations.
-func (b *passBuilder) aspect(v *TextureView, aspect gpu.TextureAspect, readOnly bool, load gpu.LoadOp, store gpu.StoreOp) (gpu.LoadOp, gpu.StoreOp, error) {
+// stencilBits are those that every stencil format has. WebGPU ignores the others.
+const stencilBits = 0xff
+
+// aspectOps say what a pass does with its depth, or with its stencil.
+type aspectOps struct {
+	load     gpu.LoadOp
+	store    gpu.StoreOp
+	readOnly bool
+}
+
+// aspect adds one aspect of the depth-stencil attachment to the scope. It returns the
+// operations as drivers take them, where an aspect that is not written is loaded and stored.
+func (b *passBuilder) aspect(v *TextureView, aspect gpu.TextureAspect, ops aspectOps) (aspectOps, error) {
 	present := v.desc.Format.Aspect(aspect) != gpu.FormatUndefined
-	if present && readOnly && v.texture.desc.Transient {
-		return 0, 0, fmt.Errorf("%s is transient, so it cannot be read-only", v.name)
-	}
 	u := v.use(accessAttachment)
-	if u.aspect = aspect; readOnly || !present {
-		if load != gpu.LoadClear || store != gpu.StoreKeep {
-			return 0, 0, fmt.Errorf("it is read-only or absent in %s, so its LoadOp and StoreOp must be left zero", v.name)
-		}
-		u.access, load = accessAttachmentRead, gpu.LoadKeep
+	u.aspect = aspect
+	if present && !ops.readOnly {
+		return ops, cmp.Or(checkOps(v, ops.load, ops.store), b.rec.scope.add(u))
 	}
-	if !present {
-		return load, store, nil
+
+	// WebGPU wants the operations left out here, which in Go is their zero values.
+	if ops.load != 0 || ops.store != 0 {
+		return ops, fmt.Errorf("it is read-only or absent in %s, so its LoadOp and StoreOp must be left zero", v.name)
 	}
-	return load, store, cmp.Or(checkOps(v, load, store), b.rec.scope.add(u))
+	kept := aspectOps{load: gpu.LoadKeep, store: gpu.StoreKeep, readOnly: present}
+	switch {
+	case !present:
+		return kept, nil
+	case v.texture.desc.Transient:
+		return kept, fmt.Errorf("%s is transient, so it cannot be read-only", v.name)
+	}
+	u.access = accessAttachmentRead
+	return kept, b.rec.scope.add(u)
 }

@@ -32,11 +32,11 @@ type BindGroupEntry struct {
 type BindGroup struct {
 	*object
 	layout   *BindGroupLayout
-	bindings []binding  // those of buffers and textures, sorted
-	dynamic  []*binding // those with dynamic offsets
-	writes   bool       // some binding is writable
-	repeats  bool       // some resource is in a writable binding and in another
-	mergedIn atomic.Uint64
+	bindings []binding     // those of buffers and textures, sorted
+	dynamic  []*binding    // those with dynamic offsets
+	writes   bool          // some binding is writable
+	repeats  bool          // some resource is in a writable binding and in another
+	mergedIn atomic.Uint64 // the id of the last scope that took its uses, which spares repeats
 }
 
 // A binding is a buffer range or a view in a bind group.
@@ -67,7 +67,8 @@ func (d *Device) newBindGroup(n name, layout *BindGroupLayout, entries []BindGro
 	raw := driver.BindGroupDescriptor{Layout: layout.raw, Entries: make([]driver.BindGroupEntry, len(sorted))}
 	parts := make([]*object, len(sorted))
 	for i, e := range sorted {
-		if parts[i], err = g.bind(&layout.entries[i], e, &raw.Entries[i]); err != nil {
+		parts[i], err = g.bind(&layout.entries[i], e, &raw.Entries[i])
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", layout.describe(e.Binding), err)
 		}
 	}
@@ -77,10 +78,12 @@ func (d *Device) newBindGroup(n name, layout *BindGroupLayout, entries []BindGro
 		g.repeats = g.repeats || slices.ContainsFunc(g.bindings[:i], func(other binding) bool { return b.clashes(&other.use) })
 		raw.Uses = b.addTo(raw.Uses)
 		if b.entry.HasDynamicOffset {
-			b.dynamic, g.dynamic = len(g.dynamic), append(g.dynamic, b)
+			b.dynamic = len(g.dynamic)
+			g.dynamic = append(g.dynamic, b)
 		}
 	}
-	if g.object, err = d.create(n, 0, func() (driver.Object, error) { return d.raw.CreateBindGroup(&raw) }); err != nil {
+	g.object, err = d.create(n, 0, func() (driver.Object, error) { return d.raw.CreateBindGroup(&raw) })
+	if err != nil {
 		return nil, err
 	}
 	g.parts = parts
@@ -112,13 +115,16 @@ func (l *BindGroupLayout) match(entries []BindGroupEntry) ([]*BindGroupEntry, er
 func (g *BindGroup) bind(want *gpu.BindGroupLayoutEntry, e *BindGroupEntry, raw *driver.BindGroupEntry) (*object, error) {
 	d := g.layout.dev
 	raw.Binding = e.Binding
+	takesView := !want.Type.IsBuffer() && !want.Type.IsSampler()
+	// Each case asks that the fields of the other kinds of resource are zero.
 	switch {
 	case want.Type.IsBuffer() && e.Buffer != nil && e.TextureView == nil && e.Sampler == nil:
 		size, err := d.checkBufferBinding(want, e)
 		if err != nil {
 			return nil, err
 		}
-		raw.Buffer, raw.Offset, raw.Size = e.Buffer.raw, e.Offset, size
+		raw.Buffer = e.Buffer.raw
+		raw.Offset, raw.Size = e.Offset, size
 		g.bindings = append(g.bindings, binding{
 			use: e.Buffer.use(accessOf(want)), entry: want,
 			bytes: interval{e.Offset, size}, slack: e.Buffer.size - e.Offset - size,
@@ -132,7 +138,7 @@ func (g *BindGroup) bind(want *gpu.BindGroupLayoutEntry, e *BindGroupEntry, raw 
 		raw.Sampler = e.Sampler.raw
 		return e.Sampler.object, nil
 
-	case want.Type >= gpu.BindingTexture && *e == BindGroupEntry{Binding: e.Binding, TextureView: e.TextureView}:
+	case takesView && *e == BindGroupEntry{Binding: e.Binding, TextureView: e.TextureView}:
 		if err := d.checkViewBinding(want, e.TextureView); err != nil {
 			return nil, err
 		}
@@ -174,7 +180,7 @@ func (d *Device) checkBindingOffset(what string, e *gpu.BindGroupLayoutEntry, of
 	if e.Type == gpu.BindingUniformBuffer {
 		limit, alignment = "MinUniformBufferOffsetAlignment", d.limits.MinUniformBufferOffsetAlignment
 	}
-	if offset&uint64(alignment-1) != 0 {
+	if offset&uint64(alignment-1) != 0 { // It is a power of two, and a division would slow each draw.
 		return fmt.Errorf("%s %d is not a multiple of %s, %d", what, offset, limit, alignment)
 	}
 	return nil
@@ -199,8 +205,10 @@ func (d *Device) checkViewBinding(want *gpu.BindGroupLayoutEntry, v *TextureView
 	if err := d.checkUsable("texture view", v.ref()); err != nil {
 		return err
 	}
-	format, samples := v.desc.Format, v.texture.desc.SampleCount
-	switch dimension := cmp.Or(want.ViewDimension, gpu.View2D); {
+	format := v.desc.Format
+	samples := v.texture.desc.SampleCount
+	dimension := cmp.Or(want.ViewDimension, gpu.View2D) // An external texture has none in its entry.
+	switch {
 	case v.desc.Dimension != dimension:
 		return fmt.Errorf("it takes a %s view, but %s is %s", dimension, v.name, v.desc.Dimension)
 	case want.Multisampled != (samples > 1):
@@ -221,6 +229,7 @@ func (d *Device) checkViewBinding(want *gpu.BindGroupLayoutEntry, v *TextureView
 
 var externalFormats = []gpu.TextureFormat{gpu.FormatRGBA8Unorm, gpu.FormatBGRA8Unorm, gpu.FormatRGBA16Float}
 
+// checkSampleType reports a view whose format cannot be read as the layout says.
 func (d *Device) checkSampleType(want gpu.SampleType, v *TextureView) error {
 	info := v.desc.Format.Info()
 	have := sampleTypeOf(info.Kind)

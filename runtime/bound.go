@@ -18,12 +18,13 @@ func (p *pass) SetBindGroup(index uint32, g *BindGroup, dynamicOffsets ...uint32
 		if most := r.dev.limits.MaxBindGroups; index >= most {
 			return fmt.Errorf("the index is %d, but MaxBindGroups is %d: %w", index, most, ErrUnsupported)
 		}
+		if g == nil && len(dynamicOffsets) > 0 {
+			return errors.New("dynamic offsets are given for a nil bind group")
+		}
 		if g != nil {
 			if err := r.useGroup(g, dynamicOffsets); err != nil {
 				return err
 			}
-		} else if len(dynamicOffsets) > 0 {
-			return errors.New("dynamic offsets are given for a nil bind group")
 		}
 		r.bound.setGroup(index, g, dynamicOffsets)
 		return nil
@@ -47,6 +48,8 @@ func (r *recording) useGroup(g *BindGroup, offsets []uint32) error {
 			return fmt.Errorf("%s: %s: %w", g.name, g.layout.describe(b.entry.Binding), err)
 		}
 	}
+	// A render pass is one usage scope, of all that is ever bound in it. In a compute pass
+	// each dispatch is a scope, of only the groups that its pipeline takes: see boundState.check.
 	if r.draw.active {
 		return r.scope.addGroup(g)
 	}
@@ -66,7 +69,8 @@ func (p *pass) SetImmediates(offset uint32, data []byte) {
 		s := &r.bound
 		copy(s.immediates[offset:], data)
 		s.immediateSlots |= slotMask(start, size)
-		s.staleImmediates, s.flushed = true, false
+		s.staleImmediates = true
+		s.flushed = false
 		return nil
 	})
 }
@@ -78,14 +82,16 @@ type boundState struct {
 	groups         [driver.MaxBindGroups]*BindGroup
 	offsets        [driver.MaxBindGroups][]uint32
 	immediates     [driver.MaxImmediateSize]byte
-	immediateSlots uint64
+	immediateSlots uint64 // a bit for each 4 bytes that have been set
 
-	flushed         bool // nothing has changed since flush
-	sent            *pipeline
-	staleGroups     uint32
+	// What the command list has been told.
+	flushed         bool      // nothing has changed since flush
+	sent            *pipeline // the last one
+	staleGroups     uint32    // a bit for each group that it lacks
 	staleImmediates bool
 }
 
+// reset unbinds everything, and keeps the memory of the offsets.
 func (s *boundState) reset() { *s = boundState{offsets: s.offsets} }
 
 // forgetSent makes the next flush send everything, after commands that went around the state.
@@ -103,7 +109,8 @@ func (s *boundState) setGroup(index uint32, g *BindGroup, offsets []uint32) {
 	if g == s.groups[index] && slices.Equal(offsets, s.offsets[index]) {
 		return
 	}
-	s.groups[index], s.offsets[index] = g, append(s.offsets[index][:0], offsets...)
+	s.groups[index] = g
+	s.offsets[index] = append(s.offsets[index][:0], offsets...)
 	s.staleGroups |= 1 << index
 	s.flushed = false
 }
@@ -123,26 +130,33 @@ func (s *boundState) flush(commands *driver.CommandList) error {
 	if s.sent != p {
 		commands.SetPipeline(p.raw)
 		if s.sent == nil || s.sent.layout.pipelineLayout != p.layout.pipelineLayout {
-			s.staleGroups, s.staleImmediates = math.MaxUint32, true
+			// Under another layout, Vulkan may forget what is bound.
+			s.staleGroups = math.MaxUint32
+			s.staleImmediates = true
 		}
 		s.sent = p
 	}
 	for i, layout := range p.groups {
-		switch {
-		case s.staleGroups&(1<<i) == 0:
-		case len(layout.entries) == 0:
+		if s.staleGroups&(1<<i) == 0 {
+			continue
+		}
+		if len(layout.entries) == 0 {
+			// WebGPU needs no group for an empty layout, but drivers are promised one.
 			commands.SetBindGroup(uint32(i), p.layout.emptyGroup.raw, nil)
-		default:
+		} else {
 			commands.SetBindGroup(uint32(i), s.groups[i].raw, s.offsets[i])
 		}
 	}
 	if size := p.layout.immediateSize; s.staleImmediates && size > 0 {
 		commands.SetImmediates(s.immediates[:size])
 	}
-	s.flushed, s.staleGroups, s.staleImmediates = true, 0, false
+	s.staleGroups = 0
+	s.staleImmediates = false
+	s.flushed = true
 	return nil
 }
 
+// check applies WebGPU's "validate encoder bind groups" and "validate immediate data".
 func (s *boundState) check() error {
 	p := s.pipeline
 	for i, want := range p.groups {
@@ -156,12 +170,8 @@ func (s *boundState) check() error {
 		if g.layout.groupLayout != want.groupLayout {
 			return fmt.Errorf("%s does not fit @group(%d): %s", g.name, i, want.difference(g.layout.groupLayout))
 		}
-		for j, other := range s.groups[:i+1] {
-			if j == i && g.repeats || j < i && len(p.groups[j].entries) > 0 && (g.writes || other.writes) {
-				if err := s.checkClashes(j, i); err != nil {
-					return err
-				}
-			}
+		if err := s.checkAliasing(i); err != nil {
+			return err
 		}
 	}
 	if missing := p.immediateSlots &^ s.immediateSlots; missing != 0 {
@@ -170,6 +180,25 @@ func (s *boundState) check() error {
 	return s.checkSizes()
 }
 
+// checkAliasing checks group i against the earlier ones that the pipeline takes, and
+// against itself. It passes over those that cannot clash, which is nearly all.
+func (s *boundState) checkAliasing(i int) error {
+	g := s.groups[i]
+	for j, earlier := range s.groups[:i] {
+		taken := len(s.pipeline.groups[j].entries) > 0
+		if taken && (g.writes || earlier.writes) {
+			if err := s.checkClashes(j, i); err != nil {
+				return err
+			}
+		}
+	}
+	if g.repeats {
+		return s.checkClashes(i, i)
+	}
+	return nil
+}
+
+// checkSizes checks the buffers whose layout has no MinBindingSize against what the shaders need.
 func (s *boundState) checkSizes() error {
 	for _, c := range s.pipeline.sizeChecks {
 		g := s.groups[c.group]
@@ -197,7 +226,10 @@ func (s *boundState) checkClashes(i, j int) error {
 				continue
 			}
 			err := b.checkCompatible(&a.use)
-			if err == nil && a.entry.Visibility&b.entry.Visibility != 0 && (a.view != nil || s.bytes(i, a).overlaps(s.bytes(j, b))) {
+			// Two writable uses are compatible, but one stage must not reach the same memory through both.
+			oneStage := a.entry.Visibility&b.entry.Visibility != 0
+			sameMemory := a.view != nil || s.bytes(i, a).overlaps(s.bytes(j, b)) // clashes has compared the views
+			if err == nil && oneStage && sameMemory {
 				err = fmt.Errorf("they are writable, and overlap in %s", a.resource.name)
 			}
 			if err != nil {

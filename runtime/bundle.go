@@ -32,7 +32,10 @@ type RenderBundle struct {
 
 // CreateRenderBundleEncoder makes an encoder for one bundle.
 func (d *Device) CreateRenderBundleEncoder(desc RenderBundleEncoderDescriptor) *RenderBundleEncoder {
-	p := &RenderBundleEncoder{drawer{pass{d.newEncoder(name{kind: "render bundle encoder"}), name{"render bundle", desc.Label}}}}
+	// A bundle is recorded as the only pass of an encoder of its own.
+	p := new(RenderBundleEncoder)
+	p.encoder = d.newEncoder(name{kind: "render bundle encoder"})
+	p.name = name{"render bundle", desc.Label}
 	p.begin("CreateRenderBundleEncoder", func(r *recording) error {
 		layout, err := d.newAttachmentLayout(desc.ColorFormats, desc.DepthStencilFormat, desc.SampleCount)
 		r.scope.reset()
@@ -47,7 +50,8 @@ func (d *Device) CreateRenderBundleEncoder(desc RenderBundleEncoderDescriptor) *
 func (p *RenderBundleEncoder) Finish() (*RenderBundle, error) {
 	b := new(RenderBundle)
 	p.end(func(r *recording) error {
-		b.target, b.uses = r.draw.target, slices.Clone(r.scope.uses)
+		b.target = r.draw.target
+		b.uses = slices.Clone(r.scope.uses)
 		return nil
 	})
 	r, err := p.encoder.finish()
@@ -60,7 +64,7 @@ func (p *RenderBundleEncoder) Finish() (*RenderBundle, error) {
 		}
 	}
 	b.object = &object{name: p.name, dev: r.dev, parts: slices.Clone(r.used)}
-	r.list.Replay(&b.list)
+	r.list.Replay(&b.list) // A copy, since the recording's memory is reused.
 	r.recycle()
 	return b, nil
 }

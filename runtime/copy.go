@@ -116,16 +116,20 @@ func (e *CommandEncoder) CopyTextureToTexture(src, dst TexelCopyTexture, size gp
 
 func checkTexturePair(src, dst TexelCopyTexture, size gpu.Extent3D) error {
 	from, to := src.Texture, dst.Texture
+	format := from.desc.Format
+
+	// Each layer of a level is a subresource, but all the slices of a volume's level are one.
 	layers := uint64(size.DepthOrArrayLayers)
-	switch format := from.desc.Format; {
+	layersOverlap := interval{uint64(src.Origin.Z), layers}.overlaps(interval{uint64(dst.Origin.Z), layers})
+	sameLevel := from.object == to.object && src.MipLevel == dst.MipLevel
+	switch {
 	case format.Linear() != to.desc.Format.Linear():
 		return fmt.Errorf("the formats differ in more than sRGB: %s has %s, and %s has %s", from.name, format, to.name, to.desc.Format)
 	case from.desc.SampleCount != to.desc.SampleCount:
 		return fmt.Errorf("the sample counts differ: %s has %d, and %s has %d", from.name, from.desc.SampleCount, to.name, to.desc.SampleCount)
 	case format.Aspect(src.Aspect) != format || to.desc.Format.Aspect(dst.Aspect) != to.desc.Format:
 		return fmt.Errorf("a copy from %s to %s must have all aspects of %s", from.name, to.name, format)
-	case from.object == to.object && src.MipLevel == dst.MipLevel && (from.desc.Dimension != gpu.Texture2D ||
-		interval{uint64(src.Origin.Z), layers}.overlaps(interval{uint64(dst.Origin.Z), layers})):
+	case sameLevel && (layersOverlap || from.desc.Dimension != gpu.Texture2D):
 		return fmt.Errorf("the source and the destination share a subresource of %s", from.name)
 	}
 	return nil
@@ -142,11 +146,14 @@ func extentString(e gpu.Extent3D) string {
 // check applies the rules for the texture's side of any copy.
 func (c TexelCopyTexture) check(usage gpu.TextureUsage, size gpu.Extent3D) error {
 	t := c.Texture
-	_, err := t.aspectFormat(c.Aspect)
-	if err := cmp.Or(checkTextureUsage(t.name, t.desc.Usage, usage), err); err != nil {
+	if err := checkTextureUsage(t.name, t.Usage(), usage); err != nil {
 		return err
 	}
-	all, info := t.physicalSize(c.MipLevel), t.desc.Format.Info()
+	if _, err := t.aspectFormat(c.Aspect); err != nil {
+		return err
+	}
+	all := t.physicalSize(c.MipLevel)
+	info := t.desc.Format.Info()
 	switch {
 	case c.MipLevel >= t.desc.MipLevelCount:
 		return fmt.Errorf("%s has no mip level %d", t.name, c.MipLevel)
@@ -154,7 +161,8 @@ func (c TexelCopyTexture) check(usage gpu.TextureUsage, size gpu.Extent3D) error
 		!fits(c.Origin.Z, size.DepthOrArrayLayers, all.DepthOrArrayLayers):
 		return fmt.Errorf("%s texels at (%d, %d, %d) do not fit in mip level %d of %s, which is %s",
 			extentString(size), c.Origin.X, c.Origin.Y, c.Origin.Z, c.MipLevel, t.name, extentString(all))
-	case (c.Origin.X|size.Width)%info.BlockWidth != 0 || (c.Origin.Y|size.Height)%info.BlockHeight != 0:
+	case c.Origin.X%info.BlockWidth != 0 || size.Width%info.BlockWidth != 0 ||
+		c.Origin.Y%info.BlockHeight != 0 || size.Height%info.BlockHeight != 0:
 		return fmt.Errorf("a copy must have whole %dx%d blocks of %s", info.BlockWidth, info.BlockHeight, t.name)
 	case (info.Depth || info.Stencil || t.desc.SampleCount > 1) && (size.Width != all.Width || size.Height != all.Height):
 		return fmt.Errorf("%s is depth-stencil or multisampled, so a copy must have its whole width and height", t.name)
@@ -168,9 +176,10 @@ func (c TexelCopyTexture) checkLinear(usage gpu.TextureUsage, size gpu.Extent3D)
 	t := c.Texture
 	format := t.desc.Format.Aspect(c.Aspect)
 	info := format.Info()
-	switch err := c.check(usage, size); {
-	case err != nil:
+	if err := c.check(usage, size); err != nil {
 		return info, err
+	}
+	switch {
 	case t.desc.SampleCount > 1:
 		return info, fmt.Errorf("%s is multisampled, and can only be copied to a texture", t.name)
 	case info.Depth && info.Stencil:
@@ -192,7 +201,8 @@ func (r *recording) linearCopy(b TexelCopyBuffer, bufferUsage gpu.BufferUsage, t
 	if err != nil {
 		return c, err
 	}
-	rowBytes, rows := size.Width/info.BlockWidth*info.BlockSize, size.Height/info.BlockHeight
+	rowBytes := size.Width / info.BlockWidth * info.BlockSize
+	rows := size.Height / info.BlockHeight
 	alignment := uint64(info.BlockSize)
 	if info.Depth || info.Stencil {
 		alignment = 4
@@ -211,9 +221,10 @@ func (r *recording) linearCopy(b TexelCopyBuffer, bufferUsage gpu.BufferUsage, t
 	if rowsBeforeLast > 0 {
 		c.BytesPerRow = b.BytesPerRow
 	}
+	// The last row needs no padding after it.
 	overflow, bytes := bits.Mul64(rowsBeforeLast, uint64(c.BytesPerRow))
 	if overflow != 0 || bytes > math.MaxInt64 {
-		bytes = math.MaxInt64
+		bytes = math.MaxInt64 // which fits no buffer, and leaves room for the sum
 	}
 	return c, b.Buffer.checkRange(b.Offset, bytes+uint64(rowBytes))
 }

@@ -41,7 +41,7 @@ type drawState struct {
 
 	pipeline    *RenderPipeline
 	vertex      [driver.MaxVertexBuffers]span
-	staleVertex uint32
+	staleVertex uint32 // a bit for each slot that the command list has not been told
 	index       span
 	indexFormat gpu.IndexFormat
 	staleIndex  bool
@@ -57,7 +57,8 @@ func (p *drawer) SetPipeline(pipeline *RenderPipeline) {
 			return err
 		}
 		r.bound.setPipeline(&pipeline.pipeline)
-		r.draw.pipeline, r.draw.flushed = pipeline, false
+		r.draw.pipeline = pipeline
+		r.draw.flushed = false
 		return r.draw.target.admits(pipeline.name, &pipeline.attachments, pipeline.writesDepth, pipeline.writesStencil)
 	})
 }
@@ -77,8 +78,9 @@ func (p *drawer) SetVertexBuffer(slot uint32, b *Buffer, offset, size uint64) {
 			bound, err = r.useInput(b, gpu.BufferVertex, driver.AccessVertex, offset, size, 4)
 		}
 		if s := &r.draw; bound != s.vertex[slot] {
-			s.vertex[slot], s.flushed = bound, false
+			s.vertex[slot] = bound
 			s.staleVertex |= 1 << slot
+			s.flushed = false
 		}
 		return err
 	})
@@ -93,7 +95,9 @@ func (p *drawer) SetIndexBuffer(b *Buffer, format gpu.IndexFormat, offset, size 
 		}
 		bound, err := r.useInput(b, gpu.BufferIndex, driver.AccessIndex, offset, size, uint64(format.Size()))
 		if s := &r.draw; bound != s.index || format != s.indexFormat {
-			s.index, s.indexFormat, s.staleIndex = bound, format, true
+			s.index = bound
+			s.indexFormat = format
+			s.staleIndex = true
 		}
 		return err
 	})
@@ -140,9 +144,11 @@ func (p *drawer) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseV
 			return err
 		}
 		s := &r.draw
-		if size := uint64(s.indexFormat.Size()); (uint64(firstIndex)+uint64(indexCount))*size > s.index.size {
+		size := uint64(s.indexFormat.Size())
+		if (uint64(firstIndex)+uint64(indexCount))*size > s.index.size {
 			return fmt.Errorf("%d indices from index %d do not fit in the %d that are bound of %s", indexCount, firstIndex, s.index.size/size, s.index.buffer.name)
 		}
+		// The indices lie in device memory, so only the instances can be checked.
 		err := s.checkElements(gpu.StepInstance, firstInstance, instanceCount)
 		if err == nil && min(indexCount, instanceCount) > 0 && !s.hidden {
 			r.list.DrawIndexed(indexCount, instanceCount, firstIndex, baseVertex, firstInstance)
@@ -155,8 +161,8 @@ func (p *drawer) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseV
 // FeatureIndirectFirstInstance, nothing is drawn if the last of them is not zero.
 func (p *drawer) DrawIndirect(b *Buffer, offset uint64) {
 	p.do("DrawIndirect", func(r *recording) error {
-		_, err := r.useInput(b, gpu.BufferIndirect, driver.AccessIndirect, offset, 4*4, 4)
-		if err = cmp.Or(err, r.flushDraw()); err == nil && !r.draw.hidden {
+		err := cmp.Or(r.useDrawArguments(b, offset, 4), r.flushDraw())
+		if err == nil && !r.draw.hidden {
 			r.list.DrawIndirect(b.raw, offset)
 		}
 		return err
@@ -166,19 +172,28 @@ func (p *drawer) DrawIndirect(b *Buffer, offset uint64) {
 // DrawIndexedIndirect is like DrawIndirect, with the five arguments of DrawIndexed.
 func (p *drawer) DrawIndexedIndirect(b *Buffer, offset uint64) {
 	p.do("DrawIndexedIndirect", func(r *recording) error {
-		_, err := r.useInput(b, gpu.BufferIndirect, driver.AccessIndirect, offset, 5*4, 4)
-		if err = cmp.Or(err, r.flushIndexedDraw()); err == nil && !r.draw.hidden {
+		err := cmp.Or(r.useDrawArguments(b, offset, 5), r.flushIndexedDraw())
+		if err == nil && !r.draw.hidden {
 			r.list.DrawIndexedIndirect(b.raw, offset)
 		}
 		return err
 	})
 }
 
+// useDrawArguments is useInput for so many uint32 arguments of an indirect draw.
+func (r *recording) useDrawArguments(b *Buffer, offset, count uint64) error {
+	_, err := r.useInput(b, gpu.BufferIndirect, driver.AccessIndirect, offset, 4*count, 4)
+	return err
+}
+
 // flushDraw checks the state for a draw, and records what has changed.
 func (r *recording) flushDraw() error {
 	s := &r.draw
-	if err := r.bound.flush(&r.list); err != nil || s.flushed {
+	if err := r.bound.flush(&r.list); err != nil {
 		return err
+	}
+	if s.flushed {
+		return nil
 	}
 	s.elements = [2]uint64{math.MaxUint64, math.MaxUint64}
 	for i := range s.pipeline.slots {
@@ -197,11 +212,13 @@ func (r *recording) flushDraw() error {
 	return nil
 }
 
+// flushIndexedDraw is flushDraw with the index buffer.
 func (r *recording) flushIndexedDraw() error {
-	s := &r.draw
-	switch err := r.flushDraw(); {
-	case err != nil:
+	if err := r.flushDraw(); err != nil {
 		return err
+	}
+	s := &r.draw
+	switch {
 	case s.index.buffer == nil:
 		return errors.New("no index buffer is set")
 	case s.pipeline.strip && s.pipeline.stripIndexFormat != s.indexFormat:
@@ -221,11 +238,12 @@ func (s *drawState) checkElements(step gpu.VertexStepMode, first, count uint32) 
 	return nil
 }
 
+// shortBuffer finds the buffer to blame. It stands apart so that checkElements can be inlined.
 func (s *drawState) shortBuffer(step gpu.VertexStepMode, need uint64) error {
-	slots := s.pipeline.slots
-	slot := &slots[slices.IndexFunc(slots, func(slot vertexSlot) bool {
+	at := slices.IndexFunc(s.pipeline.slots, func(slot vertexSlot) bool {
 		return slot.step == step && slot.elements(s.vertex[slot.index].size) < need
-	})]
+	})
+	slot := &s.pipeline.slots[at]
 	bound := s.vertex[slot.index]
 	return fmt.Errorf("the draw reaches %s %d, but the %d bytes of %s in slot %d hold %d elements",
 		step, need-1, bound.size, bound.buffer.name, slot.index, slot.elements(bound.size))

@@ -40,7 +40,7 @@ func newCommandBuffer(n name, r *recording) *CommandBuffer {
 // A recording is the memory of an encoder, which is reused after submission.
 type recording struct {
 	dev  *Device
-	id   uint64
+	id   uint64 // new for each use, so that an object can tell whether it is in used
 	list driver.CommandList
 	used []*object // retained until submission, and checked then
 
@@ -60,19 +60,23 @@ func (d *Device) newRecording() *recording {
 	if r == nil {
 		r = recordings.Get().(*recording)
 	}
-	r.dev, r.id = d, lastID.Add(1)
+	r.dev = d
+	r.id = lastID.Add(1)
 	return r
 }
 
 // maxSpareCommands bounds the memory that a device keeps for its next encoder.
 const maxSpareCommands = 1 << 18
 
+// recycle empties the recording, and keeps it for another encoder.
 func (r *recording) recycle() {
-	d, small := r.dev, r.list.Len() <= maxSpareCommands
+	d := r.dev
+	small := r.list.Len() <= maxSpareCommands
 	r.list.Reset()
 	r.transients.reset(d)
 	clear(r.used)
-	r.dev, r.used = nil, r.used[:0]
+	r.used = r.used[:0]
+	r.dev = nil
 	if !small || !d.spare.CompareAndSwap(nil, r) {
 		recordings.Put(r)
 	}
@@ -124,11 +128,10 @@ func (d *Device) CreateCommandEncoder(label string) *CommandEncoder {
 func (d *Device) newEncoder(n name) *CommandEncoder {
 	e := &CommandEncoder{name: n, err: d.checkOpened()}
 	e.self = e
-	switch {
-	case e.err != nil:
-	case d.closed():
+	if e.err == nil && d.closed() {
 		e.err = ErrClosed
-	default:
+	}
+	if e.err == nil {
 		e.rec = d.newRecording()
 		e.rec.beginLabeled(n)
 	}
@@ -145,7 +148,9 @@ func (e *CommandEncoder) do(op string, f func(*recording) error) {
 	}
 	if e.pass != nil {
 		e.fail(fmt.Errorf("%s: %s has not ended", op, e.pass.name))
-	} else if err := f(e.rec); err != nil {
+		return
+	}
+	if err := f(e.rec); err != nil {
 		e.fail(fmt.Errorf("%s: %w", op, err))
 	}
 }
@@ -165,6 +170,7 @@ func (e *CommandEncoder) Finish() (*CommandBuffer, error) {
 	return newCommandBuffer(name{"command buffer", e.name.label}, r), nil
 }
 
+// finish takes the recording away from the encoder.
 func (e *CommandEncoder) finish() (r *recording, err error) {
 	if !e.genuine() {
 		return nil, errors.New("Finish: the encoder is nil, a copy, or not made by a device")
@@ -195,6 +201,7 @@ type pass struct {
 	name    name
 }
 
+// begin opens the pass, if f accepts its descriptor.
 func (p *pass) begin(op string, f func(*recording) error) {
 	p.encoder.do(op, func(r *recording) error {
 		r.beginLabeled(p.name)
@@ -215,7 +222,9 @@ func (p *pass) do(op string, f func(*recording) error) {
 	}
 	if e.pass != p {
 		e.fail(p.name.wrap(op, errors.New("it has already ended")))
-	} else if err := f(e.rec); err != nil {
+		return
+	}
+	if err := f(e.rec); err != nil {
 		e.fail(p.name.wrap(op, err))
 	}
 }

@@ -31,17 +31,23 @@ func (d *Device) checkLayoutEntry(e *gpu.BindGroupLayoutEntry) error {
 		return err
 	}
 
+	// applicable gets the fields that the type has. Any other must be zero.
 	applicable := gpu.BindGroupLayoutEntry{Binding: e.Binding, Visibility: e.Visibility, Type: e.Type}
 	switch {
 	case e.Type.IsBuffer():
-		applicable.HasDynamicOffset, applicable.MinBindingSize = e.HasDynamicOffset, e.MinBindingSize
+		applicable.HasDynamicOffset = e.HasDynamicOffset
+		applicable.MinBindingSize = e.MinBindingSize
 	case e.Type == gpu.BindingTexture:
-		applicable.ViewDimension, applicable.SampleType, applicable.Multisampled = e.ViewDimension, e.SampleType, e.Multisampled
+		applicable.ViewDimension = e.ViewDimension
+		applicable.SampleType = e.SampleType
+		applicable.Multisampled = e.Multisampled
 		if e.Multisampled && (e.ViewDimension != gpu.View2D || e.SampleType == gpu.SampleFloat) {
 			return fmt.Errorf("a multisampled texture is 2d and not filterable, but this is %s and %s", e.ViewDimension, e.SampleType)
 		}
 	case e.Type == gpu.BindingStorageTexture:
-		applicable.ViewDimension, applicable.Access, applicable.Format = e.ViewDimension, e.Access, e.Format
+		applicable.ViewDimension = e.ViewDimension
+		applicable.Access = e.Access
+		applicable.Format = e.Format
 		if e.ViewDimension == gpu.ViewCube || e.ViewDimension == gpu.ViewCubeArray {
 			return fmt.Errorf("a storage texture cannot be a %s", e.ViewDimension)
 		}
@@ -98,14 +104,16 @@ func (c *bindingCounts) add(t gpu.BindingType) {
 	case t == gpu.BindingStorageTexture:
 		c.storageTextures++
 	default: // an external texture, at the cost that WebGPU gives it
-		c.textures, c.samplers, c.uniforms = c.textures+4, c.samplers+1, c.uniforms+1
+		c.textures += 4
+		c.samplers++
+		c.uniforms++
 	}
 }
 
 // checkBindingCounts applies WebGPU's "binding slot limits".
 func (d *Device) checkBindingCounts(entries []gpu.BindGroupLayoutEntry) error {
 	l := &d.limits
-	for stage := gpu.StageVertex; stage <= gpu.StageCompute; stage <<= 1 {
+	for _, stage := range [...]gpu.ShaderStage{gpu.StageVertex, gpu.StageFragment, gpu.StageCompute} {
 		var c bindingCounts
 		for _, e := range entries {
 			if e.Visibility&stage != 0 {

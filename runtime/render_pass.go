@@ -50,8 +50,8 @@ type RenderPass struct {
 	drawer
 	width, height uint32
 	occlusion     *QuerySet
-	querying      bool
-	queried       map[uint32]bool
+	querying      bool            // an occlusion query is open
+	queried       map[uint32]bool // the queries that have been begun
 }
 
 // BeginRenderPass starts a pass. The encoder takes no other command until it ends.
@@ -64,6 +64,7 @@ func (e *CommandEncoder) BeginRenderPass(desc RenderPassDescriptor) *RenderPass 
 			return err
 		}
 		p.width, p.height = b.raw.Width, b.raw.Height
+		// Drivers have no initial state of their own.
 		r.list.SetViewport(driver.Viewport{Width: float32(p.width), Height: float32(p.height), MaxDepth: 1})
 		r.list.SetScissorRect(0, 0, p.width, p.height)
 		r.list.SetBlendConstant([4]float32{})
@@ -88,7 +89,8 @@ func (p *RenderPass) SetViewport(x, y, width, height, minDepth, maxDepth float32
 		case minDepth < 0 || maxDepth > 1 || minDepth > maxDepth:
 			return fmt.Errorf("the depths %g and %g must be in order, within 0 to 1", minDepth, maxDepth)
 		}
-		if r.draw.hidden = width == 0 || height == 0; !r.draw.hidden {
+		r.draw.hidden = width == 0 || height == 0
+		if !r.draw.hidden {
 			r.list.SetViewport(driver.Viewport{X: x, Y: y, Width: width, Height: height, MinDepth: minDepth, MaxDepth: maxDepth})
 		}
 		return nil
@@ -121,7 +123,7 @@ func (p *RenderPass) SetBlendConstant(c gpu.Color) {
 // SetStencilReference sets the value that the stencil test compares, and StencilReplace stores.
 func (p *RenderPass) SetStencilReference(reference uint32) {
 	p.do("SetStencilReference", func(r *recording) error {
-		r.list.SetStencilReference(reference & 0xff)
+		r.list.SetStencilReference(reference & stencilBits)
 		return nil
 	})
 }
@@ -137,14 +139,19 @@ func (p *RenderPass) BeginOcclusionQuery(index uint32) {
 			return errQuerying
 		case p.queried[index]:
 			return fmt.Errorf("the pass has already written query %d of %s", index, p.occlusion.name)
-		case p.queried == nil:
+		}
+		if err := p.occlusion.checkIndex(index); err != nil {
+			return err
+		}
+		if p.queried == nil {
 			p.queried = map[uint32]bool{}
 		}
-		p.querying, p.queried[index] = true, true
+		p.queried[index] = true
+		p.querying = true
 		raw := r.list.LastRenderPass()
 		raw.OcclusionQueries = append(raw.OcclusionQueries, index)
 		r.list.BeginOcclusionQuery(index)
-		return p.occlusion.checkIndex(index)
+		return nil
 	})
 }
 

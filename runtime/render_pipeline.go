@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/reflect"
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
@@ -52,7 +50,8 @@ func (d *Device) CreateRenderPipeline(desc RenderPipelineDescriptor) (*RenderPip
 				return nil, err
 			}
 		}
-		p, stages := b.made, []*stage{b.vertex}
+		p := b.made
+		stages := []*stage{b.vertex}
 		if b.fragment != nil {
 			stages = append(stages, b.fragment)
 		}
@@ -81,14 +80,16 @@ type renderBuilder struct {
 }
 
 func (b *renderBuilder) stages() (err error) {
-	if b.vertex, err = b.dev.specialize(b.desc.Vertex, gpu.StageVertex); err != nil {
+	b.vertex, err = b.dev.specialize(b.desc.Vertex, gpu.StageVertex)
+	if err != nil {
 		return err
 	}
 	b.raw.Vertex = b.vertex.code
 	if f := b.desc.Fragment; f.Module == nil && f.Entry == "" && len(b.desc.Targets) == 0 {
-		return nil
+		return nil // Nothing suggests that a fragment stage was meant.
 	}
-	if b.fragment, err = b.dev.specialize(b.desc.Fragment, gpu.StageFragment); err != nil {
+	b.fragment, err = b.dev.specialize(b.desc.Fragment, gpu.StageFragment)
+	if err != nil {
 		return err
 	}
 	b.raw.Fragment = b.fragment.code
@@ -98,7 +99,8 @@ func (b *renderBuilder) stages() (err error) {
 func (b *renderBuilder) primitive() error {
 	p := b.desc.Primitive
 	b.raw.Primitive = p
-	b.made.strip, b.made.stripIndexFormat = p.Topology == gpu.TriangleStrip || p.Topology == gpu.LineStrip, p.StripIndexFormat
+	b.made.strip = p.Topology == gpu.TriangleStrip || p.Topology == gpu.LineStrip
+	b.made.stripIndexFormat = p.StripIndexFormat
 	if !b.made.strip && p.StripIndexFormat != gpu.IndexUndefined {
 		return fmt.Errorf("StripIndexFormat is only for strips, not a %s", p.Topology)
 	}
@@ -123,80 +125,10 @@ func (b *renderBuilder) attachments() (err error) {
 	return err
 }
 
-// builtin returns the variable that is the named built-in value, or nil.
-func builtin(variables []reflect.Variable, name string) *reflect.Variable {
-	if i := slices.IndexFunc(variables, func(v reflect.Variable) bool { return v.Builtin == name }); i >= 0 {
-		return &variables[i]
-	}
-	return nil
-}
-
-// located returns the variables that are not built-in values.
-func located(variables []reflect.Variable) []reflect.Variable {
-	return slices.DeleteFunc(slices.Clone(variables), func(v reflect.Variable) bool { return v.Builtin != "" })
-}
-
-func describeVariable(v *reflect.Variable) string {
-	if v.Name == "" {
-		return fmt.Sprintf("@location(%d) %s", v.Location, v.Type)
-	}
-	return fmt.Sprintf("'@location(%d) %s: %s'", v.Location, v.Name, v.Type)
-}
-
-// suits reports whether a shader's variable has the scalars that components of a kind are read as.
-func suits(v *reflect.Variable, kind gpu.ComponentKind) bool {
-	switch v.Type.Scalar() {
-	case reflect.I32:
-		return kind == gpu.KindSint
-	case reflect.U32:
-		return kind == gpu.KindUint
-	default:
-		return kind != gpu.KindSint && kind != gpu.KindUint
-	}
-}
-
-func (b *renderBuilder) fragmentWrites(name string) bool {
-	return b.fragment != nil && builtin(b.fragment.Outputs, name) != nil
-}
-
-func (b *renderBuilder) depthStencil() error {
-	s := b.desc.DepthStencil
-	info := s.Format.Info()
-	if b.fragmentWrites("frag_depth") && !info.Depth {
-		return fmt.Errorf("'%s' writes frag_depth, but DepthStencil has no format with depth", b.fragment.Name)
-	}
-	tests := func(f gpu.CompareFunction) bool { return f != gpu.CompareUndefined && f != gpu.CompareAlways }
-	changes := func(f gpu.StencilFaceState) bool { return max(f.FailOp, f.DepthFailOp, f.PassOp) != gpu.StencilKeep }
-	front, back := s.StencilFront, s.StencilBack
-	biased := s.DepthBias != 0 || s.DepthBiasSlopeScale != 0 || s.DepthBiasClamp != 0
-	switch topology := b.desc.Primitive.Topology; {
-	case !info.Depth && (s.DepthWrite || tests(s.DepthCompare)):
-		return fmt.Errorf("depth is tested or written, but the DepthStencil format is %s", s.Format)
-	case !info.Stencil && (tests(front.Compare) || tests(back.Compare) || changes(front) || changes(back)):
-		return fmt.Errorf("stencil is tested or written, but the DepthStencil format is %s", s.Format)
-	case s.DepthWrite && s.DepthCompare == gpu.CompareUndefined:
-		return errors.New("DepthWrite needs a DepthCompare")
-	case biased && topology != gpu.TriangleList && topology != gpu.TriangleStrip:
-		return fmt.Errorf("depth bias is only for triangles, not a %s", topology)
-	case !finite(s.DepthBiasSlopeScale, s.DepthBiasClamp):
-		return errors.New("the depth bias must be finite")
-	}
-
-	for _, compare := range []*gpu.CompareFunction{&s.DepthCompare, &s.StencilFront.Compare, &s.StencilBack.Compare} {
-		*compare = cmp.Or(*compare, gpu.CompareAlways)
-	}
-	s.StencilReadMask, s.StencilWriteMask = cmp.Or(s.StencilReadMask, 0xff)&0xff, cmp.Or(s.StencilWriteMask, 0xff)&0xff
-	cull := b.desc.Primitive.CullMode
-	b.raw.DepthStencil, b.made.writesDepth = s, s.DepthWrite
-	b.made.writesStencil = s.StencilWriteMask != 0 && (cull != gpu.CullFront && changes(front) || cull != gpu.CullBack && changes(back))
-	return cmp.Or(
-		checkEnum("a compare function", max(s.DepthCompare, front.Compare, back.Compare), gpu.CompareAlways),
-		checkEnum("a stencil operation", max(front.FailOp, front.DepthFailOp, front.PassOp, back.FailOp, back.DepthFailOp, back.PassOp), gpu.StencilDecrementWrap))
-}
-
 func (b *renderBuilder) multisample() error {
 	m := b.desc.Multisample
-	m.Count, m.Mask = b.made.attachments.samples, cmp.Or(m.Mask, math.MaxUint32)
+	m.Count = b.made.attachments.samples
+	m.Mask = cmp.Or(m.Mask, math.MaxUint32)
 	b.raw.Multisample = m
 	if !b.made.attachments.possible(b.dev.features) {
 		// No pass will take this pipeline, so the driver is given one that it can make.
@@ -212,59 +144,6 @@ func (b *renderBuilder) multisample() error {
 		return fmt.Errorf("AlphaToCoverage needs target 0 to be blendable and have alpha, but its format is %s", first)
 	case b.fragmentWrites("sample_mask"):
 		return fmt.Errorf("AlphaToCoverage cannot be used when '%s' writes sample_mask", b.fragment.Name)
-	}
-	return nil
-}
-
-// interStageBuiltins count against MaxInterStageShaderVariables in a fragment shader.
-var interStageBuiltins = []string{"front_facing", "sample_index", "sample_mask", "primitive_index", "subgroup_invocation_id", "subgroup_size"}
-
-func (b *renderBuilder) interStage() error {
-	const limit = "MaxInterStageShaderVariables"
-	most := b.dev.limits.MaxInterStageShaderVariables
-	outputs := located(b.vertex.Outputs)
-	var clipSlots, pointSlots uint64
-	if v := builtin(b.vertex.Outputs, "clip_distances"); v != nil {
-		clipSlots = uint64(roundUp(v.Type.Count, 4) / 4)
-	}
-	if b.desc.Primitive.Topology == gpu.PointList {
-		pointSlots = 1
-	}
-	for i := range outputs {
-		if v := &outputs[i]; uint64(v.Location)+clipSlots >= uint64(most) {
-			return fmt.Errorf("the vertex output %s is out of range, as %s is %d: %w", describeVariable(v), limit, most, ErrUnsupported)
-		}
-	}
-	if err := checkLimit("the number of vertex outputs", uint64(len(outputs))+clipSlots+pointSlots, limit, most); err != nil || b.fragment == nil {
-		return err
-	}
-
-	var inputs uint64
-	for i := range b.fragment.Inputs {
-		in := &b.fragment.Inputs[i]
-		if in.Builtin == "" {
-			if err := b.checkFragmentInput(in, outputs); err != nil {
-				return err
-			}
-		}
-		if in.Builtin == "" || slices.Contains(interStageBuiltins, in.Builtin) {
-			inputs++
-		}
-	}
-	return checkLimit("the number of fragment inputs", inputs, limit, most)
-}
-
-func (b *renderBuilder) checkFragmentInput(in *reflect.Variable, outputs []reflect.Variable) error {
-	at := slices.IndexFunc(outputs, func(v reflect.Variable) bool { return v.Location == in.Location })
-	if at < 0 {
-		return fmt.Errorf("'%s' reads %s, which '%s' does not write", b.fragment.Name, describeVariable(in), b.vertex.Name)
-	}
-	switch out := &outputs[at]; {
-	case out.Type.Name != in.Type.Name:
-		return fmt.Errorf("'%s' reads %s, but '%s' writes %s", b.fragment.Name, describeVariable(in), b.vertex.Name, describeVariable(out))
-	case out.Interpolation != in.Interpolation || out.Sampling != in.Sampling:
-		return fmt.Errorf("'%s' reads %s with @interpolate(%s, %s), but '%s' writes it with @interpolate(%s, %s)",
-			b.fragment.Name, describeVariable(in), in.Interpolation, in.Sampling, b.vertex.Name, out.Interpolation, out.Sampling)
 	}
 	return nil
 }

@@ -33,26 +33,37 @@ func (d *Device) newAttachmentLayout(colors []gpu.TextureFormat, depthStencil gp
 		if f == gpu.FormatUndefined {
 			continue
 		}
-		info, err := f.Info(), d.checkFormat(f, gpu.CanRender)
-		if info.Depth || info.Stencil {
-			err = fmt.Errorf("%s is not a color format", f)
-		}
-		if err != nil {
+		if err := d.checkColorFormat(f); err != nil {
 			return l, fmt.Errorf("color attachment %d: %w", i, err)
 		}
-		l.colors[i], l.colorCount = f, i+1
+		l.colors[i] = f
+		l.colorCount = i + 1
+		info := f.Info()
 		cost = roundUp(cost, info.RenderAlignment) + info.RenderCost
 	}
-	if info := depthStencil.Info(); info.Depth || info.Stencil {
-		if err := d.checkFormat(depthStencil, gpu.CanRender); err != nil {
+	switch {
+	case depthStencil != gpu.FormatUndefined:
+		if err := d.checkDepthStencilFormat(depthStencil); err != nil {
 			return l, err
 		}
-	} else if depthStencil != gpu.FormatUndefined {
-		return l, fmt.Errorf("%s is not a depth or stencil format", depthStencil)
-	} else if l.colorCount == 0 {
+	case l.colorCount == 0:
 		return l, errNoAttachments
 	}
 	return l, checkLimit("the cost of the color attachments", uint64(cost), "MaxColorAttachmentBytesPerSample", d.limits.MaxColorAttachmentBytesPerSample)
+}
+
+func (d *Device) checkColorFormat(f gpu.TextureFormat) error {
+	if info := f.Info(); info.Depth || info.Stencil {
+		return fmt.Errorf("%s is not a color format", f)
+	}
+	return d.checkFormat(f, gpu.CanRender)
+}
+
+func (d *Device) checkDepthStencilFormat(f gpu.TextureFormat) error {
+	if info := f.Info(); !info.Depth && !info.Stencil {
+		return fmt.Errorf("%s is not a depth or stencil format", f)
+	}
+	return d.checkFormat(f, gpu.CanRender)
 }
 
 // possible reports whether textures exist that fit the layout. WebGPU does not ask that
@@ -69,6 +80,7 @@ func (d *Device) checkColorCount(n int) error {
 	return checkLimit("the number of color attachments", uint64(n), "MaxColorAttachments", d.limits.MaxColorAttachments)
 }
 
+// targets applies WebGPU's "validating GPUFragmentState", and fills in the defaults of the targets.
 func (b *renderBuilder) targets() error {
 	if b.fragment == nil {
 		return nil
@@ -88,7 +100,7 @@ func (b *renderBuilder) targets() error {
 		if t.WriteMask > gpu.WriteAll && t.WriteMask != gpu.WriteNone {
 			return fmt.Errorf("target %d: WriteMask %#x has unknown bits", i, uint32(t.WriteMask))
 		}
-		t.WriteMask = cmp.Or(t.WriteMask, gpu.WriteAll) & gpu.WriteAll
+		t.WriteMask = cmp.Or(t.WriteMask, gpu.WriteAll) & gpu.WriteAll // which makes WriteNone zero
 		if err := cmp.Or(b.blend(&t, outputs), b.checkOutput(&t, uint32(i), outputs)); err != nil {
 			return fmt.Errorf("target %d: %w", i, err)
 		}
@@ -106,12 +118,13 @@ func (b *renderBuilder) blend(t *gpu.ColorTargetState, outputs []reflect.Variabl
 	if err := cmp.Or(b.dev.checkFormat(t.Format, gpu.CanBlend), completeBlend(color), completeBlend(alpha)); err != nil {
 		return err
 	}
-	if max(color.SrcFactor, color.DstFactor, alpha.SrcFactor, alpha.DstFactor) < gpu.BlendSrc1 {
+	if !usesFactor(*color, secondSourceFactors) && !usesFactor(*alpha, secondSourceFactors) {
 		return nil
 	}
-	switch err := b.dev.checkFeatures("a src1 blend factor", gpu.FeatureDualSourceBlending); {
-	case err != nil:
+	if err := b.dev.checkFeatures("a src1 blend factor", gpu.FeatureDualSourceBlending); err != nil {
 		return err
+	}
+	switch {
 	case len(b.desc.Targets) != 1:
 		return fmt.Errorf("dual-source blending needs one target, not %d", len(b.desc.Targets))
 	case !slices.ContainsFunc(outputs, func(v reflect.Variable) bool { return v.BlendSrc == 1 }):
@@ -120,10 +133,12 @@ func (b *renderBuilder) blend(t *gpu.ColorTargetState, outputs []reflect.Variabl
 	return nil
 }
 
+// completeBlend fills in the factors that are left out, and checks them.
 func completeBlend(c *gpu.BlendComponent) error {
 	c.SrcFactor = cmp.Or(c.SrcFactor, gpu.BlendOne)
 	if c.Operation == gpu.BlendMin || c.Operation == gpu.BlendMax {
-		if c.DstFactor = cmp.Or(c.DstFactor, gpu.BlendOne); c.SrcFactor != gpu.BlendOne || c.DstFactor != gpu.BlendOne {
+		c.DstFactor = cmp.Or(c.DstFactor, gpu.BlendOne)
+		if c.SrcFactor != gpu.BlendOne || c.DstFactor != gpu.BlendOne {
 			return fmt.Errorf("the factors of the blend operation %s must be one, not %s and %s", c.Operation, c.SrcFactor, c.DstFactor)
 		}
 	}
@@ -133,10 +148,18 @@ func completeBlend(c *gpu.BlendComponent) error {
 		checkEnum("a blend factor", max(c.SrcFactor, c.DstFactor), gpu.BlendOneMinusSrc1Alpha))
 }
 
-var sourceAlphaFactors = []gpu.BlendFactor{
-	gpu.BlendSrcAlpha, gpu.BlendOneMinusSrcAlpha, gpu.BlendSrcAlphaSaturated, gpu.BlendSrc1Alpha, gpu.BlendOneMinusSrc1Alpha,
+var (
+	secondSourceFactors = []gpu.BlendFactor{gpu.BlendSrc1, gpu.BlendOneMinusSrc1, gpu.BlendSrc1Alpha, gpu.BlendOneMinusSrc1Alpha}
+	sourceAlphaFactors  = []gpu.BlendFactor{
+		gpu.BlendSrcAlpha, gpu.BlendOneMinusSrcAlpha, gpu.BlendSrcAlphaSaturated, gpu.BlendSrc1Alpha, gpu.BlendOneMinusSrc1Alpha,
+	}
+)
+
+func usesFactor(c gpu.BlendComponent, factors []gpu.BlendFactor) bool {
+	return slices.Contains(factors, c.SrcFactor) || slices.Contains(factors, c.DstFactor)
 }
 
+// checkOutput checks a target against what the fragment shader writes at its location.
 func (b *renderBuilder) checkOutput(t *gpu.ColorTargetState, location uint32, outputs []reflect.Variable) error {
 	at := slices.IndexFunc(outputs, func(v reflect.Variable) bool { return v.Location == location })
 	if at < 0 {
@@ -145,11 +168,12 @@ func (b *renderBuilder) checkOutput(t *gpu.ColorTargetState, location uint32, ou
 		}
 		return nil
 	}
-	out, info, color := &outputs[at], t.Format.Info(), t.Blend.Color
+	out := &outputs[at]
+	info := t.Format.Info()
 	switch {
 	case !suits(out, info.Kind) || out.Type.Count < info.Channels:
 		return fmt.Errorf("'%s' writes %s, but the format %s takes %d %s components", b.fragment.Name, describeVariable(out), t.Format, info.Channels, info.Kind)
-	case out.Type.Count < 4 && (slices.Contains(sourceAlphaFactors, color.SrcFactor) || slices.Contains(sourceAlphaFactors, color.DstFactor)):
+	case out.Type.Count < 4 && usesFactor(t.Blend.Color, sourceAlphaFactors):
 		return fmt.Errorf("blending reads the source's alpha, but '%s' writes %s", b.fragment.Name, describeVariable(out))
 	}
 	return nil

@@ -28,6 +28,7 @@ func (s *vertexSlot) elements(size uint64) uint64 {
 	return (size-s.lastStride)/s.stride + 1
 }
 
+// vertexBuffers applies WebGPU's "validating GPUVertexState".
 func (b *renderBuilder) vertexBuffers() error {
 	limits := &b.dev.limits
 	if err := checkLimit("the number of vertex buffers", uint64(len(b.desc.Buffers)), "MaxVertexBuffers", limits.MaxVertexBuffers); err != nil {
@@ -55,7 +56,8 @@ func (b *renderBuilder) vertexBuffers() error {
 			slot.lastStride = max(slot.lastStride, a.Offset+uint64(a.Format.Info().Size))
 		}
 		if len(layout.Attributes) > 0 {
-			b.made.slots, b.raw.Buffers = append(b.made.slots, slot), b.desc.Buffers[:i+1]
+			b.made.slots = append(b.made.slots, slot)
+			b.raw.Buffers = b.desc.Buffers[:i+1] // up to the last that is used
 		}
 	}
 	for _, in := range located(b.vertex.Inputs) {
@@ -71,7 +73,9 @@ func (b *renderBuilder) vertexBuffers() error {
 }
 
 func checkAttribute(a gpu.VertexAttribute, stride uint64, limits *gpu.Limits) error {
-	size, room := uint64(a.Format.Info().Size), cmp.Or(stride, uint64(limits.MaxVertexBufferArrayStride))
+	size := uint64(a.Format.Info().Size)
+	// With a stride of zero all vertices share one element, which may be as large as any.
+	room := cmp.Or(stride, uint64(limits.MaxVertexBufferArrayStride))
 	switch {
 	case size == 0:
 		return fmt.Errorf("the format is %s", a.Format)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -26,7 +27,7 @@ type Sampler struct {
 func (d *Device) CreateSampler(desc SamplerDescriptor) (*Sampler, error) {
 	return build(d, name{"sampler", desc.Label}, func(n name) (*Sampler, error) {
 		s := desc.SamplerState
-		s.MaxAnisotropy = min(max(s.MaxAnisotropy, 1), 16)
+		s.MaxAnisotropy = min(max(s.MaxAnisotropy, 1), 16) // WebGPU clamps it, and no GPU has more.
 		s.LODMaxClamp = cmp.Or(s.LODMaxClamp, 32)
 		if s.LODMaxClamp == gpu.BaseLevelOnly {
 			s.LODMaxClamp = 0
@@ -37,10 +38,14 @@ func (d *Device) CreateSampler(desc SamplerDescriptor) (*Sampler, error) {
 		o, err := d.createUnlocked(n, func() (driver.Object, error) { return d.raw.CreateSampler(&s) })
 		return &Sampler{
 			object:     o,
-			filtering:  max(s.MagFilter, s.MinFilter, s.MipmapFilter) == gpu.FilterLinear,
+			filtering:  slices.Contains(filters(&s), gpu.FilterLinear),
 			comparison: s.Compare != gpu.CompareUndefined,
 		}, err
 	})
+}
+
+func filters(s *gpu.SamplerState) []gpu.FilterMode {
+	return []gpu.FilterMode{s.MagFilter, s.MinFilter, s.MipmapFilter}
 }
 
 func checkSampler(s *gpu.SamplerState) error {
@@ -51,12 +56,12 @@ func checkSampler(s *gpu.SamplerState) error {
 		return fmt.Errorf("LODMinClamp %g is negative", s.LODMinClamp)
 	case s.LODMaxClamp < s.LODMinClamp:
 		return fmt.Errorf("LODMaxClamp %g is below LODMinClamp %g", s.LODMaxClamp, s.LODMinClamp)
-	case s.MaxAnisotropy > 1 && min(s.MagFilter, s.MinFilter, s.MipmapFilter) != gpu.FilterLinear:
+	case s.MaxAnisotropy > 1 && slices.Contains(filters(s), gpu.FilterNearest):
 		return errors.New("with MaxAnisotropy above 1, all three filters must be linear")
 	}
 	return cmp.Or(
 		checkEnum("an address mode", max(s.AddressModeU, s.AddressModeV, s.AddressModeW), gpu.AddressMirrorRepeat),
-		checkEnum("a filter", max(s.MagFilter, s.MinFilter, s.MipmapFilter), gpu.FilterLinear),
+		checkEnum("a filter", slices.Max(filters(s)), gpu.FilterLinear),
 		checkEnum("Compare", s.Compare, gpu.CompareAlways))
 }
 

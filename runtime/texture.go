@@ -63,17 +63,21 @@ func (d *Device) CreateTexture(desc TextureDescriptor) (*Texture, error) {
 	})
 }
 
+// fullExtent fills in the height and depth that are left out.
 func fullExtent(e gpu.Extent3D) gpu.Extent3D {
 	return gpu.Extent3D{Width: e.Width, Height: max(e.Height, 1), DepthOrArrayLayers: max(e.DepthOrArrayLayers, 1)}
 }
 
 // footprint estimates the texture's memory in bytes.
 func (t *Texture) footprint() uint64 {
-	info, size := t.desc.Format.Info(), t.desc.Size
+	info := t.desc.Format.Info()
+	size := t.desc.Size
 	blocks := uint64(size.Width/info.BlockWidth) * uint64(size.Height/info.BlockHeight) * uint64(size.DepthOrArrayLayers)
-	return blocks * uint64(cmp.Or(info.BlockSize, 4)*t.desc.SampleCount)
+	blockSize := cmp.Or(info.BlockSize, 4) // Some depth formats have no stated size.
+	return blocks * uint64(blockSize*t.desc.SampleCount)
 }
 
+// checkTexture applies WebGPU's "validating GPUTextureDescriptor", but for view formats and transience.
 func (d *Device) checkTexture(t *driver.TextureDescriptor) error {
 	switch {
 	case t.Usage == 0:
@@ -158,7 +162,8 @@ func (d *Device) checkTextureSize(t *driver.TextureDescriptor) error {
 		if h != 1 || z != 1 {
 			return fmt.Errorf("a 1d texture has a height and depth of 1, not %d and %d", h, z)
 		}
-		longest, err = 1, checkLimit("the width", w, "MaxTextureDimension1D", d.limits.MaxTextureDimension1D)
+		longest = 1 // It has no mip levels.
+		err = checkLimit("the width", w, "MaxTextureDimension1D", d.limits.MaxTextureDimension1D)
 	case gpu.Texture2D:
 		longest = max(w, h)
 		err = cmp.Or(
@@ -168,10 +173,13 @@ func (d *Device) checkTextureSize(t *driver.TextureDescriptor) error {
 		longest = max(w, h, z)
 		err = checkLimit("the longest side", longest, "MaxTextureDimension3D", d.limits.MaxTextureDimension3D)
 	}
-	if most := uint32(bits.Len64(longest)); err == nil && t.MipLevelCount > most {
+	if err != nil {
+		return err
+	}
+	if most := uint32(bits.Len64(longest)); t.MipLevelCount > most {
 		return fmt.Errorf("it has %d mip levels, but a %s texture of this size has at most %d", t.MipLevelCount, t.Dimension, most)
 	}
-	return err
+	return nil
 }
 
 func checkSampleCount(n uint32) error {
@@ -244,7 +252,8 @@ func (t *Texture) layers() uint32 {
 
 // physicalSize returns the size of a mip level, rounded up to whole blocks.
 func (t *Texture) physicalSize(level uint32) gpu.Extent3D {
-	size, info := t.desc.MipSize(level), t.desc.Format.Info()
+	size := t.desc.MipSize(level)
+	info := t.desc.Format.Info()
 	size.Width, size.Height = roundUp(size.Width, info.BlockWidth), roundUp(size.Height, info.BlockHeight)
 	return size
 }

@@ -103,11 +103,12 @@ func (u *use) addTo(uses []driver.Use) []driver.Use {
 
 // A scope is the usage scope of a render pass or bundle.
 type scope struct {
-	id     uint64
+	id     uint64 // new for each pass, so that a buffer or group can tell whether it is in uses
 	uses   []scopedUse
 	latest map[*object]int // 1 + the index of a resource's last use
 }
 
+// A scopedUse is linked to the earlier uses of its resource, which alone it can clash with.
 type scopedUse struct {
 	use
 	previous int // 1 + the index of the resource's use before this one
@@ -121,7 +122,8 @@ func (s *scope) reset() {
 		clear(s.uses)
 		clear(s.latest)
 	}
-	s.id, s.uses = lastID.Add(1), s.uses[:0]
+	s.uses = s.uses[:0]
+	s.id = lastID.Add(1)
 }
 
 // add reports a use that is not compatible with an earlier one.
@@ -146,16 +148,21 @@ func (s *scope) add(u use) error {
 
 // addBuffer is add for a buffer, and is quick when the scope has the use already.
 func (s *scope) addBuffer(b *Buffer, access driver.Access) error {
-	seen := b.scopedIn.Load()
-	if seen>>8 != s.id {
-		seen = s.id << 8
-	} else if driver.Access(seen)&access != 0 {
+	// One word holds the last scope that had the buffer, and its accesses there. If another
+	// goroutine's scope overwrites it, add merely finds the use again.
+	const accessBits = 8
+	var had driver.Access
+	if word := b.scopedIn.Load(); word>>accessBits == s.id {
+		had = driver.Access(word)
+	}
+	if had&access != 0 {
 		return nil
 	}
-	b.scopedIn.Store(seen | uint64(access))
+	b.scopedIn.Store(s.id<<accessBits | uint64(had|access))
 	return s.add(b.use(access))
 }
 
+// addGroup is add for all that a bind group holds.
 func (s *scope) addGroup(g *BindGroup) error {
 	if g.mergedIn.Load() == s.id {
 		return nil
@@ -174,9 +181,9 @@ func (s *scope) addGroup(g *BindGroup) error {
 func (s *scope) appendRaw(uses []driver.Use) []driver.Use {
 	for i, u := range s.uses {
 		if s.latest[u.resource] != i+1 {
-			continue
+			continue // Each resource is visited once, at its last use.
 		}
-		start := len(uses)
+		start := len(uses) // Only the entries of the same resource can merge.
 		for at := i + 1; at != 0; at = s.uses[at-1].previous {
 			if u := &s.uses[at-1]; u.access&^accessAttachment != 0 {
 				uses = append(uses[:start], u.addTo(uses[start:])...)

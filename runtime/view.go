@@ -143,6 +143,7 @@ func (v *TextureView) setRange(desc TextureViewDescriptor) error {
 	}
 	dimension := cmp.Or(desc.Dimension, t.defaultViewDimension())
 	shape := viewShapes[dimension]
+	// Where the rest is empty, the count is 1, so that the range is reported as not fitting.
 	levels := cmp.Or(desc.MipLevelCount, t.desc.MipLevelCount-min(desc.BaseMipLevel, t.desc.MipLevelCount), 1)
 	layers := cmp.Or(desc.ArrayLayerCount, shape.layers, t.layers()-min(desc.BaseArrayLayer, t.layers()), 1)
 	cube := dimension == gpu.ViewCube || dimension == gpu.ViewCubeArray

@@ -48,7 +48,8 @@ func (b *Block) Decompress(f gpu.TextureFormat, src []byte) {
 		b.bc7(newBitReader(src))
 	default: // BC4 and BC5
 		info := f.Info()
-		signed, one := info.Kind == gpu.KindSnorm, uint16(math.MaxUint16)
+		signed := info.Kind == gpu.KindSnorm
+		one := uint16(math.MaxUint16)
 		if signed {
 			one = math.MaxInt16
 		}
@@ -87,16 +88,19 @@ func (b *Block) colors(src []byte, cutout bool) {
 func widen(x uint16, bits int) uint16 { return x<<(8-bits) | x>>(2*bits-8) }
 
 // ramp decodes channel c from two ends and a choice of eight steps per texel.
-// A value of 1 becomes one.
+// The channel is scaled so that a value of 1 is stored as one.
 func (b *Block) ramp(c int, src []byte, signed bool, one uint16) {
+	// If the first end is the greater, six steps lie between them. Otherwise four do, and
+	// the last two choices are the least value and the greatest.
 	steps := [8]float64{float64(src[0]) / 255, float64(src[1]) / 255, 7: 1}
 	long := src[0] > src[1]
 	if signed {
 		x, y := int8(src[0]), int8(src[1])
-		steps[0], steps[1], steps[6] = max(float64(x)/127, -1), max(float64(y)/127, -1), -1
+		steps[0], steps[1] = max(float64(x)/127, -1), max(float64(y)/127, -1)
+		steps[6] = -1
 		long = x > y
 	}
-	n := 5
+	n := 5 // intervals between the ends
 	if long {
 		n = 7
 	}

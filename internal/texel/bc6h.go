@@ -1,6 +1,7 @@
 package texel
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,6 +43,7 @@ var bc6hHeaders = sync.OnceValue(func() (headers [32][]endpointBit) {
 	for number, mode := range bc6hModes {
 		for field := range strings.FieldsSeq(mode.header) {
 			bounds := strings.Split(field[3:], "-")
+			// The table is constant, and tests decode every mode.
 			bit, _ := strconv.Atoi(bounds[0])
 			last, _ := strconv.Atoi(bounds[len(bounds)-1])
 			for {
@@ -49,7 +51,7 @@ var bc6hHeaders = sync.OnceValue(func() (headers [32][]endpointBit) {
 				if bit == last {
 					break
 				}
-				bit += min(max(last-bit, -1), 1)
+				bit += cmp.Compare(last, bit) // one step toward it
 			}
 		}
 	}
@@ -61,7 +63,7 @@ func (b *Block) bc6h(r *bitReader, signed bool) {
 	for i := range b {
 		b[i][3] = halfOne
 	}
-	number := r.take(2)
+	number := r.take(2) // The first two modes have two bits, and the others five.
 	if number > 1 {
 		number |= r.take(3) << 2
 	}
@@ -83,9 +85,11 @@ func (b *Block) bc6h(r *bitReader, signed bool) {
 			ends[e][c] = unquantize(x, mode.bits, signed)
 		}
 	}
-	s, indexBits := shape{subsets: 1}, 4
+	s := shape{subsets: 1}
+	indexBits := 4
 	if mode.subsets == 2 {
-		s, indexBits = shape{2, r.take(5)}, 3
+		s = shape{subsets: 2, number: r.take(5)}
+		indexBits = 3
 	}
 	for i, weight := range r.weights(s, indexBits) {
 		pair := ends[2*s.subset(i):]
@@ -110,12 +114,14 @@ func unquantize(x, bits int, signed bool) int {
 	if !signed {
 		return stretch(x, bits, 16)
 	}
-	if x = signExtend(x, bits); x < 0 {
+	x = signExtend(x, bits)
+	if x < 0 {
 		return -stretch(-x, bits-1, 15)
 	}
 	return stretch(x, bits-1, 15)
 }
 
+// stretch widens a magnitude, keeping its least and its greatest value.
 func stretch(x, from, to int) int {
 	switch {
 	case from >= 15 || x == 0:

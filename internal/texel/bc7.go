@@ -71,15 +71,17 @@ var bc7Modes = [8]bc7Mode{
 }
 
 func (b *Block) bc7(r *bitReader) {
-	number := 0
+	number := 0 // of the mode, which is stored as so many zeros and a one
 	for r.take(1) == 0 {
-		if number++; number == len(bc7Modes) {
+		number++
+		if number == len(bc7Modes) {
 			return // a reserved mode is transparent black
 		}
 	}
 	mode := &bc7Modes[number]
 	s := shape{mode.subsets, r.take(mode.shape)}
-	rotation, swapped := r.take(mode.rotation), r.take(mode.selector) == 1
+	rotation := r.take(mode.rotation)     // 1 + the channel that trades places with alpha, or 0
+	swapped := r.take(mode.selector) == 1 // color and alpha trade their indices
 	ends := mode.endpoints(r)
 	colorWeights := r.weights(s, mode.index)
 	alphaWeights := colorWeights
@@ -102,13 +104,15 @@ func (b *Block) bc7(r *bitReader) {
 
 // endpoints reads two colors per subset, and widens them to 8 bits.
 func (m *bc7Mode) endpoints(r *bitReader) (ends [6][4]int) {
-	n, widths := 2*m.subsets, [4]int{m.color, m.color, m.color, m.alpha}
+	n := 2 * m.subsets
+	widths := [4]int{m.color, m.color, m.color, m.alpha}
 	for c, bits := range widths {
 		for e := range n {
 			ends[e][c] = r.take(bits)
 		}
 	}
-	extra, low := m.endpointLow+m.subsetLow, 0
+	extra := m.endpointLow + m.subsetLow // 1 if a lowest bit follows, and otherwise 0
+	low := 0
 	for e := range n {
 		if m.subsetLow == 0 || e%2 == 0 {
 			low = r.take(extra)

@@ -18,7 +18,8 @@ func blank(kind gpu.ComponentKind) Value {
 // array makes the codec of n equal channels in size bytes.
 func array(kind gpu.ComponentKind, n, size int) *Codec {
 	width := size / n
-	ch, rest := channelOf(kind, 8*uint(width)), blank(kind)
+	ch := channelOf(kind, 8*uint(width)) // not used for 4 bytes, which are the word itself
+	rest := blank(kind)
 	decode := func(src []byte) Value {
 		v := rest
 		for i := range n {
@@ -51,7 +52,8 @@ func array(kind gpu.ComponentKind, n, size int) *Codec {
 // packed makes the codec of channels that share a word, red in the lowest bits.
 func packed(channels ...channel) *Codec {
 	decode := func(src []byte) Value {
-		v, word := blank(gpu.KindFloat), binary.LittleEndian.Uint32(src)
+		v := blank(gpu.KindFloat) // The one integer format of this kind has all four channels.
+		word := binary.LittleEndian.Uint32(src)
 		for i, ch := range channels {
 			v[i] = ch.decode(word & (1<<ch.bits - 1))
 			word >>= ch.bits
@@ -98,7 +100,7 @@ func encodeSharedExponent(dst []byte, v Value) {
 	brightest := max(rgb[0], rgb[1], rgb[2])
 	exponent := max(math.Ilogb(brightest), -sharedBias-1) + 1 + sharedBias
 	if mantissa(brightest, exponent) == 1<<sharedBits {
-		exponent++
+		exponent++ // Rounding has carried out of the mantissa.
 	}
 	word := uint32(exponent) << 27
 	for i, x := range rgb {

@@ -24,7 +24,8 @@ type CommandList struct {
 
 var _ DebugEncoder = (*CommandList)(nil)
 
-// A command holds no pointer, so the garbage collector skips the bulk of a list.
+// A command holds no pointer, so the garbage collector skips the bulk of a list. Its
+// method below puts the arguments in a, b, c, x and y, and Replay takes them out again.
 type command struct {
 	op      op
 	a, b, c uint32
@@ -103,6 +104,7 @@ func (l *CommandList) add(op op) *command {
 	return c
 }
 
+// addWith is add for a command that names an object.
 func (l *CommandList) addWith(o Object, op op) *command {
 	l.objects = append(l.objects, o)
 	return l.add(op)
@@ -124,7 +126,8 @@ func (l *CommandList) addFloats(op op, values ...float32) {
 func (l *CommandList) CopyBufferToBuffer(src Buffer, srcOffset uint64, dst Buffer, dstOffset, size uint64) {
 	l.objects = append(l.objects, src)
 	c := l.addWith(dst, opCopyBufferToBuffer)
-	c.x, c.y, c.a, c.b = srcOffset, dstOffset, uint32(size), uint32(size>>32)
+	c.x, c.y = srcOffset, dstOffset
+	c.a, c.b = uint32(size), uint32(size>>32) // No third wide field is left for it.
 }
 
 // ClearBuffer implements Encoder.

@@ -9,6 +9,7 @@ import (
 // Replay gives the list's commands to e, in order. It does not change the list.
 // Only the lists of a [Labeler] have debug groups, for which e must be a [DebugEncoder].
 func (l *CommandList) Replay(e Encoder) {
+	// Go evaluates calls from left to right, so each line reads the side tables in the order of its arguments.
 	r := reader(*l)
 	for i := range l.commands {
 		switch c := &l.commands[i]; c.op {
