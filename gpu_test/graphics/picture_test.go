@@ -19,8 +19,10 @@ func TestPictures(t *testing.T) {
 			}))
 		}
 		a := runtime.ColorAttachment{View: texture(gpu.FormatRGBA8Unorm, 1), ClearValue: gpu.Color{R: 0.2, G: 0.2, B: 0.2, A: 1}}
-		if s.target = a.View.Texture(); samples > 1 {
-			a.View, a.ResolveTarget = texture(gpu.FormatRGBA8Unorm, samples), a.View
+		s.target = a.View.Texture()
+		if samples > 1 {
+			a.ResolveTarget = a.View
+			a.View = texture(gpu.FormatRGBA8Unorm, samples)
 		}
 		s.pass.ColorAttachments[0] = a
 		s.pass.DepthStencilAttachment = runtime.DepthStencilAttachment{View: texture(gpu.FormatDepth24Plus, samples), DepthClearValue: 1}

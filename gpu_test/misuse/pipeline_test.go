@@ -26,11 +26,13 @@ func computePipelines(u user) {
 		"feature texture-formats-tier1":     "@group(0) @binding(0) var x: texture_storage_2d<r8unorm, write>;" + main,
 		"override 'x'":                      "override x: u32;" + main,
 		"no compute entry point":            "fn f() {}",
-		"is a fragment entry point":         "@fragment fn main() {}",
 		"name one of 'main', 'other'":       "const x = 1;" + main + "@compute @workgroup_size(1) fn other() {}",
 	} {
 		u.refused(it, rule, u.tryCompute(source, nil))
 	}
+	fragment := u.Stage("@fragment fn main() {}")
+	fragment.Entry = "main"
+	u.refused(it, "is a fragment entry point", second(u.CreateComputePipeline(runtime.ComputePipelineDescriptor{Label: "it", Compute: fragment})))
 	u.refused(it, "has no Module", second(u.CreateComputePipeline(runtime.ComputePipelineDescriptor{Label: "it"})))
 }
 

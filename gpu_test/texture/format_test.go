@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/gpu_test/golden"
+	"github.com/glint/glint/gpu_test/internal/rig"
 	"github.com/glint/glint/internal/texel"
 	"github.com/glint/glint/runtime"
 )
@@ -23,7 +23,7 @@ const loadAll = `
 }`
 
 // randomTexture returns a square texture of random bytes, and its texels by package texel.
-func randomTexture(r rig, f gpu.TextureFormat, side int) (*runtime.Texture, []texel.Value) {
+func randomTexture(r rig.Rig, f gpu.TextureFormat, side int) (*runtime.Texture, []texel.Value) {
 	info := f.Info()
 	size, blockSide := int(info.BlockSize), int(info.BlockWidth)
 	across := side / blockSide
@@ -43,10 +43,10 @@ func randomTexture(r rig, f gpu.TextureFormat, side int) (*runtime.Texture, []te
 			values[(i/across*4+j/4)*side+i%across*4+j%4] = v
 		}
 	}
-	t := r.texture(runtime.TextureDescriptor{
+	t := r.Texture(runtime.TextureDescriptor{
 		Size: gpu.Extent3D{Width: uint32(side), Height: uint32(side)}, Format: f, Usage: gpu.TextureBinding | gpu.TextureCopyDst,
 	})
-	r.check(t.Write(runtime.TextureRegion{}, data))
+	r.OK(t.Write(runtime.TextureRegion{}, data))
 	return t, values
 }
 
@@ -79,33 +79,33 @@ func toleranceOf(f gpu.TextureFormat) float64 {
 
 // The CPU driver decodes with package texel, so the other drivers are that package's check.
 func TestEveryFormatLoads(t *testing.T) {
-	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+	rig.Each(t, func(r rig.Rig) {
 		pipelines := map[string]*runtime.ComputePipeline{}
 		for _, scalar := range []string{"f32", "u32", "i32"} {
-			pipelines[scalar] = rig{t, dev}.compute(fmt.Sprintf(loadAll, scalar))
+			pipelines[scalar] = r.Compute(fmt.Sprintf(loadAll, scalar), nil)
 		}
 		for _, f := range gpu.TextureFormats() {
 			// Other depth formats cannot be written by a copy.
 			info := f.Info()
-			if !dev.Features().Has(info.Requires) || info.Depth && f != gpu.FormatDepth16Unorm {
+			if !r.Features().Has(info.Requires) || info.Depth && f != gpu.FormatDepth16Unorm {
 				continue
 			}
-			t.Run(f.String(), func(t *testing.T) {
-				r, side, scalar := rig{t, dev}, 16, scalars[info.Kind]
+			r.Run(f.String(), func(r rig.Rig) {
+				scalar := scalars[info.Kind]
+				side := 16
 				if f >= gpu.FormatBC6HRGBUfloat { // enough blocks for each mode and most shapes
 					side = 192
 				}
 				source, want := randomTexture(r, f, side)
-				results := r.results(len(want))
-				r.dispatch(pipelines[scalar], [3]uint32{uint32(side / 8), uint32(side / 8), 1},
-					runtime.BindGroupEntry{TextureView: r.view(source, runtime.TextureViewDescriptor{})}, runtime.BindGroupEntry{Buffer: results})
-				for i, words := range r.read(results) {
+				results := newResults(r, len(want))
+				dispatch(r, pipelines[scalar], [3]uint32{uint32(side / 8), uint32(side / 8), 1}, r.Whole(source), results)
+				for i, words := range rig.Read[result](r, results) {
 					got, want := numbers(words, scalar), numbers(want[i], scalar)
 					if info.Depth || info.Stencil {
 						copy(want[1:], unknown[:])
 					}
 					if !near(got, want, toleranceOf(f)) {
-						t.Fatalf("texel %d, %d: got %v, want %v", i%side, i/side, got, want)
+						r.T.Fatalf("texel %d, %d: got %v, want %v", i%side, i/side, got, want)
 					}
 				}
 			})
@@ -122,25 +122,23 @@ const copyThroughShader = `
 }`
 
 func TestEveryStorageFormatStores(t *testing.T) {
-	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+	rig.Each(t, func(r rig.Rig) {
 		for _, f := range gpu.TextureFormats() {
-			if f.Capabilities(dev.Features())&gpu.CanStorageWrite == 0 {
+			if f.Capabilities(r.Features())&gpu.CanStorageWrite == 0 {
 				continue
 			}
-			t.Run(f.String(), func(t *testing.T) {
-				r, codec, scalar := rig{t, dev}, texel.For(f), scalars[f.Info().Kind]
+			r.Run(f.String(), func(r rig.Rig) {
+				codec := texel.For(f)
+				scalar := scalars[f.Info().Kind]
 				source, want := randomTexture(r, f, 8)
-				stored := r.texture(runtime.TextureDescriptor{Size: source.Size(), Format: f, Usage: gpu.TextureStorageBinding | gpu.TextureCopySrc})
-				r.dispatch(r.compute(fmt.Sprintf(copyThroughShader, scalar, f)), [3]uint32{1, 1, 1},
-					runtime.BindGroupEntry{TextureView: r.view(source, runtime.TextureViewDescriptor{})},
-					runtime.BindGroupEntry{TextureView: r.view(stored, runtime.TextureViewDescriptor{})})
-				data := make([]byte, len(want)*codec.Size)
-				r.check(stored.Read(t.Context(), runtime.TextureRegion{}, data))
+				stored := r.Texture(runtime.TextureDescriptor{Size: source.Size(), Format: f, Usage: gpu.TextureStorageBinding | gpu.TextureCopySrc})
+				dispatch(r, r.Compute(fmt.Sprintf(copyThroughShader, scalar, f), nil), [3]uint32{1, 1, 1}, r.Whole(source), r.Whole(stored))
+				data := r.Texels(stored, runtime.TextureRegion{}, len(want)*codec.Size)
 				for i := range want {
 					got, want := numbers(codec.Decode(data[i*codec.Size:]), scalar), numbers(want[i], scalar)
 					// WGSL leaves open what a call does with a vector that holds a NaN.
 					if !near(got, want, toleranceOf(f)) && !slices.ContainsFunc(want[:], math.IsNaN) {
-						t.Fatalf("texel %d: got %v, want %v", i, got, want)
+						r.T.Fatalf("texel %d: got %v, want %v", i, got, want)
 					}
 				}
 			})

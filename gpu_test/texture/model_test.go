@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/gpu_test/internal/rig"
 	"github.com/glint/glint/runtime"
 )
 
@@ -90,7 +91,7 @@ func eachTexel(size [3]int, f func(at [3]int)) {
 }
 
 // create makes the texture with spare levels and layers in front, and returns a view without them.
-func (m model) create(r rig, usage gpu.TextureUsage) *runtime.TextureView {
+func (m model) create(r rig.Rig, usage gpu.TextureUsage) *runtime.TextureView {
 	size := m.size(0)
 	desc := runtime.TextureDescriptor{
 		Format: m.format, Usage: usage | gpu.TextureCopyDst, MipLevelCount: uint32(m.levels()),
@@ -103,7 +104,7 @@ func (m model) create(r rig, usage gpu.TextureUsage) *runtime.TextureView {
 		desc.Size = gpu.Extent3D{Width: 2 * desc.Size.Width, Height: 2 * desc.Size.Height, DepthOrArrayLayers: desc.Size.DepthOrArrayLayers + 2}
 		desc.MipLevelCount++
 	}
-	t := r.texture(desc)
+	t := r.Texture(desc)
 	for level := range m.levels() {
 		var data []byte
 		eachTexel(m.size(level), func(at [3]int) {
@@ -113,9 +114,9 @@ func (m model) create(r rig, usage gpu.TextureUsage) *runtime.TextureView {
 				data = append(data, noise(at, level, 0), noise(at, level, 1), noise(at, level, 2), noise(at, level, 3))
 			}
 		})
-		r.check(t.Write(runtime.TextureRegion{MipLevel: view.BaseMipLevel + uint32(level), Origin: gpu.Origin3D{Z: view.BaseArrayLayer}}, data))
+		r.OK(t.Write(runtime.TextureRegion{MipLevel: view.BaseMipLevel + uint32(level), Origin: gpu.Origin3D{Z: view.BaseArrayLayer}}, data))
 	}
-	return r.view(t, view)
+	return r.View(t, view)
 }
 
 // A probe is a place to sample a model, and how.
@@ -162,7 +163,8 @@ func (p probe) filter(level int, filter gpu.FilterMode) (sum vec4) {
 		at, weight := first, 1.0
 		for axis := range p.axes() {
 			if corner>>axis&1 == 1 {
-				at[axis], weight = at[axis]+1, weight*parts[axis]
+				at[axis]++
+				weight *= parts[axis]
 			} else {
 				weight *= 1 - parts[axis]
 			}
@@ -192,10 +194,11 @@ func (p probe) corner(level int, shift float64) (at [3]int, parts [3]float64) {
 func (p probe) fetch(at [3]int, level int) vec4 {
 	size := p.size(level)
 	if p.cube() {
-		var ok bool
-		if at, ok = acrossEdge(at, size[0]); !ok {
+		across, ok := acrossEdge(at, size[0])
+		if !ok {
 			return unknown
 		}
+		at = across
 	}
 	for axis, mode := range []gpu.AddressMode{p.AddressModeU, p.AddressModeV, p.AddressModeW}[:p.axes()] {
 		i, n := at[axis], size[axis]
@@ -205,7 +208,8 @@ func (p probe) fetch(at [3]int, level int) vec4 {
 		case gpu.AddressRepeat:
 			i &= n - 1
 		case gpu.AddressMirrorRepeat:
-			if i &= 2*n - 1; i >= n {
+			i &= 2*n - 1
+			if i >= n {
 				i = 2*n - 1 - i
 			}
 		}

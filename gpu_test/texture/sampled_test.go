@@ -1,7 +1,6 @@
 package texture
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/gpu_test/golden"
+	"github.com/glint/glint/gpu_test/internal/rig"
 	"github.com/glint/glint/runtime"
 )
 
@@ -67,22 +66,27 @@ const queryCount = 48
 func newQuery(m model, state gpu.SamplerState, random *rand.Rand) query {
 	q := query{probe: probe{model: m, SamplerState: state}, mip: random.IntN(m.levels())}
 	for axis := range m.axes() {
+		// An odd number of quarter texels is far from where rounding could choose another texel.
 		quarters := 4 * m.size(0)[axis]
 		odd := 2*random.IntN(quarters/2) + 1
 		if !m.cube() {
 			odd += quarters / 2 * (random.IntN(5) - 2)
 		}
-		q.coord[axis], q.at[axis] = float64(odd)/float64(quarters), random.IntN(m.size(q.mip)[axis])
+		q.coord[axis] = float64(odd) / float64(quarters)
+		q.at[axis] = random.IntN(m.size(q.mip)[axis])
 	}
 	if m.arrayed() {
 		q.layer = random.IntN(m.layers()+2) - 1 // one out of range at each end
-		q.slice, q.at[2] = min(max(q.layer, 0), m.layers()-1), random.IntN(m.layers())
+		q.slice = min(max(q.layer, 0), m.layers()-1)
+		q.at[2] = random.IntN(m.layers())
 	}
 	if m.cube() {
 		q.slice = 6*q.slice + random.IntN(6)
 	}
 	q.ref = (float64(random.IntN(255)) + 0.5) / 255
-	q.lod, q.bias, q.level = []float64{-1, 1, 2}[random.IntN(3)], 0.25, float64(random.IntN(4))
+	q.lod = []float64{-1, 1, 2}[random.IntN(3)]
+	q.level = float64(random.IntN(4))
+	q.bias = 0.25
 	if state.MipmapFilter == linear {
 		q.bias = 0.5
 	}
@@ -162,14 +166,16 @@ func (m model) queries() []call {
 
 // calls returns every call that WGSL has for the model's type.
 func (m model) calls() []call {
-	calls, width := m.queries(), int(m.format.Info().Channels)
+	calls := m.queries()
+	width := int(m.format.Info().Channels)
 	add := func(when bool, text string, width int, want func(query) vec4) {
 		if when {
 			calls = append(calls, call{text, m.scalar(), width, want})
 		}
 	}
 	external := m.wgsl == "texture_external"
-	color, flat := m.scalar() == "f32" && !m.depth() && !external, m.axes() == 2 && !external
+	color := m.scalar() == "f32" && !m.depth() && !external
+	flat := m.axes() == 2 && !external
 	mipmapped := color && m.axes() > 1
 	load := func(q query) vec4 { return m.texel(q.at, q.mip) }
 
@@ -259,7 +265,7 @@ struct Query { coord: vec3f, depth: f32, ddx: vec3f, level: f32, ddy: vec3f, bia
 
 func (m model) filterable() bool { return m.format == gpu.FormatRGBA8Unorm }
 
-func (m model) pipeline(r rig, calls []call) *runtime.RenderPipeline {
+func (m model) pipeline(r rig.Rig, calls []call) *runtime.RenderPipeline {
 	entries := []gpu.BindGroupLayoutEntry{
 		{Type: gpu.BindingUniformBuffer}, {Type: gpu.BindingStorageBuffer},
 		{Type: gpu.BindingTexture, ViewDimension: m.dimension, SampleType: map[gpu.TextureFormat]gpu.SampleType{
@@ -276,52 +282,46 @@ func (m model) pipeline(r rig, calls []call) *runtime.RenderPipeline {
 	for i := range entries {
 		entries[i].Binding, entries[i].Visibility = uint32(i), gpu.StageFragment
 	}
-	group, err := r.dev.CreateBindGroupLayout(runtime.BindGroupLayoutDescriptor{Entries: entries})
-	r.check(err)
-	layout, err := r.dev.CreatePipelineLayout(runtime.PipelineLayoutDescriptor{BindGroupLayouts: []*runtime.BindGroupLayout{group}})
-	r.check(err)
-	stage := r.stage(m.source(calls))
-	p, err := r.dev.CreateRenderPipeline(runtime.RenderPipelineDescriptor{
-		Layout: layout, Vertex: stage, Fragment: stage, Targets: []gpu.ColorTargetState{{Format: gpu.FormatR8Unorm}},
+	stage := r.Stage(m.source(calls))
+	return r.Render(runtime.RenderPipelineDescriptor{
+		Layout: r.Layout(r.GroupLayout(entries...)), Vertex: stage, Fragment: stage, Targets: []gpu.ColorTargetState{{Format: gpu.FormatR8Unorm}},
 	})
-	r.check(err)
-	return p
 }
 
-func (m model) test(r rig) {
+func (m model) test(r rig.Rig) {
 	calls := m.calls()
-	p, view, results := m.pipeline(r, calls), m.create(r, gpu.TextureBinding), r.results(len(calls)*queryCount)
-	target := r.texture(runtime.TextureDescriptor{
+	p := m.pipeline(r, calls)
+	view := m.create(r, gpu.TextureBinding)
+	results := newResults(r, len(calls)*queryCount)
+	target := r.Texture(runtime.TextureDescriptor{
 		Size: gpu.Extent3D{Width: 2 * queryCount, Height: 2}, Format: gpu.FormatR8Unorm, Usage: gpu.TextureRenderAttachment,
 	})
-	pass := runtime.RenderPassDescriptor{ColorAttachments: []runtime.ColorAttachment{{View: r.view(target, runtime.TextureViewDescriptor{})}}}
+	pass := runtime.RenderPassDescriptor{ColorAttachments: []runtime.ColorAttachment{{View: r.Whole(target)}}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for n, state := range samplerStates {
 		queries := make([]query, queryCount)
 		var data []byte
 		for i := range queries {
 			queries[i] = newQuery(m, state, random)
-			data, _ = binary.Append(data, binary.LittleEndian, queries[i].arguments())
+			data = append(data, rig.Bytes(queries[i].arguments())...)
 		}
-		buffer, err := r.dev.CreateBuffer(runtime.BufferDescriptor{Usage: gpu.BufferUniform, Contents: data})
-		r.check(err)
+		buffer := r.Buffer(gpu.BufferUniform, data)
 		plain, comparison := state, state
 		comparison.Compare = comparisonFor(state)
 		if !m.filterable() {
 			plain.MagFilter, plain.MinFilter, plain.MipmapFilter = nearest, nearest, nearest
 		}
-		r.draw(pass, p, r.group(p.BindGroupLayout(0), []runtime.BindGroupEntry{
-			{Buffer: buffer}, {Buffer: results}, {TextureView: view}, {Sampler: r.sampler(plain)}, {Sampler: r.sampler(comparison)},
-		}...))
-		rows := slices.Collect(slices.Chunk(r.read(results), queryCount))
+		draw(r, pass, p, r.Group(p.BindGroupLayout(0), buffer, results, view, r.Sampler(plain), r.Sampler(comparison)))
+		rows := slices.Collect(slices.Chunk(rig.Read[result](r, results), queryCount))
 		for k, c := range calls {
 			for i, q := range queries {
 				if !strings.Contains(c.text, "Compare") {
 					q.SamplerState = plain
 				}
 				got, want := numbers(rows[k][i], c.scalar), c.want(q)
-				if clear(want[c.width:]); !near(got, want, 0.02) {
-					r.Errorf("%s, sampler %d, %+v:\ngot  %.3f\nwant %.3f", c.text, n, q.arguments(), got, want)
+				clear(want[c.width:]) // as the shader pads its result
+				if !near(got, want, 0.02) {
+					r.T.Errorf("%s, sampler %d, %+v:\ngot  %.3f\nwant %.3f", c.text, n, q.arguments(), got, want)
 					break
 				}
 			}
@@ -330,9 +330,9 @@ func (m model) test(r rig) {
 }
 
 func TestSampledTextures(t *testing.T) {
-	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+	rig.Each(t, func(r rig.Rig) {
 		for _, m := range sampledModels() {
-			t.Run(m.wgsl, func(t *testing.T) { m.test(rig{t, dev}) })
+			r.Run(m.wgsl, m.test)
 		}
 	})
 }

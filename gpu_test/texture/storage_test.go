@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/gpu_test/golden"
+	"github.com/glint/glint/gpu_test/internal/rig"
 	"github.com/glint/glint/runtime"
 )
 
@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) size:
 }`
 
 func TestStorageTextures(t *testing.T) {
-	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+	rig.Each(t, func(r rig.Rig) {
 		for _, c := range []struct {
 			dimension gpu.ViewDimension
 			at, size  string
@@ -36,19 +36,17 @@ func TestStorageTextures(t *testing.T) {
 			{gpu.View2DArray, "vec2i(id.xy), id.z", "textureDimensions(source), textureNumLayers(sums), 0"},
 			{gpu.View3D, "id", "textureDimensions(sums), 0"},
 		} {
-			t.Run(c.dimension.String(), func(t *testing.T) {
-				r, name := rig{t, dev}, strings.ReplaceAll(c.dimension.String(), "-", "_")
-				p := r.compute(strings.NewReplacer("$d", name, "$at", c.at, "$size", c.size).Replace(storageSource))
+			r.Run(c.dimension.String(), func(r rig.Rig) {
+				name := strings.ReplaceAll(c.dimension.String(), "-", "_")
+				p := r.Compute(strings.NewReplacer("$d", name, "$at", c.at, "$size", c.size).Replace(storageSource), nil)
 				source := model{"texture_storage", gpu.FormatRGBA8Uint, c.dimension}
 				sums := model{"texture_storage", gpu.FormatR32Uint, c.dimension}
 				size := source.size(0)
-				results := r.results(1 + size[0]*size[1]*size[2])
-				entries := []runtime.BindGroupEntry{
-					{TextureView: source.create(r, gpu.TextureStorageBinding)}, {TextureView: sums.create(r, gpu.TextureStorageBinding)}, {Buffer: results},
-				}
+				results := newResults(r, 1+size[0]*size[1]*size[2])
+				entries := []any{source.create(r, gpu.TextureStorageBinding), sums.create(r, gpu.TextureStorageBinding), results}
 				grid := [3]uint32{uint32(size[0]), uint32(size[1]), uint32(size[2])}
-				r.dispatch(p, grid, entries...)
-				r.dispatch(p, grid, entries...)
+				dispatch(r, p, grid, entries...)
+				dispatch(r, p, grid, entries...)
 
 				want := [][4]uint32{{grid[0], grid[1], grid[2]}}
 				eachTexel(size, func(at [3]int) {
@@ -58,9 +56,9 @@ func TestStorageTextures(t *testing.T) {
 					}
 					want = append(want, [4]uint32{sum, 0, 0, 1})
 				})
-				for i, got := range r.read(results) {
+				for i, got := range rig.Read[result](r, results) {
 					if got != want[i] {
-						t.Fatalf("result %d: got %v, want %v", i, got, want[i])
+						r.T.Fatalf("result %d: got %v, want %v", i, got, want[i])
 					}
 				}
 			})
@@ -93,39 +91,37 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
 }`
 
 func TestMultisampledTextures(t *testing.T) {
-	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
-		r := rig{t, dev}
-		stage := r.stage(paintSamples)
+	rig.Each(t, func(r rig.Rig) {
+		stage := r.Stage(paintSamples)
 		desc := runtime.RenderPipelineDescriptor{
 			Vertex: stage, Fragment: stage, Multisample: gpu.MultisampleState{Count: 4},
 			DepthStencil: gpu.DepthStencilState{Format: gpu.FormatDepth32Float, DepthWrite: true, DepthCompare: gpu.CompareAlways},
 		}
 		var pass runtime.RenderPassDescriptor
-		var entries []runtime.BindGroupEntry
+		var views []any
 		for _, f := range []gpu.TextureFormat{gpu.FormatRGBA8Unorm, gpu.FormatRGBA8Uint, gpu.FormatRGBA8Sint, gpu.FormatDepth32Float} {
-			view := r.view(r.texture(runtime.TextureDescriptor{
+			view := r.Whole(r.Texture(runtime.TextureDescriptor{
 				Size: gpu.Extent3D{Width: 4, Height: 2}, Format: f, SampleCount: 4, Usage: gpu.TextureRenderAttachment | gpu.TextureBinding,
-			}), runtime.TextureViewDescriptor{})
-			if entries = append(entries, runtime.BindGroupEntry{TextureView: view}); f.Info().Depth {
+			}))
+			views = append(views, view)
+			if f.Info().Depth {
 				pass.DepthStencilAttachment.View = view
 				continue
 			}
 			desc.Targets = append(desc.Targets, gpu.ColorTargetState{Format: f})
 			pass.ColorAttachments = append(pass.ColorAttachments, runtime.ColorAttachment{View: view})
 		}
-		paint, err := dev.CreateRenderPipeline(desc)
-		r.check(err)
-		r.draw(pass, paint, nil)
+		draw(r, pass, r.Render(desc), nil)
 
-		results := r.results(34)
-		r.dispatch(r.compute(loadSamples), [3]uint32{1, 1, 1}, append(entries, runtime.BindGroupEntry{Buffer: results})...)
+		results := newResults(r, 34)
+		dispatch(r, r.Compute(loadSamples, nil), [3]uint32{1, 1, 1}, append(views, results)...)
 		var want [][4]uint32
 		for n := range uint32(32) {
 			want = append(want, [4]uint32{n, n, n, n})
 		}
 		want = append(want, [4]uint32{4, 4, 4, 4}, [4]uint32{4, 2, 4, 2})
-		if diff := cmp.Diff(want, r.read(results)); diff != "" {
-			t.Errorf("(-want +got):\n%s", diff)
+		if diff := cmp.Diff(want, rig.Read[result](r, results)); diff != "" {
+			r.T.Errorf("(-want +got):\n%s", diff)
 		}
 	})
 }

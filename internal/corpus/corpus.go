@@ -88,7 +88,8 @@ func (f Family[Case]) Cases(t testing.TB) []Case {
 	defer func() { _ = file.Close() }()
 	var r io.Reader = file
 	if filepath.Ext(f.path) == ".gz" {
-		if r, err = gzip.NewReader(file); err != nil {
+		r, err = gzip.NewReader(file)
+		if err != nil {
 			t.Fatalf("%s: %v", f.path, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -104,6 +105,44 @@ func TestCheck(t *testing.T) {
 		}
 		if err := check.Verify(content); (err == nil) != pass {
 			t.Errorf("%s: got %v, want pass = %v", text, err, pass)
+		}
+	}
+}
+
+func TestReadTraces(t *testing.T) {
+	traces, err := ReadTraces(strings.NewReader(`{"case":"a","differs":"why"}
+{"op":"requestDevice","id":1}
+{"op":"destroy","on":1,"error":true}
+{"case":"b"}
+`))
+	if err != nil || len(traces) != 2 || traces[0].Differs != "why" || traces[1].ID != "b" || len(traces[1].Lines) != 0 {
+		t.Fatalf("got %q and %v, want the traces a and b", traces, err)
+	}
+	calls, err := traces[0].Calls()
+	if err != nil || len(calls) != 2 || calls[0].ID != 1 || !calls[1].Error {
+		t.Errorf("got %+v and %v, want two calls, of which the second fails", calls, err)
+	}
+	if _, err := ReadTraces(strings.NewReader(`{"op":"destroy"}`)); err == nil {
+		t.Error("a call before any case is accepted")
+	}
+}
+
+func TestMappedRangeVerify(t *testing.T) {
+	for _, c := range []struct {
+		want   MappedRange
+		mapped []byte
+		passes bool
+	}{
+		{MappedRange{Offset: 1, Data: []byte{7}}, []byte{0, 7}, true},
+		{MappedRange{Offset: 1, Data: []byte{7}}, []byte{7, 8}, false},
+		{MappedRange{Offset: 1, Data: []byte{7}}, []byte{7}, false},
+		{MappedRange{Data: []byte{0, 0}, Type: "i16", Tolerance: 1}, []byte{0xff, 0xff}, true},
+		{MappedRange{Data: []byte{0, 0}, Type: "u16", Tolerance: 1}, []byte{0xff, 0xff}, false},
+		{MappedRange{Data: []byte{0, 0, 0xc0, 0x7f}, Type: "f32"}, []byte{1, 0, 0xc0, 0x7f}, true}, // two NaNs
+		{MappedRange{Data: []byte{0, 0, 0, 0}, Type: "f32", Tolerance: 1}, []byte{1, 0, 0xc0, 0x7f}, false},
+	} {
+		if err := c.want.Verify(c.mapped); (err == nil) != c.passes {
+			t.Errorf("%+v against %v: got %v, want passing to be %v", c.want, c.mapped, err, c.passes)
 		}
 	}
 }
