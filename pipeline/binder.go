@@ -19,6 +19,9 @@ import (
 // the module does not declare is an error, and so is leaving out one that the
 // pipeline uses. One that is declared but not used is ignored.
 //
+// A variable that [shader.Load] has imported goes by its own name, or by its path,
+// as in "package::light::params". Only the path tells two of one name apart.
+//
 // A buffer variable takes
 //   - a slice, a pointer or a plain value, which is copied to the device in WGSL's
 //     layout; if the variable is read_write, a slice or pointer is copied back,
@@ -192,7 +195,11 @@ func (b *binder) bind(bindings Bindings, mode timing, needs hidden.Needs) (*call
 	c.needs = needs
 	if err := c.take(bindings); err != nil {
 		c.release()
-		return nil, cmp.Or(b.checkNames(bindings), err) // a misspelt name is behind most missing ones
+		resolved, ambiguous := b.resolvePaths(bindings)
+		if resolved != nil {
+			return b.bind(resolved, mode, needs)
+		}
+		return nil, cmp.Or(ambiguous, b.checkNames(bindings), err) // a misspelt name is behind most missing ones
 	}
 	var err error
 	c.form, err = b.formFor(c.needs)

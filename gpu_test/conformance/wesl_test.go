@@ -98,6 +98,25 @@ func declarations(text string) []string {
 	return all
 }
 
+// TestWESLKeepsVerdicts holds that plain WGSL means the same to Load as to Compile.
+func TestWESLKeepsVerdicts(t *testing.T) {
+	for _, family := range corpus.Verdicts(t) {
+		cases := choose(family.Cases(t), 200, verdictID)
+		errs := each(len(cases), func(i int) error {
+			_, want := shader.Compile("main.wgsl", cases[i].WGSL)
+			_, got := shader.Load(mapFS(map[string]string{"main.wgsl": cases[i].WGSL}), "main.wgsl", shader.LoadOptions{})
+			if (got == nil) != (want == nil) {
+				return fmt.Errorf("Load gives %w, but Compile %w", got, want)
+			}
+			return nil
+		})
+		judge := newJudge(t, "wesl")
+		for i, c := range cases {
+			judge.record(c.ID, c.WGSL, errs[i])
+		}
+	}
+}
+
 // TestWESLLinks loads the shaders of real applications under many conditions.
 func TestWESLLinks(t *testing.T) {
 	for _, name := range []string{"bevy", "voxel-engine"} {

@@ -153,8 +153,8 @@ func (l *Linker) noItem(from, owner *file, item syntax.Ident) {
 // nowhere is allowed, but is most likely a mistake, and so earns a warning.
 func (l *Linker) probeImports() {
 	root := l.root()
-	warnings := 0
-	for i := root.Imports.First; i < root.Imports.End && warnings < diag.MaxErrors; i++ {
+	failed := 0
+	for i := root.Imports.First; i < root.Imports.End && failed < diag.MaxErrors; i++ {
 		imp := l.tree.Imports[i]
 		state := l.imports[i]
 		if imp.Wildcard() || state.asItem || state.asModule {
@@ -165,11 +165,11 @@ func (l *Linker) probeImports() {
 				l.resolveImport(root, i, 0)
 			}
 		})
+		failed += len(found)
 		for _, d := range found {
 			if !l.needsOtherConditions(d) {
 				d.Severity = diag.Warning
 				l.errs.Add(d)
-				warnings++
 			}
 		}
 	}

@@ -77,7 +77,7 @@ func (t *Tree) Need(errs *diag.List, ext ir.Extensions, span ir.Span, what strin
 		return
 	}
 	name := ext.Names()[0]
-	if t.MayBeLost(name) { // the directive has a syntax error, or is out of place
+	if errs.Errors() > 0 && t.MayBeLost(name) { // the directive has a syntax error, or is out of place
 		return
 	}
 	message := fmt.Sprintf("'%s' needs the extension '%s'", diag.Shorten(what), name)
