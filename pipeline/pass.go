@@ -131,12 +131,11 @@ func (p Pass) draw(c *canvas, r *Render, d *Draw, bindings Bindings) error {
 		return err
 	}
 	defer w.call.release()
-	order := orderOf(r.desc.DepthStencil.DepthCompare)
 	if c.bundle != nil {
 		return w.record(c.bundle)
 	}
 	w.call.keeper = &p.batch.keeper
-	return w.record(p.batch.beginCanvas(order))
+	return w.record(p.batch.beginCanvas(orderOf(r.desc.DepthStencil.DepthCompare)))
 }
 
 // SetViewport maps clip space to a rectangle of pixels, for the draws that follow. It
@@ -194,6 +193,9 @@ func NewBundle(o PassOptions, record func(Pass)) (*runtime.RenderBundle, error) 
 	t := o.Target
 	if t == nil || t.dev == nil {
 		return nil, errNoTarget
+	}
+	if record == nil {
+		return nil, errors.New("the function that records the bundle is nil")
 	}
 	desc := runtime.RenderBundleEncoderDescriptor{Label: o.label(), DepthStencilFormat: t.options.Depth, SampleCount: uint32(t.options.Samples)}
 	if !o.DepthOnly {

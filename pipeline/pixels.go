@@ -22,7 +22,8 @@ func checkPictureFormat(f gpu.TextureFormat) error {
 // picture's own memory.
 func encodeImage(img image.Image, format gpu.TextureFormat, premultiply bool) []byte {
 	bounds := img.Bounds()
-	if format = format.Linear(); format == gpu.FormatRGBA8Unorm {
+	format = format.Linear() // the numbers are stored as they are, even in an sRGB format
+	if format == gpu.FormatRGBA8Unorm {
 		return rgba8(img, premultiply)
 	}
 	codec := texel.For(format)
@@ -37,17 +38,25 @@ func encodeImage(img image.Image, format gpu.TextureFormat, premultiply bool) []
 	return texels
 }
 
+// channels returns a color as numbers from 0 to 1.
 func channels(c color.Color, premultiply bool) texel.Color {
-	r, g, b, a := c.RGBA()
-	if n, ok := c.(color.NRGBA); ok && !premultiply { // which a trip through premultiplied alpha would round
-		r, g, b = uint32(n.R)*0x101, uint32(n.G)*0x101, uint32(n.B)*0x101
-	} else if !premultiply {
-		n := color.NRGBA64Model.Convert(c).(color.NRGBA64)
+	r, g, b, a := c.RGBA() // which are premultiplied
+	if !premultiply {
+		n := straight(c)
 		r, g, b = uint32(n.R), uint32(n.G), uint32(n.B)
 	}
 	return texel.Color{R: float32(r) / 0xffff, G: float32(g) / 0xffff, B: float32(b) / 0xffff, A: float32(a) / 0xffff}
 }
 
+func straight(c color.Color) color.NRGBA64 {
+	// The model would take an 8-bit color through premultiplied alpha, and so round it.
+	if n, ok := c.(color.NRGBA); ok {
+		return color.NRGBA64{R: uint16(n.R) * 0x101, G: uint16(n.G) * 0x101, B: uint16(n.B) * 0x101, A: uint16(n.A) * 0x101}
+	}
+	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+}
+
+// rgba8 is encodeImage for the commonest format.
 func rgba8(img image.Image, premultiply bool) []byte {
 	bounds := img.Bounds()
 	var same *image.RGBA // the picture, if it has the right bytes already
@@ -80,7 +89,8 @@ func rgba8(img image.Image, premultiply bool) []byte {
 // decodeImage returns texels as 8-bit RGBA. The picture may keep their memory.
 func decodeImage(texels []byte, format gpu.TextureFormat, width, height int) *image.NRGBA {
 	img := &image.NRGBA{Pix: texels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
-	if format = format.Linear(); format != gpu.FormatRGBA8Unorm {
+	format = format.Linear() // the numbers stay as they are stored
+	if format != gpu.FormatRGBA8Unorm {
 		from, to := texel.For(format), texel.For(gpu.FormatRGBA8Unorm)
 		img.Pix = make([]byte, width*height*to.Size)
 		for i := range width * height {
@@ -92,9 +102,9 @@ func decodeImage(texels []byte, format gpu.TextureFormat, width, height int) *im
 
 // setImage undoes encodeImage, for straight alpha and as exactly as dst allows.
 func setImage(dst draw.Image, texels []byte, format gpu.TextureFormat) {
-	bounds, model := dst.Bounds(), dst.ColorModel()
-	if straight, ok := dst.(*image.NRGBA); ok { // as bytes, which keeps the colors of clear pixels
-		draw.Draw((*image.RGBA)(straight), bounds, (*image.RGBA)(decodeImage(texels, format, bounds.Dx(), bounds.Dy())), image.Point{}, draw.Src)
+	bounds := dst.Bounds()
+	if nrgba, ok := dst.(*image.NRGBA); ok { // as bytes, which keeps the colors of clear pixels
+		draw.Draw((*image.RGBA)(nrgba), bounds, (*image.RGBA)(decodeImage(texels, format, bounds.Dx(), bounds.Dy())), image.Point{}, draw.Src)
 		return
 	}
 	if format == gpu.FormatRGBA8Unorm {
@@ -102,6 +112,8 @@ func setImage(dst draw.Image, texels []byte, format gpu.TextureFormat) {
 		return
 	}
 	codec := texel.For(format)
+	// A format of one channel has it as red, but in a gray picture it is the whole value.
+	model := dst.ColorModel()
 	gray := format.Info().Channels == 1 && (model == color.GrayModel || model == color.Gray16Model)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
@@ -129,9 +141,10 @@ func pixels(img image.Image) []byte {
 	if !ok || img.Bounds().Empty() {
 		return nil
 	}
-	v, end := goreflect.Indirect(goreflect.ValueOf(img)), img.Bounds().Max
+	v := goreflect.Indirect(goreflect.ValueOf(img))
 	if v.Type().PkgPath() != "image" {
 		return nil
 	}
+	end := img.Bounds().Max
 	return v.FieldByName("Pix").Bytes()[:packed.PixOffset(end.X, end.Y-1)]
 }

@@ -83,6 +83,7 @@ func (s *slot) refuse(v any) error {
 	return fmt.Errorf("a '%s' takes a Go value or a buffer, not Go's %T", s.Type, v)
 }
 
+// takeResident binds a Buffer.
 func (c *call) takeResident(i int, r *region) error {
 	if err := r.check(); err != nil {
 		return err
@@ -100,8 +101,10 @@ func (c *call) takeResident(i int, r *region) error {
 	return r.blame(c.fit(i, size, plan.Raw()))
 }
 
+// takeMemory binds a Go value.
 func (c *call) takeMemory(i int, v any) error {
-	s, rv := c.slots[i], goreflect.ValueOf(v)
+	s := c.slots[i]
+	rv := goreflect.ValueOf(v)
 	byPointer := rv.Kind() == goreflect.Pointer
 	rv = goreflect.Indirect(rv)
 	plan, err := c.planFor(i, planKey{host: rv.Type()})
@@ -111,6 +114,7 @@ func (c *call) takeMemory(i int, v any) error {
 		}
 		return err
 	}
+	// A value in an interface has no address, so its bytes are read from a copy.
 	if spare := &c.spares[i].copy; !byPointer && rv.Kind() != goreflect.Slice {
 		if !spare.IsValid() || spare.Type() != rv.Type() {
 			*spare = goreflect.New(rv.Type()).Elem()
@@ -125,6 +129,7 @@ func (c *call) takeMemory(i int, v any) error {
 	if s.writable && c.mode != awaited {
 		return errors.New("the shader may write to it, but only a call that waits can copy a Go value back: bind a Buffer")
 	}
+	// A plain value cannot be changed for the caller, but the elements of its slice can.
 	c.values[i] = value{Value: data, inMemory: true, returns: s.writable && (byPointer || len(data.Tail) > 0)}
 	return c.fit(i, data.Size, plan.Raw())
 }

@@ -31,11 +31,12 @@ func PerInstance[V any]() VertexLayout { return VertexLayout{goreflect.TypeFor[V
 
 // vertexBuffers gives each input of a vertex shader its place in one of the layouts.
 func vertexBuffers(layouts []VertexLayout, inputs []reflect.Variable) ([]gpu.VertexBufferLayout, error) {
-	names, fed := make([]string, len(inputs)), make([]string, len(inputs))
+	names := make([]string, len(inputs))
 	for i, in := range inputs {
 		names[i] = in.Name
 	}
 	index := memory.NewNames(names)
+	fed := make([]string, len(inputs)) // the field that feeds each input
 
 	buffers := make([]gpu.VertexBufferLayout, len(layouts))
 	for slot, layout := range layouts {
@@ -56,7 +57,8 @@ func vertexBuffers(layouts []VertexLayout, inputs []reflect.Variable) ([]gpu.Ver
 			if i < 0 { // the shader leaves this field unread
 				continue
 			}
-			name, in := memory.FieldName(t, f), inputs[i]
+			name := memory.FieldName(t, f)
+			in := inputs[i]
 			if fed[i] != "" {
 				return nil, fmt.Errorf("fields %s and %s both match the vertex input '%s'", fed[i], name, in.Name)
 			}
@@ -135,6 +137,7 @@ var componentKinds = map[reflect.Kind]gpu.ComponentKind{
 	reflect.F32: gpu.KindFloat, reflect.F16: gpu.KindFloat, reflect.I32: gpu.KindSint, reflect.U32: gpu.KindUint,
 }
 
+// formatOfField returns the format that takes a field to an input of some scalar, if there is one.
 func formatOfField(t goreflect.Type, input reflect.Kind) gpu.VertexFormat {
 	component, count := components(t)
 	if component == nil {
@@ -155,7 +158,7 @@ func formatOfField(t goreflect.Type, input reflect.Kind) gpu.VertexFormat {
 func components(t goreflect.Type) (goreflect.Type, uint32) {
 	switch t.Kind() {
 	case goreflect.Array:
-		return t.Elem(), uint32(min(t.Len(), 5))
+		return t.Elem(), uint32(min(t.Len(), 5)) // five is as much too many as any more
 	case goreflect.Struct:
 		fields, _ := memory.Fields(t)
 		if len(fields) == 0 {

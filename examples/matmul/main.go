@@ -44,7 +44,7 @@ func main() {
 		log.Fatal(err)
 	}
 	report, err := j.run(context.Background(), dev)
-	if err = errors.Join(err, dev.Close()); err != nil {
+	if err := errors.Join(err, dev.Close()); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(report)

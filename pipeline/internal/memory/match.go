@@ -16,7 +16,8 @@ func NewPlan(host goreflect.Type, device *reflect.Type) (*Plan, error) {
 	var err error
 	switch array := soleArray(device); {
 	case host.Kind() == goreflect.Slice && host.Elem() == goreflect.TypeFor[byte]():
-		m.plan.size, m.plan.raw = 0, true
+		m.plan.raw = true
+		m.plan.size = 0 // it has no part of fixed size
 		m.plan.tail = &tail{field: -1, name: device.Name, step: step{each: []step{{size: 1}}, hostStride: 1, deviceStride: 1}}
 	case host.Kind() == goreflect.Slice && array != nil:
 		err = m.slice(host, array, 0, -1, place{})
@@ -79,6 +80,7 @@ func soleArray(t *reflect.Type) *reflect.Type {
 	return t
 }
 
+// A matcher builds one Plan.
 type matcher struct {
 	plan *Plan
 	// partings counts the places found so far where the layouts part.
@@ -92,6 +94,7 @@ type typePair struct {
 	device *reflect.Type
 }
 
+// A matched is the outcome of matching a pair of types.
 type matched struct {
 	steps    []step
 	partings int // 0 or 1
@@ -102,7 +105,7 @@ type place struct {
 	field  string // "Params.Scale"; "" at the top
 	member string // "'scale' of 'Params'"
 	offset uint64 // in WGSL memory
-	nested bool
+	nested bool   // within a structure or an array
 }
 
 // A mismatchError says that a Go type cannot stand for a WGSL type.
@@ -125,6 +128,7 @@ func (e *mismatchError) Error() string {
 	return fmt.Sprintf("in field %s, Go's %s does not match '%s' in member %s: %s", e.at.field, e.host, e.device, e.at.member, cure)
 }
 
+// differs notes a place where the layouts part. The plan keeps the first.
 func (m *matcher) differs(format string, args ...any) {
 	m.partings++
 	if m.plan.differs == nil {
@@ -153,11 +157,12 @@ func (m *matcher) match(host goreflect.Type, device *reflect.Type, at place) ([]
 // array matches a Go array to a vector, matrix or array.
 func (m *matcher) array(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
 	element, count := host.Elem(), uint64(host.Len())
+	// A flat array of a matrix's numbers is matched as an array of its columns.
 	if device.Kind == reflect.Matrix && scalarOf(element) == device.Scalar() && count == uint64(device.Count*device.Elem.Count) {
 		element, count = goreflect.ArrayOf(int(device.Elem.Count), element), uint64(device.Count)
 	}
 	switch {
-	case device.Count == 0 && count > 0:
+	case device.Count == 0 && count > 0: // the Go array gives a runtime-sized one its length
 		m.plan.size = at.offset + count*device.Stride
 	case count != uint64(device.Count) || count == 0:
 		return nil, at.mismatch(host, device)
@@ -190,6 +195,7 @@ func (m *matcher) element(host, element goreflect.Type, device *reflect.Type, at
 	at.nested = true
 	each, err := m.match(element, device.Elem, at)
 	if err != nil {
+		// For a wrong scalar, the whole array gives the clearer message.
 		if element.Kind() != goreflect.Struct && element.Kind() != goreflect.Array {
 			err = at.mismatch(host, device)
 		}

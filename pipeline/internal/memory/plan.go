@@ -117,6 +117,7 @@ func (v *Value) transfer(device []byte, up bool) {
 	}
 }
 
+// transfer runs steps, up to the device's memory or down from it.
 func transfer(steps []step, host, device []byte, up bool) {
 	for i := range steps {
 		s := &steps[i]
@@ -136,6 +137,7 @@ func transfer(steps []step, host, device []byte, up bool) {
 
 // repeat returns the step for count elements, each of which takes the given steps.
 func repeat(each []step, count, hostStride, deviceStride uint64) step {
+	// If each element is one copy at its start, and the strides agree, so is the whole.
 	if s := each[0]; len(each) == 1 && s.each == nil && s.host == 0 && s.device == 0 && hostStride == deviceStride {
 		return step{size: (count-1)*hostStride + s.size}
 	}

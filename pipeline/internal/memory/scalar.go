@@ -43,6 +43,7 @@ func suggest(t *reflect.Type) string {
 	}
 }
 
+// hasPointers asks of t what would be asked of padding.
 func hasPointers(t goreflect.Type) bool { return make(search).firstBad(t, true) != nil }
 
 // Plain reports an error unless t is made only of numbers that a GPU can read.
@@ -85,8 +86,9 @@ func (s search) firstBad(t goreflect.Type, padding bool) goreflect.Type {
 			}
 		}
 		return nil
-	case k == goreflect.Float32, goreflect.Int8 <= k && k <= goreflect.Int32, goreflect.Uint8 <= k && k <= goreflect.Uint32,
-		padding && k <= goreflect.Complex128:
+	case k == goreflect.Float32, goreflect.Int8 <= k && k <= goreflect.Int32, goreflect.Uint8 <= k && k <= goreflect.Uint32:
+		return nil
+	case padding && k <= goreflect.Complex128: // a boolean or any number
 		return nil
 	default:
 		return t

@@ -86,7 +86,8 @@ func pair(host goreflect.Type, device *reflect.Type) ([]goreflect.StructField, e
 	for i, member := range device.Members {
 		members[i] = member.Name
 	}
-	names, paired := NewNames(members), make([]goreflect.StructField, len(members))
+	names := NewNames(members)
+	paired := make([]goreflect.StructField, len(members)) // a field with no Type is still to be found
 	for _, f := range fields {
 		switch i, err := names.Find(host, f); {
 		case err != nil:
@@ -125,26 +126,31 @@ func List(names []string) string {
 // maxInlined is the most steps that a structure adds to one that holds it.
 const maxInlined = 8
 
+// structure matches a Go struct to a structure, or recalls that it has.
 func (m *matcher) structure(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
-	key, before := typePair{host, device}, m.partings
+	key := typePair{host, device}
 	if known, ok := m.matched[key]; ok {
 		m.partings += known.partings
 		return known.steps, nil
 	}
+	before := m.partings
 	steps, err := m.members(host, device, at)
 	switch {
 	case err != nil:
 		return nil, err
-	case m.partings == before && m.plan.tail == nil: // a slice would lie among the fields
+	case m.partings == before && m.plan.tail == nil:
+		// The layouts agree, so one copy does. It could not if a slice lay among the fields.
 		last := steps[len(steps)-1]
 		steps = []step{{size: last.host + last.size}} // with the padding in between
 	case len(steps) > maxInlined:
+		// As one step, it is not repeated for each use, which nesting would make exponential.
 		steps = []step{{count: 1, each: steps}}
 	}
 	m.matched[key] = matched{steps, min(m.partings-before, 1)}
 	return steps, nil
 }
 
+// members returns the steps for each member in turn.
 func (m *matcher) members(host goreflect.Type, device *reflect.Type, at place) ([]step, error) {
 	fields, err := pair(host, device)
 	if err != nil {
@@ -153,7 +159,8 @@ func (m *matcher) members(host goreflect.Type, device *reflect.Type, at place) (
 	var steps []step
 	for i, member := range device.Members {
 		f := fields[i]
-		inner := place{FieldName(host, f), fmt.Sprintf("'%s' of '%s'", member.Name, device), at.offset + member.Offset, true}
+		inner := place{field: FieldName(host, f), member: fmt.Sprintf("'%s' of '%s'", member.Name, device), offset: at.offset + member.Offset, nested: true}
+		// WGSL has a runtime-sized array only as the last member of the outermost structure.
 		if f.Type.Kind() == goreflect.Slice && !at.nested && member.Type.Kind == reflect.Array && member.Type.Count == 0 {
 			return steps, m.slice(f.Type, member.Type, member.Offset, f.Index[0], inner)
 		}
@@ -167,6 +174,7 @@ func (m *matcher) members(host goreflect.Type, device *reflect.Type, at place) (
 	return steps, nil
 }
 
+// compareOffsets notes a field that is not where its member is.
 func (m *matcher) compareOffsets(field, member string, host, device uint64) {
 	const where = "field %s is at offset %d, but %s is at %d: "
 	if host < device {
