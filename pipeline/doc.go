@@ -2,10 +2,12 @@
 // of a shader builds its pipeline, so resources are bound by their WGSL names
 // and nobody writes a layout, or a group or binding number, in Go.
 //
-// [Compute.Run] sends slices and structs to the device, runs a kernel, and
-// copies back what the kernel may have written. A [Buffer] stays on the device
-// between runs, and [Compute.Encode] records many steps for one submission.
-// [Render] does the same for drawing.
+// [Compute.Run] sends slices and structs to the device, runs a kernel, and copies back
+// what the kernel may have written. [Render.Draw] and [Render.Image] do as much for one draw.
+//
+// For more than one step, keep data on the device, in a [Buffer], a texture or a
+// [Target], and record the steps in a [Batch]: dispatches, passes of draws, copies and
+// clears, for one submission. A [Profile] tells how long each took.
 //
 // # Go values and WGSL memory
 //
@@ -23,5 +25,6 @@
 // own name but for case and underscores. Fields named _ are padding. Any other
 // field or member without a match is an error.
 //
-// Everything here is safe for use by many goroutines.
+// Everything here is safe for use by many goroutines, unless it says otherwise, as a
+// Batch and a Target do.
 package pipeline

@@ -48,7 +48,7 @@ func ExampleCompute_Run() {
 	// Output: [{1 [0 -8 0]} {4 [0 -2 0]}]
 }
 
-func ExampleCompute_Encode() {
+func ExampleBatch() {
 	dev, err := runtime.Open(runtime.Options{})
 	check(err)
 	defer dev.Close()
@@ -69,15 +69,12 @@ func ExampleCompute_Encode() {
 	check(err)
 	next, err := pipeline.NewEmptyBuffer[uint32](dev, row.Len())
 	check(err)
-	check(pipeline.Submit(dev, func(pass *runtime.ComputePass) error {
-		for range 5 {
-			if err := step.Encode(pass, pipeline.Threads(row.Len()), pipeline.Bindings{"row": row, "next": next}); err != nil {
-				return err
-			}
-			row, next = next, row
-		}
-		return nil
-	}))
+	batch := pipeline.NewBatch(dev)
+	for range 5 {
+		batch.Dispatch(step, pipeline.Threads(row.Len()), pipeline.Bindings{"row": row, "next": next})
+		row, next = next, row
+	}
+	check(batch.Submit())
 	result, err := row.Read(context.Background())
 	check(err)
 	fmt.Println(result)
@@ -103,4 +100,19 @@ func ExampleRender_Image() {
 	check(err)
 	fmt.Println(img.Bounds(), img.At(10, 10))
 	// Output: (0,0)-(64,48) {255 0 255 255}
+}
+
+func ExampleAs() {
+	dev, err := runtime.Open(runtime.Options{})
+	check(err)
+	defer dev.Close()
+
+	numbers, err := pipeline.NewBuffer(dev, []float32{0, 1, 2, 3, 4, 5})
+	check(err)
+	pairs, err := pipeline.As[[2]float32](numbers.Slice(2, 6))
+	check(err)
+	result, err := pairs.Read(context.Background())
+	check(err)
+	fmt.Println(result)
+	// Output: [[2 3] [4 5]]
 }

@@ -78,15 +78,12 @@ func blur(ctx context.Context, img image.Image, radius, rounds int) (image.Image
 	grid := pipeline.Threads(img.Bounds().Dx(), img.Bounds().Dy())
 	across := pipeline.Bindings{"source": textures[0], "result": textures[1], "direction": [2]int32{1, 0}}
 	down := pipeline.Bindings{"source": textures[1], "result": textures[0], "direction": [2]int32{0, 1}}
-	err = pipeline.Submit(dev, func(pass *runtime.ComputePass) error {
-		for range rounds {
-			if err := errors.Join(kernel.Encode(pass, grid, across), kernel.Encode(pass, grid, down)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
+	batch := pipeline.NewBatch(dev)
+	for range rounds {
+		batch.Dispatch(kernel, grid, across)
+		batch.Dispatch(kernel, grid, down)
+	}
+	if err := batch.Submit(); err != nil {
 		return nil, err
 	}
 	result, err := pipeline.ReadImage(ctx, textures[0])
