@@ -125,6 +125,7 @@ func (b *binder) addResources() {
 }
 
 // addImmediates makes one slot for the immediates, whose memory all stages share.
+// The larger variable gives the slot its type.
 func (b *binder) addImmediates() {
 	var shared *slot
 	for _, s := range b.stages {
@@ -132,11 +133,17 @@ func (b *binder) addImmediates() {
 		if v == nil {
 			continue
 		}
-		if shared != nil {
+		if shared != nil && v.Type.Size <= shared.MinSize {
 			shared.share(v.Name)
 			continue
 		}
+		smaller := shared
 		shared = &slot{Binding: reflect.Binding{Name: v.Name, Type: v.Type, MinSize: v.Type.Size}, immediate: true}
+		if smaller != nil {
+			shared.share(smaller.Name)
+		}
+	}
+	if shared != nil {
 		b.slots = append(b.slots, shared)
 	}
 }

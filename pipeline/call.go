@@ -146,7 +146,7 @@ func (s *slot) lookUp(bindings Bindings) (any, error) {
 	if s.alias != "" {
 		if other, also := bindings[s.alias]; also {
 			if given {
-				return nil, fmt.Errorf("'%s' and '%s' share a binding: bind one of them", s.Name, s.alias)
+				return nil, fmt.Errorf("'%s' and '%s' share a binding: bind one of them, or give each a @binding of its own", s.Name, s.alias)
 			}
 			return other, nil
 		}

@@ -189,6 +189,24 @@ func TestTargetsAreReadByTheNextPassAndFollowAView(t *testing.T) {
 	})
 }
 
+func TestModulesShareImmediatesAndNames(t *testing.T) {
+	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
+		r := must(pipeline.NewRender(dev, module(t, `
+			var<immediate> depth: f32;
+			@group(0) @binding(0) var<uniform> one: f32;
+			@vertex fn cover(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f { return vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, depth, one); }`),
+			pipeline.RenderOptions{FragmentModule: module(t, `
+			var<immediate> tint: vec3f;
+			@group(0) @binding(1) var<uniform> one: f32;
+			@fragment fn paint() -> @location(0) vec4f { return vec4f(tint, one); }`)}))(t)
+		bindings := pipeline.Bindings{"tint": [3]float32{0, 0, 1}, "one": float32(1)}
+		same(t, row(must(r.Image(t.Context(), 1, 1, triangle, bindings))(t), 0), []color.NRGBA{blue})
+		bindings["two"] = float32(2)
+		_, err := r.Image(t.Context(), 1, 1, triangle, bindings)
+		fails(t, err, "no variable named 'two'")
+	})
+}
+
 func TestDrawsHaveAnExactArrayLength(t *testing.T) {
 	golden.Each(t, func(t *testing.T, dev *runtime.Device) {
 		target, batch := colorTarget(t, dev, 1, 1), pipeline.NewBatch(dev)
