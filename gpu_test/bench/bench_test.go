@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/gpu_test/golden"
 	"github.com/glint/glint/internal/testenv"
 	"github.com/glint/glint/runtime"
@@ -36,6 +37,22 @@ func TestJobsGiveTheirReferenceResults(t *testing.T) {
 			testenv.Missing(t, "%v", err)
 		}
 		run(t, (&bench{peer: peer}).onNative)
+	})
+}
+
+func TestFramesAndHalvesGiveTheirResults(t *testing.T) {
+	cpu := golden.Open(t, runtime.Options{Driver: "cpu"})
+	golden.EachWith(t, runtime.Options{Features: gpu.FeatureShaderF16}, func(t *testing.T, dev *runtime.Device) {
+		b := &bench{rounds: 1, clock: wallClock}
+		for _, f := range frames[:4] { // The last has more triangles than this picture has pixels.
+			if _, err := f.compare(b, 64, cpu, dev); err != nil {
+				t.Error(err)
+			}
+		}
+		j := halfMatmul(32)
+		if _, err := b.compare(j, func(l loaded) trial { return j.trial(l, wallClock, true) }, onGlint(dev)); err != nil {
+			t.Error(err)
+		}
 	})
 }
 

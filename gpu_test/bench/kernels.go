@@ -34,6 +34,9 @@ var kernelList = []struct {
 	{"blur", blur, 32, 512, 4096},
 	{"histogram", histogram, 1 << 12, 1 << 20, 1 << 25},
 	{"mandelbrot", mandelbrot, 32, 512, 0},
+	{"sort", blockSort, 1 << 10, 1 << 18, 0},
+	{"attention", attention, 64, 512, 0},
+	{"waves", waves, 256, 1 << 17, 0},
 }
 
 // kernels times each kernel on vulkan against wgpu-native, and where that is a software
@@ -47,7 +50,8 @@ func (b *bench) kernels(dev *runtime.Device) error {
 	var ratios []series
 	var cpuRows table
 	for _, k := range kernelList {
-		onNative, onCPU := b.only.MatchString("kernel/"+k.name) && k.hardware > 0, b.only.MatchString("cpu/"+k.name) && !b.adapter.Hardware
+		onNative := b.only.MatchString("kernel/"+k.name) && k.hardware > 0
+		onCPU := b.only.MatchString("cpu/"+k.name) && !b.adapter.Hardware
 		if !onNative && !onCPU {
 			continue
 		}
@@ -56,7 +60,8 @@ func (b *bench) kernels(dev *runtime.Device) error {
 			n = k.hardware
 		}
 		j := k.make(n)
-		j.name, j.source = k.name, kernelSource(k.name)
+		j.name = k.name
+		j.source = kernelSource(k.name)
 		loaders := []loader{onGlint(dev)}
 		if onNative {
 			loaders = append(loaders, b.onNative)
@@ -73,14 +78,20 @@ func (b *bench) kernels(dev *runtime.Device) error {
 			b.table.addTimes(fmt.Sprintf("kernel: %s, n = %d", k.name, n), times[0], times[1], 1, target{most: 1.1})
 		}
 		if onCPU {
-			cpuRows.addTimes("cpu driver against vulkan: "+k.name, times[len(times)-1], times[0], 1, target{most: 5})
+			cpuRows.addTimes("cpu driver against vulkan: "+k.name, times[len(times)-1], times[0], 1, target{most: 1})
 		}
 	}
 	if len(ratios) > 1 {
 		b.table.add("kernels, geometric mean", "", "", geometricMean(ratios), target{most: 0.95})
 	}
 	b.table = append(b.table, cpuRows...)
-	return nil
+	if err := b.halves(); err != nil || b.adapter.Hardware {
+		return err
+	}
+	if err := b.drawing(cpu, dev); err != nil {
+		return err
+	}
+	return b.sceneFrame()
 }
 
 func randomWords(n int) []uint32 {

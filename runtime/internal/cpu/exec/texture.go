@@ -127,26 +127,28 @@ func sampler(op ir.Op) func(r *Runner, in, out []lane.Operand) {
 	} else if op == ir.OpTextureSampleGrad {
 		gradient = texture.GivenGradient
 	}
-	return func(r *Runner, in, out []lane.Operand) {
-		u := &r.unit
-		call := r.textureCall(in, out)
-		call.Sampler = r.bindings[u.At(in[argSampler], 0)].Sampler
-		call.Gradient = gradient
-		switch op {
-		case ir.OpTextureGather, ir.OpTextureGatherCompare:
-			component := int(u.At(in[argComponent], 0))
-			for i := range u.Active() {
-				q := call.Query(i)
-				call.SetResult(i, call.View.Gather(call.Sampler, &q, component))
-			}
-		case ir.OpTextureSampleBaseClampToEdge:
-			for i := range u.Active() {
-				q := call.Query(i)
-				call.SetResult(i, call.View.SampleClamped(call.Sampler, &q))
-			}
-		default:
-			r.reader().Sample(call)
+	return func(r *Runner, in, out []lane.Operand) { r.sample(op, gradient, in, out) }
+}
+
+func (r *Runner) sample(op ir.Op, gradient texture.Gradient, in, out []lane.Operand) {
+	u := &r.unit
+	call := r.textureCall(in, out)
+	call.Sampler = r.bindings[u.At(in[argSampler], 0)].Sampler
+	call.Gradient = gradient
+	switch op {
+	case ir.OpTextureGather, ir.OpTextureGatherCompare:
+		component := int(u.At(in[argComponent], 0))
+		for i := range u.Active() {
+			q := call.Query(i)
+			call.SetResult(i, call.View.Gather(call.Sampler, &q, component))
 		}
+	case ir.OpTextureSampleBaseClampToEdge:
+		for i := range u.Active() {
+			q := call.Query(i)
+			call.SetResult(i, call.View.SampleClamped(call.Sampler, &q))
+		}
+	default:
+		r.reader().Sample(call)
 	}
 }
 

@@ -21,6 +21,7 @@ type target struct {
 	replaces bool // whether what was stored makes no difference
 
 	kernel *lane.Kernel
+	memory [][]byte
 	terms
 	stored, merged []lane.Value
 }
@@ -66,6 +67,7 @@ func (t *target) build(state gpu.ColorTargetState) {
 		t.merged[i] = b.Output(word)
 	}
 	t.kernel = b.Build(t.merged...)
+	t.memory = [][]byte{texture.SRGBMemory: t.encoding.SRGBTables()}
 }
 
 // clamped returns the terms in the range of a normalized format, as a blend takes them.

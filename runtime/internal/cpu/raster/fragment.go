@@ -15,9 +15,32 @@ type fragmentStage struct {
 	scanned, queued   [exec.Lanes / 4]quad // before the early tests, and after them
 	nScanned, nQueued int
 	weights           [exec.Lanes / 4]weights
-	inputs            [][]uint32 // the runner's row for each varying, or nil
-	depth             depthTest  // prepared along with the first test of a draw
-	machine           lane.Machine
+	ports
+	depth   depthTest // prepared along with the first test of a draw
+	machine lane.Machine
+}
+
+// ports holds the runner's rows that every batch needs, which are slow to look up.
+type ports struct {
+	position rows
+	inputs   [][]uint32 // for each varying, or nil
+	outputs  [][2]rows  // for each target, and each of its blend sources
+}
+
+func (p *ports) find(r *exec.Runner, pipeline *Pipeline) {
+	p.position = rowsOf(func(c int) []uint32 { return r.BuiltinInput(ir.BuiltinPosition, c) })
+	p.inputs = p.inputs[:0]
+	for _, v := range pipeline.varyings {
+		p.inputs = append(p.inputs, r.Input(v.Location, v.component))
+	}
+	p.outputs = p.outputs[:0]
+	for i := range pipeline.targets {
+		location := uint32(pipeline.targets[i].location)
+		p.outputs = append(p.outputs, [2]rows{
+			rowsOf(func(c int) []uint32 { return r.Output(location, 0, c) }),
+			rowsOf(func(c int) []uint32 { return r.Output(location, 1, c) }),
+		})
+	}
 }
 
 // admit runs the early tests on the scanned quads, and queues what is left of them.
@@ -67,10 +90,7 @@ func (w *worker) flush() {
 	}
 	if w.runner == nil {
 		w.runner = w.Pipeline.fragment.Acquire()
-		w.inputs = w.inputs[:0]
-		for _, v := range w.Pipeline.varyings {
-			w.inputs = append(w.inputs, w.runner.Input(v.Location, v.component))
-		}
+		w.find(w.runner, w.Pipeline)
 	}
 	w.setBuiltins(quads)
 	w.setVaryings(quads)
@@ -82,7 +102,7 @@ func (w *worker) flush() {
 		w.testShaded(quads)
 	}
 	for i := range w.Pipeline.targets {
-		w.write(&w.Pipeline.targets[i], quads)
+		w.write(&w.Pipeline.targets[i], &w.outputs[i], quads)
 	}
 }
 
@@ -126,7 +146,10 @@ func (q *quad) builtin(b ir.Builtin, i int) uint32 {
 
 // setPositions gives the position of the pixel's center, even when each sample is shaded.
 func (w *worker) setPositions(quads []quad) {
-	position := rowsOf(func(c int) []uint32 { return w.runner.BuiltinInput(ir.BuiltinPosition, c) })
+	position := &w.position
+	if position[0] == nil && position[1] == nil && position[2] == nil && position[3] == nil {
+		return // Most shaders have it only because the vertex shader's structure does.
+	}
 	setPlane := func(row []uint32, n int, p plane) {
 		first := p.at(quads[n].offset(0, center))
 		out := (*[4]uint32)(row[4*n:])

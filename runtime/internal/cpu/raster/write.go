@@ -6,18 +6,14 @@ import (
 
 	"github.com/glint/glint/internal/texel"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
-	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
 // write merges the covered samples of the shaded quads into one color attachment.
-func (w *worker) write(t *target, quads []quad) {
-	output := func(blendSrc uint8) rows {
-		return rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), blendSrc, c) })
-	}
+func (w *worker) write(t *target, outputs *[2]rows, quads []quad) {
 	attachment := &w.Colors[t.location]
-	m := merger{target: t, machine: &w.machine, grid: gridOf(attachment), codec: attachment.Codec, sampleCount: len(w.pattern), src: output(0)}
-	if !t.replaces {
-		m.src1 = output(1)
+	m := merger{
+		target: t, grid: gridOf(attachment), machine: &w.machine, codec: attachment.Codec,
+		sampleCount: len(w.pattern), src: outputs[0], src1: outputs[1],
 	}
 	m.merge(quads, w.BlendConstant)
 }
@@ -42,12 +38,11 @@ func (m *merger) merge(quads []quad, constant [4]float32) {
 		stored[i] = m.machine.Row(m.stored[i])
 		merged[i] = m.machine.Row(m.merged[i])
 	}
-	memory := [...][]byte{texture.SRGBMemory: m.encoding.SRGBTables()}
 
 	if m.replaces {
 		// One texel serves all the samples of a fragment, and a later quad simply overwrites.
 		m.takeOutputs(0, len(quads))
-		m.machine.Run(4*len(quads), memory[:])
+		m.machine.Run(4*len(quads), m.memory)
 		m.scatter(quads, inEachFragment(allSamples), &merged)
 		return
 	}
@@ -57,7 +52,7 @@ func (m *merger) merge(quads []quad, constant [4]float32) {
 		for sample := range m.sampleCount {
 			only := inEachFragment(1 << sample)
 			m.gather(run, only, &stored)
-			m.machine.Run(4*len(run), memory[:])
+			m.machine.Run(4*len(run), m.memory)
 			m.scatter(run, only, &merged)
 		}
 		first += len(run)
