@@ -12,7 +12,7 @@ import (
 
 const (
 	maxExponent = 125  // of a power of 2 that stays normal when scaled by up to √2
-	maxAngle    = 8192 // at which the multiples of a split constant are still exact
+	maxAngle    = 8192 // for lane.Sine
 )
 
 // vectorElementary returns op of x, and of y for pow, or none if op is not one of them.
@@ -23,7 +23,7 @@ func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
 	switch op {
 	case ir.OpExp:
 		n := c.op(lane.Round, c.op(lane.MulF, x, c.float(math.Log2E)))
-		result = c.scaledExp(c.subtractMultiple(x, n, math.Ln2), n)
+		result = c.op(lane.ScaledExp, c.subtractMultiple(x, n, math.Ln2), n)
 		ordinary = c.within(n, maxExponent)
 	case ir.OpExp2:
 		result, ordinary = c.exp2(x)
@@ -41,10 +41,10 @@ func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
 		result, ordinary = c.exp2(c.op(lane.MulF, y, c.log2(x)))
 		ordinary = c.op(lane.And, ordinary, c.isPositiveNormal(x))
 	case ir.OpSin:
-		result = c.sine(x, 0)
+		result = c.op(lane.Sine, x, c.word(0))
 		ordinary = c.within(x, maxAngle)
 	case ir.OpCos:
-		result = c.sine(x, 1)
+		result = c.op(lane.Sine, x, c.word(1))
 		ordinary = c.within(x, maxAngle)
 	default:
 		return none
@@ -88,16 +88,9 @@ func (c *compiler) subtractMultiple(x, n reg, k float64) reg {
 	return x
 }
 
-// scaledExp returns e**r * 2**n, for |r| up to ln(2)/2 and a whole number n.
-func (c *compiler) scaledExp(r, n reg) reg {
-	series := c.polynomial(r, 1, 1, 1./2, 1./6, 1./24, 1./120, 1./720, 1./5040)
-	// Adding n to the exponent's field multiplies by 2**n.
-	return c.op(lane.MulAddI, c.op(lane.FToS, n), c.word(1<<23), series)
-}
-
 func (c *compiler) exp2(x reg) (result, ordinary reg) {
 	n := c.op(lane.Round, x)
-	return c.scaledExp(c.op(lane.MulF, c.op(lane.SubF, x, n), c.float(math.Ln2)), n), c.within(n, maxExponent)
+	return c.op(lane.ScaledExp, c.op(lane.MulF, c.op(lane.SubF, x, n), c.float(math.Ln2)), n), c.within(n, maxExponent)
 }
 
 // splitLog takes x as m * 2**exponent with m between √½ and √2, and returns the
@@ -112,19 +105,4 @@ func (c *compiler) splitLog(x reg) (exponent, rest reg) {
 func (c *compiler) log2(x reg) reg {
 	exponent, rest := c.splitLog(x)
 	return c.op(lane.MulAddF, rest, c.float(math.Log2E), exponent)
-}
-
-// sine returns the sine of x plus so many quarter turns.
-func (c *compiler) sine(x reg, quarters uint32) reg {
-	n := c.op(lane.Round, c.op(lane.MulF, x, c.float(2/math.Pi)))
-	r := c.subtractMultiple(x, n, math.Pi/2)
-	square := c.op(lane.MulF, r, r)
-	sin := c.op(lane.MulF, r, c.polynomial(square, 1, -1./6, 1./120, -1./5040, 1./362880))
-	cos := c.polynomial(square, 1, -1./2, 1./24, -1./720, 1./40320, -1./3628800)
-
-	// The low bit of the quadrant chooses the series, and the next one the sign.
-	quadrant := c.op(lane.AddI, c.op(lane.FToS, n), c.word(quarters))
-	odd := c.op(lane.NeI, c.op(lane.And, quadrant, c.word(1)), c.word(0))
-	sign := c.op(lane.And, c.op(lane.Shl, quadrant, c.word(30)), c.word(signBit))
-	return c.op(lane.Xor, c.op(lane.Select, sin, cos, odd), sign)
 }

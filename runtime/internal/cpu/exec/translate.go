@@ -123,18 +123,14 @@ func (c *compiler) compound(f *frame, v ir.Value) ir.Value {
 			c.beginElse()
 			v = c.block(f, v+1)
 		}
-	case ir.OpLoop:
-		// The body is a block, so that continue leads to the continuing statement after it.
-		f.breakTo = c.beginLoop(f.Insts[v].Span)
-		f.continueTo = c.beginBlock()
-		v = c.block(f, v+1)
 		c.end()
-		v = c.block(f, v+1)
+	case ir.OpLoop:
+		v = c.loop(f, v)
 	case ir.OpSwitch:
 		f.breakTo = c.beginBlock()
 		v = c.cases(f, f.arg(v, 0).regs[0], v+1)
+		c.end()
 	}
-	c.end()
 	f.breakTo, f.continueTo = breakTo, continueTo
 	c.usedSlots = used
 	return v

@@ -70,6 +70,11 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	switch op {
 	case Select:
 		c = func(r *rand.Rand, _ int) uint32 { return Bool(r.IntN(2) == 0) }
+	case ScaledExp:
+		a = func(r *rand.Rand, _ int) uint32 { return word(0.7*r.Float32() - 0.35) }
+		b = func(r *rand.Rand, _ int) uint32 { return word(float32(r.IntN(251) - 125)) }
+	case Sine:
+		a = func(r *rand.Rand, _ int) uint32 { return word(float32(math.Ldexp(2*r.Float64()-1, 13-r.IntN(20)))) }
 	case Unorm8, PackUnorm8:
 		b = func(r *rand.Rand, _ int) uint32 { return 8 * r.Uint32N(4) }
 	case Load, Store, LoadF16, StoreF16:

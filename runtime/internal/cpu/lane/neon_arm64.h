@@ -27,6 +27,9 @@
 #define N_SSHL(d, n, m) OP3(0x4ea04400, d, n, m)
 #define N_USHL(d, n, m) OP3(0x6ea04400, d, n, m)
 
+#define N_SHL(d, n, bits) OP3(0x4f205400, d, n, bits)
+#define N_USHR(d, n, bits) OP3(0x6f200400, d, n, 32-bits)
+
 // HI and HS are the unsigned GT and GE. TST finds a common bit.
 #define N_CMEQ(d, n, m) OP3(0x6ea08c00, d, n, m)
 #define N_CMGT(d, n, m) OP3(0x4ea03400, d, n, m)

@@ -54,6 +54,9 @@ const (
 	Trunc
 	Round // ties to even
 
+	ScaledExp // e**A * 2**B, for |A| up to ln(2)/2 and a whole B that keeps the result normal
+	Sine      // of A plus the integer B quarter turns, for |A| up to 8192
+
 	EqI
 	NeI
 	LtS
@@ -204,6 +207,10 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Trunc(float64(float(a))))) })
 	case Round:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.RoundToEven(float64(float(a))))) })
+	case ScaledExp:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return scaledExp(float(a), float(b)) })
+	case Sine:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return sine(float(a), b) })
 	case EqI:
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(a == b) })
 	case NeI:

@@ -181,6 +181,85 @@ UNARY(const_Ceil, ceil<>, CEIL_)
 UNARY(const_Trunc, trunc<>, TRUNC_)
 UNARY(const_Round, round<>, ROUND_)
 
+// These two work on both vectors of a granule in step, since each is one long chain.
+#define CONSTANT(field, i) VBROADCASTSS ·series+(field+4*i)(SB), Y12
+
+#define HORNER(field, i, x0, x1, sum0, sum1) \
+	CONSTANT(field, i); \
+	VMULPS x0, sum0, sum0; \
+	VMULPS x1, sum1, sum1; \
+	VADDPS Y12, sum0, sum0; \
+	VADDPS Y12, sum1, sum1
+
+// HORNER5 takes the first five coefficients of a series.
+#define HORNER5(field, x0, x1, sum0, sum1) \
+	VBROADCASTSS ·series+field(SB), sum0; \
+	VMOVAPS      sum0, sum1; \
+	HORNER(field, 1, x0, x1, sum0, sum1); \
+	HORNER(field, 2, x0, x1, sum0, sum1); \
+	HORNER(field, 3, x0, x1, sum0, sum1); \
+	HORNER(field, 4, x0, x1, sum0, sum1)
+
+#define SCALE_(a, b, sum) VCVTTPS2DQ b, b; VPSLLD $23, b, b; VPADDD b, sum, a
+
+KERNEL(const_ScaledExp, scaledExp<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	OPERAND(Instr_B, R11, R14)
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	FETCH(R11, R14, Y1, Y4)
+	HORNER5(seriesTable_exp, Y0, Y3, Y2, Y5)
+	HORNER(seriesTable_exp, 5, Y0, Y3, Y2, Y5)
+	HORNER(seriesTable_exp, 6, Y0, Y3, Y2, Y5)
+	HORNER(seriesTable_exp, 7, Y0, Y3, Y2, Y5)
+	COMPUTE(SCALE_)
+
+// REDUCE takes the quarter turns in Y2 and Y5 times one part of π/2 from the angles.
+#define REDUCE(i) \
+	CONSTANT(seriesTable_halfPi, i); \
+	VMULPS Y12, Y2, Y6; \
+	VMULPS Y12, Y5, Y7; \
+	VSUBPS Y6, Y0, Y0; \
+	VSUBPS Y7, Y3, Y3
+
+#define QUADRANT(b, turns) VCVTTPS2DQ turns, turns; VPADDD turns, b, b
+
+#define CHOOSE_(sin, quadrant, cos) \
+	VPSLLD    $31, quadrant, Y6; \
+	VBLENDVPS Y6, cos, sin, sin; \
+	VPSLLD    $30, quadrant, Y6; \
+	VPAND     Y14, Y6, Y6; \
+	VPXOR     Y6, sin, sin
+
+KERNEL(const_Sine, sine<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+	OPERAND(Instr_B, R11, R14)
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	FETCH(R11, R14, Y1, Y4)
+	CONSTANT(seriesTable_twoOverPi, 0)
+	VMULPS   Y12, Y0, Y2
+	VMULPS   Y12, Y3, Y5
+	VROUNDPS $8, Y2, Y2
+	VROUNDPS $8, Y5, Y5
+	REDUCE(0)
+	REDUCE(1)
+	REDUCE(2)
+	QUADRANT(Y1, Y2)
+	QUADRANT(Y4, Y5)
+	VMULPS   Y0, Y0, Y6
+	VMULPS   Y3, Y3, Y7
+	HORNER5(seriesTable_sin, Y6, Y7, Y8, Y9)
+	HORNER5(seriesTable_cos, Y6, Y7, Y2, Y5)
+	HORNER(seriesTable_cos, 5, Y6, Y7, Y2, Y5)
+	VMULPS   Y8, Y0, Y0
+	VMULPS   Y9, Y3, Y3
+	COMPUTE(CHOOSE_)
+
 #define EQI_(a, b, c) VPCMPEQD b, a, a
 #define NEI_(a, b, c) VPCMPEQD b, a, a; VPXOR Y15, a, a
 #define LTS_(a, b, c) VPCMPGTD a, b, a

@@ -55,7 +55,7 @@
 #define FETCH_C VLD1.P (R8)(R11), [V8.S4, V9.S4, V10.S4, V11.S4]
 
 // A body takes the numbers of the vectors that hold A, B and C, leaves the result in the
-// first, and may use V16 and V17. A kernel keeps its constants in V20 to V23.
+// first, and may use V16 and V17. A kernel keeps its constants in V12 to V30.
 #define COMPUTE(body) \
 	body(0, 4, 8); \
 	body(1, 5, 9); \
@@ -198,6 +198,66 @@ UNARY(const_Floor, floor<>, FLOOR_)
 UNARY(const_Ceil, ceil<>, CEIL_)
 UNARY(const_Trunc, trunc<>, TRUNC_)
 UNARY(const_Round, round<>, ROUND_)
+
+// SERIES spreads four constants, from a byte of their table on, over four vectors.
+#define SERIES(offset, first, second, third, fourth) \
+	MOVD  $·series+(offset)(SB), R12; \
+	VLD4R (R12), [first, second, third, fourth]
+
+#define HORNER(sum, x, coefficient) N_FMUL(sum, sum, x); N_FADD(sum, sum, coefficient)
+
+// HORNER5 takes five coefficients, from the vector k on.
+#define HORNER5(sum, x, k) \
+	N_FMUL(sum, k, x); \
+	N_FADD(sum, sum, k+1); \
+	HORNER(sum, x, k+2); \
+	HORNER(sum, x, k+3); \
+	HORNER(sum, x, k+4)
+
+#define SCALEDEXP_(a, b, c) \
+	HORNER5(c, a, 20); \
+	HORNER(c, a, 25); \
+	HORNER(c, a, 26); \
+	HORNER(c, a, 27); \
+	N_FCVTZS(b, b); \
+	N_SHL(b, b, 23); \
+	N_ADD(a, c, b)
+
+KERNEL(const_ScaledExp, scaledExp<>)
+	SERIES(seriesTable_exp, V20.S4, V21.S4, V22.S4, V23.S4)
+	SERIES(seriesTable_exp+16, V24.S4, V25.S4, V26.S4, V27.S4)
+	BINARY_LOOP(SCALEDEXP_)
+
+#define REDUCE(angle, turns, part) N_FMUL(16, turns, part); N_FSUB(angle, angle, 16)
+
+// V12 is 2/π, and V13 to V15 are the parts of π/2. The series start at V20 and V25.
+#define SINE_(a, b, c) \
+	N_FMUL(c, a, 12); \
+	N_FRINTN(c, c); \
+	REDUCE(a, c, 13); \
+	REDUCE(a, c, 14); \
+	REDUCE(a, c, 15); \
+	N_FCVTZS(c, c); \
+	N_ADD(b, b, c); \
+	N_FMUL(c, a, a); \
+	HORNER5(16, c, 20); \
+	HORNER5(17, c, 25); \
+	HORNER(17, c, 30); \
+	N_FMUL(a, a, 16); \
+	N_SHL(c, b, 31); \
+	N_CMTST(16, c, c); \
+	N_BIT(a, 17, 16); \
+	N_SHL(b, b, 30); \
+	N_USHR(b, b, 31); \
+	N_SHL(b, b, 31); \
+	N_EOR(a, a, b)
+
+KERNEL(const_Sine, sine<>)
+	SERIES(seriesTable_twoOverPi, V12.S4, V13.S4, V14.S4, V15.S4)
+	SERIES(seriesTable_sin, V20.S4, V21.S4, V22.S4, V23.S4)
+	SERIES(seriesTable_sin+16, V24.S4, V25.S4, V26.S4, V27.S4)
+	SERIES(seriesTable_cos+8, V27.S4, V28.S4, V29.S4, V30.S4)
+	BINARY_LOOP(SINE_)
 
 #define EQI_(a, b, c) N_CMEQ(a, a, b)
 #define NEI_(a, b, c) N_CMEQ(a, a, b); N_NOT(a, a)
