@@ -10,6 +10,7 @@
 //	glint run FILE...
 //	glint gen FILE...
 //	glint fmt FILE...
+//	glint lsp
 //	glint devices
 //
 // Run "glint help COMMAND" for a command's flags and examples. The exit status
@@ -74,7 +75,7 @@ for a wrong call.`,
 	}
 	root.AddCommand(
 		checkCommand(c), compileCommand(c), linkCommand(c), reflectCommand(c), runCommand(c), genCommand(c),
-		fmtCommand(c), devicesCommand(c),
+		fmtCommand(c), lspCommand(c), devicesCommand(c),
 	)
 	root.SetArgs(args)
 	root.SetOut(c.out)
