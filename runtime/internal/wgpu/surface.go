@@ -163,8 +163,8 @@ func (s *surface) Drain(unlocked driver.Unlocked) {
 		// If the device is lost, this does nothing, and the surface is left to Destroy.
 		_ = s.device.queue.lendIdle(func(a *attempt) {
 			s.giveBack(a)
-			s.object.Destroy()
-			s.handle = 0
+			s.Destroy()
+			s.handle = 0 // so that the runtime's Destroy does nothing
 		})
 	})
 }
