@@ -78,7 +78,7 @@ func (d *Device) checkFormat(f gpu.TextureFormat, want gpu.FormatCapabilities) e
 	if missing == 0 {
 		return nil
 	}
-	for feature := gpu.Features(1); feature != 0; feature <<= 1 {
+	for feature := gpu.Features(1); feature != 0; feature <<= 1 { // to name one that would help
 		if f.Capabilities(d.features|feature)&missing == missing {
 			return d.checkFeatures(fmt.Sprintf("the %s capability of format %s", missing, f), feature)
 		}

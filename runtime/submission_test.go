@@ -129,6 +129,19 @@ func TestAllocationWaitsForMemoryWithoutTheLock(t *testing.T) {
 	})
 }
 
+func TestDroppedMemoryDoesNotPileUp(t *testing.T) {
+	onSlowGPU(t, func(b *bench) {
+		for range 12 { // The host takes no time, and the device 10 ms.
+			n := must(b.CreateBuffer(BufferDescriptor{Size: retireStep, Usage: gpu.BufferStorage}))
+			ok(b, b.Submit(b.commands(n, 1, 10*ms)))
+			n.Destroy()
+			if held := b.Stats().InFlight; held > 2 {
+				b.Fatalf("the device still holds %d destroyed buffers", held)
+			}
+		}
+	})
+}
+
 // A hiddenWindow is a surface whose Acquire, Present and Drain each block until the test lets them go.
 type hiddenWindow struct {
 	*fakeSurface

@@ -51,7 +51,7 @@ func (q *QuerySet) scale(ticks uint64) uint64 {
 		return ticks
 	}
 	high, low := bits.Mul64(ticks, uint64(q.dev.timestampPeriod))
-	return high<<48 | low>>16
+	return high<<48 | low>>16 // the 128-bit product, less its 16 bits of fraction
 }
 
 const scalerSource = `
@@ -77,7 +77,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   times[id.x] = vec2(product[1] | (product[2] << 16), product[3] | (product[4] << 16));
 }`
 
-// timestampScaler keeps no error, since memory may be short only for a while.
+// timestampScaler returns the pipeline of scalerSource. It keeps no error, since memory may be short only for a while.
 func (d *Device) timestampScaler() (*ComputePipeline, error) {
 	if p := d.scaler.Load(); p != nil {
 		return p, nil

@@ -78,13 +78,19 @@ func toSPIRV(f file) (func(file) error, error) {
 	entries := reflect.Of(module).EntryPoints
 	return func(f file) error {
 		module, err := shader.Compile(f.name, f.source)
-		for i := 0; i < len(entries) && err == nil; i++ {
-			var stage *shader.Stage
-			if stage, err = module.Specialize(entries[i].Name, nil); err == nil {
-				_, err = stage.SPIRV(shader.SPIRVOptions{})
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			stage, err := module.Specialize(entry.Name, nil)
+			if err != nil {
+				return err
+			}
+			if _, err := stage.SPIRV(shader.SPIRVOptions{}); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	}, nil
 }
 
@@ -126,10 +132,15 @@ func (b *bench) compile(*runtime.Device) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
-		for i, all := range []*[]series{&ours, &spirv, &naga, &tint}[:len(times)] {
-			*all = append(*all, f.speeds(times[i]))
+		ourSpeeds, nagaSpeeds := f.speeds(times[0]), f.speeds(times[2])
+		ours = append(ours, ourSpeeds)
+		spirv = append(spirv, f.speeds(times[1]))
+		naga = append(naga, nagaSpeeds)
+		if peer != nil {
+			tint = append(tint, f.speeds(times[3]))
 		}
-		b.addSpeeds(fmt.Sprintf("compile %.28s (%d KB)", strings.TrimSuffix(f.name, ".wgsl"), (len(f.source)+999)/1000), ours[len(ours)-1], naga[len(naga)-1], target{least: 1})
+		work := fmt.Sprintf("compile %.28s (%d KB)", strings.TrimSuffix(f.name, ".wgsl"), (len(f.source)+999)/1000)
+		b.addSpeeds(work, ourSpeeds, nagaSpeeds, target{least: 1})
 	}
 	mean, toSPIRV := geometricMean(ours), geometricMean(spirv)
 	b.addSpeeds("source to IR against naga, geometric mean", mean, geometricMean(naga), target{least: 2.5})
@@ -161,7 +172,7 @@ func (b *bench) compileMemory(files []file) error {
 		goruntime.ReadMemStats(&after)
 		allocations += float64(after.Mallocs - before.Mallocs)
 		size += float64(len(f.source))
-		peak = float64(after.TotalAlloc-before.TotalAlloc) / float64(len(f.source))
+		peak = float64(after.TotalAlloc-before.TotalAlloc) / float64(len(f.source)) // The largest file is the last.
 	}
 	perKB := allocations / size * 1000
 	b.table = append(b.table,

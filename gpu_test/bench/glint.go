@@ -50,13 +50,15 @@ func loadGlint(dev *runtime.Device, j *job) (*glintJob, error) {
 	for _, s := range j.steps {
 		if !j.draws && pipelines[s.entry] == nil {
 			desc := runtime.ComputePipelineDescriptor{Compute: runtime.ProgrammableStage{Module: module, Entry: s.entry}}
-			if pipelines[s.entry], err = dev.CreateComputePipeline(desc); err != nil {
+			pipelines[s.entry], err = dev.CreateComputePipeline(desc)
+			if err != nil {
 				return nil, err
 			}
 		}
 		key := s.key()
 		if groups[key] == nil {
-			if groups[key], err = g.bind(pipelines[s.entry], s); err != nil {
+			groups[key], err = g.bind(pipelines[s.entry], s)
+			if err != nil {
 				return nil, err
 			}
 		}

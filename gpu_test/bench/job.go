@@ -45,11 +45,13 @@ type loaded interface {
 // check compares some thousand words of a result, spread over all of it.
 func (j *job) check(result []byte) error {
 	n := len(result) / 4
-	for i := n - 1; i >= 0; i -= n/1000 | 1 {
+	for i := n - 1; i >= 0; i -= n/1000 | 1 { // An odd step meets every lane of a vector.
 		word := binary.LittleEndian.Uint32(result[4*i:])
-		got, want, tolerance := float64(word), j.want(i), 0.0
+		got, want := float64(word), j.want(i)
+		var tolerance float64
 		if j.floats {
-			got, tolerance = float64(math.Float32frombits(word)), 1e-3*max(math.Abs(want), 1)
+			got = float64(math.Float32frombits(word))
+			tolerance = 1e-3 * max(math.Abs(want), 1)
 		}
 		if !math.IsNaN(want) && !(math.Abs(got-want) <= tolerance) {
 			return fmt.Errorf("%s: element %d is %v, want %v", j.name, i, got, want)

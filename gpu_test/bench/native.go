@@ -26,16 +26,21 @@ func openNative(name string) (*native, error) {
 	if len(adapters) == 0 {
 		return nil, errors.New("wgpu-native finds no Vulkan adapter")
 	}
-	a := adapters[max(0, slices.IndexFunc(adapters, func(a wgpunative.Adapter) bool {
+	a := adapters[0]
+	named := slices.IndexFunc(adapters, func(a wgpunative.Adapter) bool {
 		var info wgpunative.AdapterInfo
 		defer info.FreeMembers()
 		return a.GetInfo(&info) && info.Device.String() == name
-	}))]
+	})
+	if named >= 0 {
+		a = adapters[named]
+	}
 	features := slices.DeleteFunc([]wgpunative.FeatureName{wgpunative.FeatureNamed("shader-f16"), wgpunative.FeatureNamed("subgroup")},
 		func(f wgpunative.FeatureName) bool { return !a.HasFeature(f) })
 	n := new(native)
 	var err error
-	if n.device, _, err = a.RequestDevice(wgpunative.DeviceDescriptor{RequiredFeatures: wgpunative.ArrayOf(features)}, n); err != nil {
+	n.device, _, err = a.RequestDevice(wgpunative.DeviceDescriptor{RequiredFeatures: wgpunative.ArrayOf(features)}, n)
+	if err != nil {
 		return nil, err
 	}
 	n.queue = n.device.GetQueue()

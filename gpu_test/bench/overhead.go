@@ -77,7 +77,8 @@ func firstResult(engine string) error {
 		if err != nil {
 			return err
 		}
-		if run, err = glintRunner(dev, j); err != nil {
+		run, err = glintRunner(dev, j)
+		if err != nil {
 			return err
 		}
 	} else {

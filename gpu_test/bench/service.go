@@ -206,7 +206,7 @@ func (b *bench) overloadOne(driver string) error {
 			return err
 		}
 		f, err := s.flood(load*capacity, each/load, patience*each)
-		if err = cmp.Or(err, dev.Wait(context.Background())); err != nil {
+		if err := cmp.Or(err, dev.Wait(context.Background())); err != nil {
 			return err
 		}
 		calm = append(calm, 1/each.Seconds())

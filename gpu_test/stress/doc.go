@@ -1,3 +1,3 @@
 // Package stress uses the runtime in ways that no example would: at random, from many
-// goroutines, for a long time, and on a device that fails.
+// goroutines with deadlines, for a long time, and on a device that fails or stops its shaders.
 package stress

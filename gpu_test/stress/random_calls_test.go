@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/gpu_test/internal/rig"
 	"github.com/glint/glint/runtime"
 )
 
@@ -36,7 +37,8 @@ func (m *monkey) createTexture() error {
 		desc.Format = gpu.FormatDepth24PlusStencil8
 	case 2, 3:
 		desc.Size = gpu.Extent3D{Width: number[uint32](m, 8, 16), Height: number[uint32](m, 1, 8, 16), DepthOrArrayLayers: number[uint32](m, 1, 2, 6)}
-		desc.Dimension, desc.MipLevelCount = oneOf(m, gpu.Texture2D, gpu.Texture2D, gpu.Texture1D, gpu.Texture3D), number[uint32](m, 1, 2)
+		desc.Dimension = oneOf(m, gpu.Texture2D, gpu.Texture2D, gpu.Texture1D, gpu.Texture3D)
+		desc.MipLevelCount = number[uint32](m, 1, 2)
 		desc.Format = oneOf(m, desc.Format, oneOf(m, gpu.TextureFormats()...))
 		desc.Usage = oneOf(m, all, gpu.TextureUsage(m.rand.Uint32N(32)))
 	}
@@ -95,7 +97,7 @@ func (m *monkey) read() error {
 	if m.rarely() {
 		cancel()
 	}
-	switch b := recent(m, m.buffers); m.rand.IntN(4) {
+	switch b := recent(m, m.buffers); m.rand.IntN(5) {
 	case 0:
 		return recent(m, m.textures).Read(ctx, runtime.TextureRegion{Aspect: m.aspect()}, m.bytes(number[uint32](m, 64, 256)))
 	case 1:
@@ -106,6 +108,17 @@ func (m *monkey) read() error {
 	case 2:
 		_, err := recent(m, m.queries).Read(ctx)
 		return err
+	case 3: // Whatever the calls in between do, the read is of the buffer as it was.
+		want, got := make([]byte, 64), make([]byte, 64)
+		started, err := b.StartRead(512, got)
+		if err != nil {
+			return err
+		}
+		m.OK(b.Read(m.T.Context(), 512, want))
+		m.play(3)
+		m.OK(started.Wait(m.T.Context()))
+		rig.Equal(m.Rig, got, want...)
+		return nil
 	default:
 		return b.Read(ctx, number[uint64](m, 0, 5), m.bytes(number[uint32](m, 7, 256)))
 	}
@@ -170,9 +183,11 @@ func (m *monkey) render(e *runtime.CommandEncoder) {
 	load := func() gpu.LoadOp { return oneOf(m, gpu.LoadClear, gpu.LoadKeep) }
 	store := func() gpu.StoreOp { return oneOf(m, gpu.StoreKeep, gpu.StoreDiscard) }
 	color := runtime.ColorAttachment{View: recent(m, m.views), LoadOp: load(), StoreOp: store(), DepthSlice: number[uint32](m, 0)}
-	desc, t := runtime.RenderPassDescriptor{OcclusionQuerySet: recent(m, m.queries)}, target{samples: 1}
+	desc := runtime.RenderPassDescriptor{OcclusionQuerySet: recent(m, m.queries)}
+	t := target{samples: 1}
 	if other := recent(m, m.views); color.View != nil && color.View.Texture().SampleCount() > 1 {
-		color.ResolveTarget, t.samples = oneOf(m, other, nil), 4
+		color.ResolveTarget = oneOf(m, other, nil)
+		t.samples = 4
 	} else if other != nil && other.Format().Info().Depth {
 		t.depth = other.Format()
 		desc.DepthStencilAttachment = runtime.DepthStencilAttachment{View: other, DepthReadOnly: m.rand.IntN(2) == 0, StencilLoadOp: load(), StencilStoreOp: store()}

@@ -40,9 +40,12 @@ func TestRandomCalls(t *testing.T) {
 
 				r.OK(m.Close())
 				m.succeeded = map[string]int{}
-				m.buffers, m.textures = slices.DeleteFunc(m.buffers, isOf[*runtime.Buffer](r)), slices.DeleteFunc(m.textures, isOf[*runtime.Texture](r))
+				// The objects of the other device, which is still open, would work.
+				m.buffers = slices.DeleteFunc(m.buffers, isOf[*runtime.Buffer](r))
+				m.textures = slices.DeleteFunc(m.textures, isOf[*runtime.Texture](r))
 				m.play(200)
-				if delete(m.succeeded, "destroy"); len(m.succeeded) > 0 {
+				delete(m.succeeded, "destroy") // which has no error to give
+				if len(m.succeeded) > 0 {
 					r.T.Errorf("calls succeeded after Close: %v", m.succeeded)
 				}
 			})

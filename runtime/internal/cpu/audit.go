@@ -124,16 +124,15 @@ func (a *auditor) eachOperand(visit func(x extent, written bool)) {
 
 // extents returns what an entry of the group holds.
 func (g boundGroup) extents(entry int) []extent {
-	switch e := &g.entries[entry]; {
-	case e.Buffer != nil:
-		offset := e.Offset
-		if i := slices.Index(g.dynamic, entry); i >= 0 {
-			offset += uint64(g.offsets[i])
-		}
-		return []extent{e.Buffer.(*buffer).extent(offset, e.Size)}
-	default:
+	e := &g.entries[entry]
+	if e.Buffer == nil {
 		return imagesOf(e.View)
 	}
+	offset := e.Offset
+	if i := slices.Index(g.dynamic, entry); i >= 0 {
+		offset += uint64(g.offsets[i])
+	}
+	return []extent{e.Buffer.(*buffer).extent(offset, e.Size)}
 }
 
 // imagesOf returns the extents of a view, which may be nil.
@@ -269,65 +268,4 @@ func (a *auditor) auditEndOfPass() {
 	}
 	a.index = extent{}
 	clear(a.vertices[:])
-}
-
-func (a *auditor) CopyBufferToBuffer(src driver.Buffer, srcOffset uint64, dst driver.Buffer, dstOffset, size uint64) {
-	dst.(*buffer).extent(dstOffset, size).copyFrom(src.(*buffer).extent(srcOffset, size))
-	a.encoder.CopyBufferToBuffer(src, srcOffset, dst, dstOffset, size)
-}
-
-func (a *auditor) ClearBuffer(b driver.Buffer, offset, size uint64) {
-	b.(*buffer).extent(offset, size).heal()
-	a.encoder.ClearBuffer(b, offset, size)
-}
-
-func (a *auditor) ResolveQuerySet(q driver.QuerySet, first, count uint32, dst driver.Buffer, offset uint64) {
-	f := q.(*querySet).extent(uint64(first), uint64(count)).fault()
-	dst.(*buffer).extent(offset, 8*uint64(count)).overwrite(f)
-	a.encoder.ResolveQuerySet(q, first, count, dst, offset)
-}
-
-func (a *auditor) CopyBufferToTexture(c *driver.TextureCopy) {
-	if anyDamaged(c.Buffer, c.Dst.Texture) {
-		copyToImages(c, faultIn(linearRows(c, c.Dst)))
-	}
-	a.encoder.CopyBufferToTexture(c)
-}
-
-func (a *auditor) CopyTextureToTexture(c *driver.TextureCopy) {
-	if anyDamaged(c.Src.Texture, c.Dst.Texture) {
-		images, _ := copied(c.Src, c.Size)
-		copyToImages(c, faultIn(images))
-	}
-	a.encoder.CopyTextureToTexture(c)
-}
-
-func (a *auditor) CopyTextureToBuffer(c *driver.TextureCopy) {
-	if anyDamaged(c.Src.Texture, c.Buffer) {
-		images, _ := copied(c.Src, c.Size)
-		rows := linearRows(c, c.Src)
-		if f := faultIn(images); f != nil {
-			extent{rows[0].resource, rows[0].start, rows[len(rows)-1].end}.spoil(f)
-		} else {
-			for _, row := range rows {
-				row.heal()
-			}
-		}
-	}
-	a.encoder.CopyTextureToBuffer(c)
-}
-
-func anyDamaged(src, dst driver.Object) bool {
-	return len(src.(holder).held().damage) > 0 || len(dst.(holder).held().damage) > 0
-}
-
-// copyToImages notes a copy to a texture, of data that f damaged unless it is nil.
-func copyToImages(c *driver.TextureCopy, f *fault) {
-	images, whole := copied(c.Dst, c.Size)
-	for _, x := range images {
-		if whole {
-			x.heal()
-		}
-		x.spoil(f)
-	}
 }

@@ -56,8 +56,10 @@ func (adapter) Info() driver.AdapterInfo {
 // limits are those of a desktop GPU, so that what was written for one runs here.
 func limits() gpu.Limits {
 	l := gpu.DefaultLimits()
-	l.MaxTextureDimension1D, l.MaxTextureDimension2D, l.MaxTextureArrayLayers = 16384, 16384, 2048
-	l.MaxBindGroups, l.MaxVertexBuffers = driver.MaxBindGroups, driver.MaxVertexBuffers
+	l.MaxTextureDimension1D, l.MaxTextureDimension2D = 16384, 16384
+	l.MaxTextureArrayLayers = 2048
+	l.MaxBindGroups = driver.MaxBindGroups
+	l.MaxVertexBuffers = driver.MaxVertexBuffers
 	l.MaxImmediateSize = driver.MaxImmediateSize
 	l.MaxDynamicUniformBuffersPerPipelineLayout, l.MaxDynamicStorageBuffersPerPipelineLayout = 16, 16
 	l.MaxSampledTexturesPerShaderStage, l.MaxSamplersPerShaderStage, l.MaxStorageTexturesPerShaderStage = 128, 128, 128
@@ -65,8 +67,10 @@ func limits() gpu.Limits {
 	l.MaxBindingsPerBindGroup = 2 * 5 * 128 // room for those five kinds in two stages
 	l.MaxBufferSize, l.MaxStorageBufferBindingSize = 1<<30, 1<<30
 	l.MinUniformBufferOffsetAlignment, l.MinStorageBufferOffsetAlignment = 32, 32
-	l.MaxVertexAttributes, l.MaxInterStageShaderVariables, l.MaxColorAttachmentBytesPerSample = 32, 32, 128
-	l.MaxComputeWorkgroupStorageSize, l.MaxComputeInvocationsPerWorkgroup = 64<<10, exec.MaxInvocations
+	l.MaxVertexAttributes, l.MaxInterStageShaderVariables = 32, 32
+	l.MaxColorAttachmentBytesPerSample = 128
+	l.MaxComputeWorkgroupStorageSize = 64 << 10
+	l.MaxComputeInvocationsPerWorkgroup = exec.MaxInvocations
 	// The sanitizer sees one dispatch at a time, so a long grid is best not cut into several.
 	l.MaxComputeWorkgroupsPerDimension = exec.MaxWorkgroups
 	l.MaxComputeWorkgroupSizeX, l.MaxComputeWorkgroupSizeY, l.MaxComputeWorkgroupSizeZ = exec.MaxInvocations, exec.MaxInvocations, exec.MaxInvocations

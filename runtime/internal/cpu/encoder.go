@@ -58,7 +58,7 @@ func (e *encoder) endPass() {
 
 func (e *encoder) stamp(index uint32) {
 	if set := e.timestamps.QuerySet; set != nil && index != driver.NoQuery {
-		set.(*querySet).results[index] = uint64(max(time.Since(e.epoch), 1))
+		set.(*querySet).results[index] = uint64(max(time.Since(e.epoch), 1)) // 0 means never written
 	}
 }
 

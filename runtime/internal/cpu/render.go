@@ -21,7 +21,9 @@ type renderPass struct {
 
 func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 	e.beginPass(&p.Timestamps)
-	e.colors, e.depthStencil, e.occlusion = append(e.colors, p.Colors...), p.DepthStencil, p.OcclusionQuerySet
+	e.colors = append(e.colors, p.Colors...)
+	e.depthStencil = p.DepthStencil
+	e.occlusion = p.OcclusionQuerySet
 	r := &e.renderer
 	for i, c := range p.Colors {
 		if c.View != nil {
@@ -101,7 +103,7 @@ func (e *encoder) Draw(vertexCount, instanceCount, firstVertex, firstInstance ui
 func (e *encoder) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
 	size := uint64(e.indexFormat.Size())
 	if (uint64(firstIndex)+uint64(indexCount))*size > uint64(len(e.indices)) {
-		return
+		return // Only an indirect draw can reach past the indices, and WebGPU lets it be skipped.
 	}
 	e.draw(&raster.Draw{
 		Count: indexCount, Instances: instanceCount, BaseVertex: uint32(baseVertex), FirstInstance: firstInstance,
@@ -110,15 +112,23 @@ func (e *encoder) DrawIndexed(indexCount, instanceCount, firstIndex uint32, base
 }
 
 func (e *encoder) DrawIndirect(b driver.Buffer, offset uint64) {
-	if arg := arguments(b, offset); arg(3) == 0 || e.features.Has(gpu.FeatureIndirectFirstInstance) {
+	arg := arguments(b, offset)
+	if e.allowsFirstInstance(arg(3)) {
 		e.Draw(arg(0), arg(1), arg(2), arg(3))
 	}
 }
 
 func (e *encoder) DrawIndexedIndirect(b driver.Buffer, offset uint64) {
-	if arg := arguments(b, offset); arg(4) == 0 || e.features.Has(gpu.FeatureIndirectFirstInstance) {
+	arg := arguments(b, offset)
+	if e.allowsFirstInstance(arg(4)) {
 		e.DrawIndexed(arg(0), arg(1), arg(2), int32(arg(3)), arg(4))
 	}
+}
+
+// allowsFirstInstance reports whether an indirect draw takes place. WebGPU skips one
+// whose first instance is not 0, unless the device has the feature.
+func (e *encoder) allowsFirstInstance(first uint32) bool {
+	return first == 0 || e.features.Has(gpu.FeatureIndirectFirstInstance)
 }
 
 func (e *encoder) draw(d *raster.Draw) {
