@@ -81,6 +81,9 @@ func (d *Device) keepReadsOf(used []*object) error {
 // keepReads comes before anything that may change o. It gives each read that
 // shares o's memory a snapshot.
 func (d *Device) keepReads(o *object) error {
+	if o.alloc == nil { // A bundle has no object in the driver.
+		return nil
+	}
 	for len(o.alloc.sharers) > 0 {
 		r := o.alloc.sharers[0]
 		r.copying.Lock()
