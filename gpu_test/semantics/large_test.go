@@ -80,11 +80,38 @@ func TestLargeValues(t *testing.T) {
 		{"copied and zeroed", table + `@group(0) @binding(0) var<storage> in: Table;
 			@group(0) @binding(1) var<storage, read_write> out: array<Table>;` + once + `{
 			out[1] = in; out[0] = out[1]; out[1] = Table(); out[2] = in; }`, numbers, copied},
-		{"a copy keeps its value", in + `@group(0) @binding(1) var<storage, read_write> out: array<u32, 70>;` + once + `{
-			out = array<u32, 70>();
-			let before = out;
-			out[in[0]] = 5; out[1] = before[in[0]] + 1; }`, []uint32{0}, append([]uint32{5, 1}, make([]uint32, 68)...)},
 	})
+}
+
+// TestLargeValuesAreCopies changes an array after it is loaded, in each way that
+// must keep the value from being read where it was. Element 3 is 1 and then 2.
+func TestLargeValuesAreCopies(t *testing.T) {
+	const head = in + out + `
+		alias A = array<u32, 65>;
+		var<private> global: A;
+		fn change() -> u32 { global[in[0]] = 2; return in[0]; }
+		fn element(a: A) -> u32 { return a[in[0]]; }
+		fn changeAndGet(a: A) -> u32 { _ = change(); return element(a); }
+		fn changeThrough(p: ptr<function, A>, a: A) -> u32 { p[in[0]] = 2; return a[in[0]]; }
+		fn pointed(p: ptr<function, A>) -> u32 { let a = *p; p[in[0]] = 2; return a[in[0]]; }` + once + `{
+		var local: A;
+		let i = in[0];
+		local[i] = 1; global[i] = 1;`
+	var kernels []kernel
+	for name, body := range map[string]string{
+		"not at all":            "let a = local; var b = global; out[0] = element(local) * a[i] * b[i];",
+		"by a store":            "let a = local; local[i] = 2; out[0] = a[i];",
+		"behind a variable":     "var a = local; let b = a; local[i] = 2; out[0] = b[i];",
+		"later in a loop":       "let a = local; for (var n = 0; n < 2; n++) { out[0] = a[i]; local[i] = 2; }",
+		"in the index":          "let a = global; out[0] = a[change()];",
+		"in the callee":         "out[0] = changeAndGet(global);",
+		"through a pointer":     "out[0] = changeThrough(&local, local);",
+		"behind a parameter":    "out[0] = pointed(&local);",
+		"in a continuing block": "var n = 0; loop { let a = global; continuing { _ = change(); out[0] = a[i]; break if n == 0; } }",
+	} {
+		kernels = append(kernels, kernel{name, head + body + "}", []uint32{3}, []uint32{1}})
+	}
+	runKernels(t, kernels)
 }
 
 // TestOverwhelmingShadersAreRefused holds shaders over which a driver would run out

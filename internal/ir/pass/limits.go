@@ -16,7 +16,7 @@ const (
 	// the driver has to unroll a copy of it. That is about their ratio in compile time.
 	wordWeight = 32
 	// maxMemory bounds the bytes of function and private memory of one invocation.
-	maxMemory = 256 << 10
+	maxMemory = 128 << 10
 )
 
 // A cost is what a driver makes of some code. Its sums saturate at ir.MaxSize.
@@ -68,7 +68,7 @@ type accountant struct {
 }
 
 func costOf(s *ir.Stage) cost {
-	a := accountant{Stage: s, callees: make([]cost, len(s.Functions))}
+	a := accountant{Stage: s, callees: make([]cost, len(s.Functions)), tables: map[*ir.Const]bool{}}
 	for _, index := range s.Reach.Globals {
 		if g := &s.Globals[index]; g.Space == ir.SpacePrivate {
 			a.once.add(holding(g.Type, s.Initializer(g).IsZero() && a.startsUnset(g.Type)))
@@ -109,19 +109,19 @@ func (a *accountant) function(f *ir.Function) cost {
 	return c
 }
 
-// home returns the cost to f of putting a value in a variable. The SPIR-V writer
-// has one variable for each constant, which the stage pays for once.
+// home returns the cost to f of putting a value in a variable. A constant has one
+// for the whole stage, though naga spells it out again in each function.
 func (a *accountant) home(f *ir.Function, v ir.Value) cost {
 	c := a.Const(&f.Body, v)
-	if len(c.Elems) == 0 || a.Consumer.Naga != 0 {
+	if len(c.Elems) == 0 {
 		return holding(f.Type(v), false)
 	}
 	if !a.tables[&c.Elems[0]] {
-		if a.tables == nil {
-			a.tables = map[*ir.Const]bool{}
-		}
 		a.tables[&c.Elems[0]] = true
 		a.once.add(holding(c.Type, false))
+	}
+	if a.Consumer.Naga != 0 {
+		return cost{instructions: c.Type.Size / 4}
 	}
 	return cost{}
 }

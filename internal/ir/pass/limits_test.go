@@ -60,6 +60,8 @@ func TestLargeValuesCostWhatIsUsed(t *testing.T) {
 		"i = through(&u);",
 		"let copy = u; let rows = copy.rows; i = rows[i].y;",
 		"var copy = r[i]; i = copy.rows[i].y + pick(copy);",
+		"i = pick(w[i]);",
+		"let copy = w[0]; i = copy.rows[i].x + copy.rows[0].y;",
 		"w[i] = w[0];",
 		"w[i] = u;",
 		"w[i] = Table();",
