@@ -123,8 +123,10 @@ func (d *describer) variables(ports []ir.Port) []Variable {
 	for _, p := range ports {
 		v := Variable{Name: p.Name, Type: d.typ(p.Type), Builtin: p.Builtin.String()}
 		if p.HasLocation {
-			v.Location, v.BlendSrc = p.Location, uint32(p.BlendSrc)
-			v.Interpolation, v.Sampling = p.Interpolation.String(), p.Sampling.String()
+			v.Location = p.Location
+			v.BlendSrc = uint32(p.BlendSrc)
+			v.Interpolation = p.Interpolation.String()
+			v.Sampling = p.Sampling.String()
 		}
 		variables = append(variables, v)
 	}

@@ -52,7 +52,9 @@ func LayoutOf(stages ...EntryPoint) (Layout, error) {
 func merge(entry *gpu.BindGroupLayoutEntry, other gpu.BindGroupLayoutEntry) bool {
 	entry.Visibility |= other.Visibility
 	entry.MinBindingSize = max(entry.MinBindingSize, other.MinBindingSize)
-	other.Visibility, other.MinBindingSize = entry.Visibility, entry.MinBindingSize
+	// What has been widened no longer counts as a difference.
+	other.Visibility = entry.Visibility
+	other.MinBindingSize = entry.MinBindingSize
 	if entry.SampleType != other.SampleType && isFloat(entry.SampleType) && isFloat(other.SampleType) {
 		entry.SampleType, other.SampleType = gpu.SampleFloat, gpu.SampleFloat
 	}
@@ -84,9 +86,13 @@ func (d *describer) binding(g *ir.Global, use usage) Binding {
 		b.Layout.Type = gpu.BindingStorageBuffer
 	}
 	b.MinSize = max(g.Type.Size, g.ViewSize)
-	b.Layout.Binding, b.Layout.Visibility, b.Layout.MinBindingSize = g.Binding, use.stages, b.MinSize
+	b.Layout.Binding = g.Binding
+	b.Layout.Visibility = use.stages
+	b.Layout.MinBindingSize = b.MinSize
 	return b
 }
+
+var storageAccesses = [...]gpu.StorageAccess{ir.Read: gpu.AccessReadOnly, ir.Write: gpu.AccessWriteOnly, ir.ReadWrite: gpu.AccessReadWrite}
 
 func textureLayout(t ir.Texture, sampled bool) gpu.BindGroupLayoutEntry {
 	entry := gpu.BindGroupLayoutEntry{Type: gpu.BindingTexture, ViewDimension: t.Dim, Multisampled: t.Multisampled}
@@ -94,8 +100,9 @@ func textureLayout(t ir.Texture, sampled bool) gpu.BindGroupLayoutEntry {
 	case t.Class == ir.TextureExternal:
 		return gpu.BindGroupLayoutEntry{Type: gpu.BindingExternalTexture}
 	case t.Class == ir.TextureStorage:
-		entry.Type, entry.Format = gpu.BindingStorageTexture, t.Format
-		entry.Access = [...]gpu.StorageAccess{ir.Read: gpu.AccessReadOnly, ir.Write: gpu.AccessWriteOnly, ir.ReadWrite: gpu.AccessReadWrite}[t.Access]
+		entry.Type = gpu.BindingStorageTexture
+		entry.Format = t.Format
+		entry.Access = storageAccesses[t.Access]
 	case t.Class == ir.TextureDepth:
 		entry.SampleType = gpu.SampleDepth
 	case t.Sampled == ir.ScalarI32:

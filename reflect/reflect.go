@@ -151,7 +151,8 @@ func (d *describer) override(o *ir.Override) Override {
 	r := Override{Name: o.Name, Type: d.typ(o.Type), ID: o.ID, HasID: o.HasID, Required: o.Init == ir.NoValue}
 	if !r.Required {
 		if c := d.module.Init.Const(o.Init); c.Valid() {
-			r.Default, r.HasDefault = c.Number(), true
+			r.Default = c.Number()
+			r.HasDefault = true
 		}
 	}
 	return r

@@ -89,7 +89,8 @@ func (d *describer) typ(t *ir.Type) *Type {
 		r.Elem = d.typ(t.Elem)
 	}
 	if t.Kind == ir.KindStruct {
-		r.Count, r.Members = 0, make([]Member, len(t.Members))
+		r.Count = 0 // The IR counts members there.
+		r.Members = make([]Member, len(t.Members))
 		for i, m := range t.Members {
 			r.Members[i] = Member{Name: m.Name, Offset: m.Offset, Size: m.Size, Type: d.typ(m.Type)}
 		}

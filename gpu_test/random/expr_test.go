@@ -59,7 +59,12 @@ func quotient(x, y int64) int64 {
 	return x / y
 }
 
-func remainder(x, y int64) int64 { return x - quotient(x, y)*y - x*bit(y == 0) }
+func remainder(x, y int64) int64 {
+	if y == 0 {
+		return 0
+	}
+	return x % y
+}
 
 func bit(b bool) int64 {
 	if b {
@@ -170,7 +175,8 @@ func (g *generator) condition(depth int) expr {
 		k, o := g.integer(), pick(g.dice, comparisons...)
 		return apply(k, "(%s "+o.token+" %s)", o.op, g.expr(k, depth-1), g.operand(o, k, depth-1))
 	}
-	x, y, decisive := g.condition(depth-1), g.condition(depth-1), g.Uint32N(2)
+	x, y := g.condition(depth-1), g.condition(depth-1)
+	decisive := g.Uint32N(2) // the value of x with which y is not evaluated
 	return expr{"(" + x.text + [2]string{" && ", " || "}[decisive] + y.text + ")", func(f *frame) uint32 {
 		if x.eval(f) == decisive {
 			return decisive

@@ -107,7 +107,8 @@ func newProgram(d dice) program {
 		fmt.Fprintf(&source, "fn %s(p: ptr<%s, Inner%s>, n: u32) -> u32 {\n%s}\n", f.name, spaces[f.space].name, spaces[f.space].access, f.body.text)
 		g.functions = append(g.functions, f)
 	}
-	g.scope, g.calls = scope{pointer: -1}, 3
+	g.scope = scope{pointer: -1}
+	g.calls = 3
 	var list []statement
 	for range 3 {
 		list = append(list, g.statement(2))

@@ -39,7 +39,8 @@ func eachSeed(t *testing.T, check func(*testing.T, *runtime.Device, dice)) {
 			count = cmp.Or(*seeds, 100)
 		}
 		for seed := *firstSeed; seed < *firstSeed+count; seed++ {
-			if check(t, device, dice{rand.New(rand.NewPCG(seed, 0))}); t.Failed() {
+			check(t, device, dice{rand.New(rand.NewPCG(seed, 0))})
+			if t.Failed() {
 				t.Fatalf("repeat it with -seed %d -seeds 1", seed)
 			}
 		}

@@ -159,7 +159,8 @@ func repeat(f *frame, body statement, continuing func() bool) behavior {
 func (g *generator) forLoop(depth int) statement {
 	defer func(outside scope) { g.scope = outside }(g.scope)
 	i := local{name: g.name("i"), kind: g.integer(), below: 1 + g.Uint32N(4)}
-	g.locals, g.mayBreak, g.mayRepeat = append(slices.Clip(g.locals), i), true, true
+	g.locals = append(slices.Clip(g.locals), i)
+	g.mayBreak, g.mayRepeat = true, true
 	body := g.block(depth)
 	return statement{fmt.Sprintf("for (var %s: %s; %[1]s < %[3]d; %[1]s++) %[4]s", i.name, i.kind, i.below, body.text), func(f *frame) behavior {
 		counter := new(uint32)

@@ -21,6 +21,19 @@ func TestSignedArithmeticWraps(t *testing.T) {
 	})
 }
 
+// With GLINT_DEBUG=workarounds the vulkan driver does these to the sign bit, as for RADV.
+func TestFloatSigns(t *testing.T) {
+	const body = `{
+		let x = T(bitcast<f32>(in[0])); let v = vec3(x, -x, 3);
+		let results = array(-x, abs(x), length(x), distance(x, 1), (-v).y, abs(v).x, (-v).z, length(vec2(3, 2 * x)));
+		for (var i = 0; i < 8; i++) { out[i] = u32(i32(round(results[i]))); } }`
+	want := []uint32{2, 2, 2, 3, 1<<32 - 2, 2, 1<<32 - 3, 5}
+	runKernels(t, []kernel{
+		{"f32", "alias T = f32;" + in + out + once + body, floats(-2), want},
+		{"f16", "enable f16; alias T = f16;" + in + out + once + body, floats(-2), want},
+	})
+}
+
 // TestHalvesRound holds round trips that a driver may take for no operation. Each
 // number is just above an f16, so rounding to nearest and toward zero agree.
 func TestHalvesRound(t *testing.T) {

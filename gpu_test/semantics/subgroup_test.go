@@ -75,7 +75,8 @@ func TestSubgroups(t *testing.T) {
 			t.Fatalf("there are %d subgroups, want at most %d", len(subgroups), most)
 		}
 		for _, l := range lanes {
-			if equal(t, l, expected(l, subgroups[l.Subgroup])); t.Failed() {
+			equal(t, l, expected(l, subgroups[l.Subgroup]))
+			if t.Failed() {
 				return
 			}
 		}
@@ -94,8 +95,11 @@ func expected(of lane, subgroup []lane) lane {
 		want.Least, want.Most, want.MostUnsigned = min(want.Least, v), max(want.Most, v), max(want.MostUnsigned, uint32(v))
 		want.And, want.Or, want.Xor = want.And&v, want.Or|v, want.Xor^v
 		if l.Lane < of.Lane {
-			want.Before, want.Through, want.Elected = want.Before+v, want.Through+float32(v), 0
-			want.MulBefore, want.MulThrough = want.MulBefore*factor, want.MulThrough*factor
+			want.Before += v
+			want.Through += float32(v)
+			want.MulBefore *= factor
+			want.MulThrough *= factor
+			want.Elected = 0
 		}
 		if v <= -45 {
 			want.All = 0

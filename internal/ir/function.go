@@ -144,6 +144,19 @@ func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value 
 	return Value(len(b.Insts) - 1)
 }
 
+// EmitCopy appends the instruction v of another body, whose values are at moved in
+// this one. The tables that its Aux may index must be the same in both.
+func (b *Body) EmitCopy(from *Body, v Value, moved []Value) Value {
+	in := &from.Insts[v]
+	b.Ops.Add(in.Op)
+	b.Insts = append(b.Insts, *in)
+	b.Insts[len(b.Insts)-1].first = uint32(len(b.Operands))
+	for _, arg := range from.Operands[in.first : in.first+in.count] {
+		b.Operands = append(b.Operands, moved[arg])
+	}
+	return Value(len(b.Insts) - 1)
+}
+
 // EmitConst appends an OpConst for a value of a concrete type.
 func (b *Body) EmitConst(c Const, span Span) Value {
 	if c.Type.InWord() {

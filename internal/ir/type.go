@@ -207,7 +207,8 @@ func (t *Type) String() string {
 func (t *Type) arrayString() string {
 	var before, after string
 	for ; t.Kind == KindArray; t = t.Elem {
-		before, after = before+"array<", ">"+after
+		before += "array<"
+		after = ">" + after
 		if n := t.countString(); n != "" {
 			after = ", " + n + after
 		}

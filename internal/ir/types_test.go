@@ -106,7 +106,8 @@ func TestColumnsOfALongLine(t *testing.T) {
 	src := &Source{Text: text, Files: []File{{Span: Span{End: uint32(len(text))}}}}
 	column := 0
 	for i := range text[1:] {
-		if column++; src.Position(uint32(i+1)) != (Position{Line: 2, Column: column}) {
+		column++
+		if src.Position(uint32(i+1)) != (Position{Line: 2, Column: column}) {
 			t.Fatalf("offset %d: got %v, want column %d of line 2", i+1, src.Position(uint32(i+1)), column)
 		}
 	}

@@ -95,7 +95,7 @@ func (r *rewriter) walk() {
 	for _, index := range r.stage.Reach.Functions {
 		f := r.stage.Functions[index]
 		prologue := hasPrologue && index == r.stage.Entry.Function
-		if !prologue && !f.Ops.Meets(ops) {
+		if needed := prologue || f.Ops.Meets(ops) && r.concerns(f); !needed {
 			continue
 		}
 		r.begin(f)
@@ -107,6 +107,16 @@ func (r *rewriter) walk() {
 		}
 		r.stage.Functions[index] = r.finish()
 	}
+}
+
+// concerns reports whether an active pass rewrites some instruction of f.
+func (r *rewriter) concerns(f *ir.Function) bool {
+	for i := range f.Insts {
+		if r.pending(f.Insts[i].Op, f.Insts[i].Type) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *rewriter) prologues() {
@@ -154,18 +164,18 @@ func (r *rewriter) finish() *ir.Function {
 	src, out, values := r.src, r.out, r.values
 	for v := ir.Value(len(src.Params)); int(v) < len(src.Insts); v++ {
 		in := &src.Insts[v]
-		args := r.operands[:0]
+		pending := r.pending(in.Op, in.Type)
+		if pending == 0 {
+			values[v] = out.EmitCopy(&src.Body, v, values)
+			continue
+		}
+		r.operands = r.operands[:0]
 		for _, arg := range src.Args(v) {
-			args = append(args, values[arg])
+			r.operands = append(r.operands, values[arg])
 		}
-		r.operands = args
-		if pending := r.pending(in.Op, in.Type); pending == 0 {
-			values[v] = out.Emit(in.Op, in.Type, in.Aux, in.Span, args...)
-		} else {
-			r.at = v
-			r.span = in.Span
-			values[v] = r.apply(pending, inst{in.Op, in.Aux, in.Type, args})
-		}
+		r.at = v
+		r.span = in.Span
+		values[v] = r.apply(pending, inst{in.Op, in.Aux, in.Type, r.operands})
 	}
 	r.operands = r.operands[:0]
 	r.emitted += len(out.Insts)

@@ -1,18 +1,30 @@
 package pass
 
-import "github.com/glint/glint/internal/ir"
+import (
+	"slices"
+
+	"github.com/glint/glint/internal/ir"
+)
 
 var storesPass = &pass{
-	name: "stores",
-	ops:  ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpStore || op.IsAtomic() }),
-	rule: dropOutOfRange,
+	name:    "stores",
+	ops:     ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpStore || op.IsAtomic() }),
+	rule:    dropOutOfRange,
+	prepare: mayWriteOutOfRange,
+}
+
+func mayWriteOutOfRange(r *rewriter) bool {
+	return !r.opts.NoBoundsChecks && slices.ContainsFunc(r.stage.Reach.Globals, func(index uint32) bool {
+		g := &r.stage.Globals[index]
+		return g.Space == ir.SpaceStorage && g.Access == ir.ReadWrite
+	})
 }
 
 // dropOutOfRange drops a store or atomic on a storage buffer if an index on its
 // way is out of range. WGSL also allows clamping the index, but then the surplus
 // invocations of a dispatch would overwrite the last element.
 func dropOutOfRange(r *rewriter, in inst) ir.Value {
-	if r.typeOf(in.args[0]).Space != ir.SpaceStorage || r.opts.NoBoundsChecks {
+	if r.typeOf(in.args[0]).Space != ir.SpaceStorage {
 		return r.keep(in)
 	}
 	return r.keepWhen(r.inRange(r.src.Arg(r.at, 0)), in)

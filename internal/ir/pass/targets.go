@@ -15,7 +15,7 @@ var spirvPasses = sync.OnceValue(func() *list {
 	return newList(
 		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
 		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, builtinsPass,
-		signedPass, floatSignPass, discardPass, positionPass, workgroupPass, zeroPass, splitPass,
+		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, zeroPass, splitPass,
 	)
 })
 
@@ -62,16 +62,17 @@ func (p *Runner) ForSPIRV(s *ir.Stage, o Options) (*ir.Stage, error) {
 	return p.run(s, spirvPasses(), o)
 }
 
-// ForWGSL readies a stage for the WGSL writer, unless ForNaga has.
-func ForWGSL(s *ir.Stage) *ir.Stage {
+// ForWGSL readies a stage for the WGSL writer, unless ForNaga has. The result is
+// valid until the next call.
+func (p *Runner) ForWGSL(s *ir.Stage) *ir.Stage {
 	if s.Consumer.Naga != 0 {
 		return s
 	}
-	ready, err := new(Runner).run(s, wgslPasses(), Options{})
+	ready, err := p.run(s, wgslPasses(), Options{})
 	if err != nil {
 		// Past the size limit the pointer parameters stay, which is still valid WGSL.
 		// The other passes emit a few instructions for each, and so cannot fail.
-		ready, _ = new(Runner).run(s, newList(wgslPasses().passes[1:]...), Options{})
+		ready, _ = p.run(s, newList(wgslPasses().passes[1:]...), Options{})
 	}
 	return ready
 }

@@ -197,7 +197,9 @@ func (r *rewriter) storeWords(p bytePointer, v ir.Value) {
 	case t.Kind != ir.KindScalar:
 		r.eachPart(t, func(part part) { r.storeWords(r.advance(p, t, part), r.access(v, part)) })
 	case t == ir.F16:
-		word, shift := r.word(p), r.halfShift(p)
+		// Clear this half, then set it, and leave the other to whoever writes that.
+		word := r.word(p)
+		shift := r.halfShift(p)
 		r.emit(ir.OpAtomicAnd, ir.U32, 0, word, r.op(ir.OpShr, r.u32(0xffff0000), shift))
 		r.emit(ir.OpAtomicOr, ir.U32, 0, word, r.op(ir.OpShl, r.halfBits(v), shift))
 	default:

@@ -50,13 +50,15 @@ func (w *writer) innermost() *construct { return &w.constructs[len(w.constructs)
 func (w *writer) control(v ir.Value, op ir.Op, args []ir.Value) {
 	switch op {
 	case ir.OpIf:
-		c, then := w.enter(op), w.newID()
+		c := w.enter(op)
+		then := w.newID()
 		w.code.add(opSelectionMerge, c.merge, 0)
 		w.terminate(opBranchConditional, w.values[args[0]], then, c.merge)
 		c.falseTarget = len(w.code) - 1
 		w.label(then)
 	case ir.OpElse:
-		c, otherwise := w.innermost(), w.newID()
+		c := w.innermost()
+		otherwise := w.newID()
 		w.code[c.falseTarget] = otherwise
 		w.branch(c.merge)
 		w.label(otherwise)
@@ -94,7 +96,8 @@ func (w *writer) control(v ir.Value, op ir.Op, args []ir.Value) {
 }
 
 func (w *writer) beginLoop() {
-	c, body := w.enter(ir.OpLoop), w.newID()
+	c := w.enter(ir.OpLoop)
+	body := w.newID()
 	c.header, c.continueTo = w.newID(), w.newID()
 	w.branch(c.header)
 	w.label(c.header)
@@ -121,7 +124,8 @@ func (w *writer) beginSwitch(v ir.Value, selector id) {
 			if depth > 1 {
 				continue
 			}
-			clause, label := w.f.Cases[w.f.Insts[v].Aux], w.newID()
+			clause := w.f.Cases[w.f.Insts[v].Aux]
+			label := w.newID()
 			if clause.Default {
 				w.stack[base+1] = label
 			}

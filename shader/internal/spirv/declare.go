@@ -85,7 +85,15 @@ func (w *writer) declareNew(op opcode, typ id, operands ...uint32) id {
 	return result
 }
 
-func (w *writer) u32(n uint32) id { return w.declare(opConstant, w.typeID(ir.U32), n) }
+func (w *writer) u32(n uint32) id {
+	if n >= uint32(len(w.smallU32s)) {
+		return w.declare(opConstant, w.typeID(ir.U32), n)
+	}
+	if w.smallU32s[n] == 0 {
+		w.smallU32s[n] = w.declare(opConstant, w.typeID(ir.U32), n)
+	}
+	return w.smallU32s[n]
+}
 
 func (w *writer) zero(t *ir.Type) id { return w.constant(ir.Const{Type: t}) }
 
@@ -100,6 +108,8 @@ func (w *writer) number(t *ir.Type, n int64) id {
 
 func (w *writer) scalar(t *ir.Type, word uint32) id {
 	switch {
+	case t == ir.U32:
+		return w.u32(word)
 	case t != ir.Bool:
 		return w.declare(opConstant, w.typeID(t), word)
 	case word != 0:
@@ -136,12 +146,13 @@ func (w *writer) constant(c ir.Const) id {
 
 func (w *writer) constantOfParts(c ir.Const) id {
 	w.limit("elements in one value", int(c.Type.Count), maxOperands)
-	typ, base := w.typeID(c.Type), len(w.stack)
+	typ := w.typeID(c.Type)
+	base := len(w.stack)
 	for i := range min(c.Type.Count, maxOperands) {
 		if int(i) < len(c.Elems) {
 			w.push(w.constant(c.Elems[i]))
 		} else {
-			w.push(w.stack[base])
+			w.push(w.stack[base]) // the one element that repeats
 		}
 	}
 	return w.declare(opConstantComposite, typ, w.pop(base)...)

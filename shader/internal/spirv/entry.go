@@ -126,7 +126,8 @@ func (w *writer) readInputs() {
 			w.values[i] = w.input(p.Name, p.Type, p.IO)
 			continue
 		}
-		typ, base := w.typeID(p.Type), len(w.stack)
+		typ := w.typeID(p.Type)
+		base := len(w.stack)
 		for j := range p.Type.Members {
 			m := &p.Type.Members[j]
 			w.push(w.input(m.Name, m.Type, m.IO))

@@ -43,11 +43,10 @@ func (w *writer) writeFunction(f *ir.Function) id {
 
 	w.findHomes()
 	for v := range ir.Value(len(f.Insts)) {
-		in := &f.Insts[v]
-		if w.opts.Lines && w.open && in.Op != ir.OpParam {
-			w.nameLine(in.Span)
-		}
-		if in.Op != ir.OpParam {
+		if in := &f.Insts[v]; in.Op != ir.OpParam { // which has its id already
+			if w.opts.Lines && w.open {
+				w.nameLine(in.Span)
+			}
 			w.values[v] = w.instruction(v, in)
 		}
 		if home := w.homes[v]; home != 0 {

@@ -30,7 +30,8 @@ func (w *writer) declareGlobals() {
 
 func (w *writer) declareGlobal(index uint32) id {
 	g := &w.stage.Globals[index]
-	class, typ := storageClasses[g.Space], w.storeType(g.Space, g.Type)
+	class := storageClasses[g.Space]
+	typ := w.storeType(g.Space, g.Type)
 	if isWrapped(g) {
 		w.limit("levels of nested types in a buffer", int(g.Type.Depth)+1, maxTypeDepth)
 		typ = w.declareNew(opTypeStruct, 0, typ)
@@ -70,6 +71,7 @@ func (w *writer) decorateResource(variable id, g *ir.Global) {
 			w.require(capabilityUniformAndStorageBuffer16BitAccess)
 		}
 	}
+	// How it may be accessed, and the barrier that orders that.
 	access, barrier := g.Type.Texture.Access, ir.OpTextureBarrier
 	if g.Space == ir.SpaceStorage {
 		access, barrier = g.Access, ir.OpStorageBarrier

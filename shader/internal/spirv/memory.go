@@ -42,6 +42,7 @@ func (w *writer) pointer(p ir.Value) id {
 	return w.emitTyped(opAccessChain, typ, chain...)
 }
 
+// pushChain pushes the root of p, and then each index on the way from there.
 func (w *writer) pushChain(p ir.Value) {
 	switch in := &w.f.Insts[p]; in.Op {
 	case ir.OpIndex:
@@ -95,7 +96,7 @@ func (w *writer) part(in *ir.Inst, args []ir.Value) id {
 	whole := w.values[args[0]]
 	switch {
 	case in.Type.Kind == ir.KindPointer:
-		return 0
+		return 0 // Each user makes the whole access chain.
 	case in.Op == ir.OpMember:
 		return w.emit(opCompositeExtract, in.Type, whole, in.Aux)
 	case w.isConst(args[1]):
@@ -122,8 +123,10 @@ func (w *writer) lookupTable(constant id, t *ir.Type) id {
 
 // atomic writes an atomic builtin. WGSL's are all relaxed.
 func (w *writer) atomic(in *ir.Inst, args []ir.Value) id {
-	pointer, t := w.pointer(args[0]), w.f.Type(args[0])
-	scope, relaxed := w.u32(scopeDevice), w.u32(0)
+	pointer := w.pointer(args[0])
+	t := w.f.Type(args[0])
+	scope := w.u32(scopeDevice)
+	relaxed := w.u32(0)
 	if t.Space == ir.SpaceWorkgroup {
 		scope = w.u32(scopeWorkgroup)
 	}
@@ -140,6 +143,7 @@ func (w *writer) atomic(in *ir.Inst, args []ir.Value) id {
 	}
 }
 
+// barrier writes a control barrier for the workgroup, which also orders some memory.
 func (w *writer) barrier(memory uint32) {
 	w.code.add(opControlBarrier, w.u32(scopeWorkgroup), w.u32(scopeWorkgroup), w.u32(semanticsAcquireRelease|memory))
 }

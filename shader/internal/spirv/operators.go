@@ -30,6 +30,8 @@ var products = [ir.NumKinds][ir.NumKinds]opcode{
 	ir.KindMatrix: {ir.KindScalar: opMatrixTimesScalar, ir.KindVector: opMatrixTimesVector, ir.KindMatrix: opMatrixTimesMatrix},
 }
 
+// arithmetic writes + - * / or %. SPIR-V mixes shapes only in products of floats,
+// with a scalar last, and has no other operation on a whole matrix.
 func (w *writer) arithmetic(in *ir.Inst, args []ir.Value) id {
 	t := in.Type
 	x, y := args[0], args[1]
@@ -106,7 +108,8 @@ func (w *writer) builtin(v ir.Value, in *ir.Inst, args []ir.Value) id {
 	case op.IsDerivative() && op != ir.OpDpdx && op != ir.OpDpdy && op != ir.OpFwidth:
 		w.require(capabilityDerivativeControl)
 	}
-	t, first := in.Type, w.f.Type(args[0])
+	t := in.Type
+	first := w.f.Type(args[0])
 	switch in.Op {
 	case ir.OpArrayLength:
 		return w.arrayLength(args[0])

@@ -48,7 +48,8 @@ var subgroupForms = [ir.NumOps]subgroupForm{
 func (w *writer) subgroup(in *ir.Inst, args []ir.Value) id {
 	form := &subgroupForms[in.Op]
 	w.require(form.capability)
-	op, scope := form.spelling[in.Type.Scalar], w.u32(scopeSubgroup)
+	op := form.spelling[in.Type.Scalar]
+	scope := w.u32(scopeSubgroup)
 	switch {
 	case form.capability == capabilityGroupNonUniformArithmetic:
 		return w.emit(op, in.Type, scope, form.variant, w.values[args[0]])

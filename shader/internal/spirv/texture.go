@@ -26,9 +26,11 @@ func bit(b bool) uint32 {
 // imageType declares a texture type. An external texture is a plain 2D one.
 func (w *writer) imageType(t ir.Texture) id {
 	const withSampler, withoutSampler = 1, 2
-	use, format := uint32(withSampler), imageFormat{}
+	use := uint32(withSampler)
+	var format imageFormat
 	if t.Class == ir.TextureStorage {
-		use, format = withoutSampler, imageFormats[t.Format]
+		use = withoutSampler
+		format = imageFormats[t.Format]
 		w.requireFormat(format, t.Access)
 	}
 	switch {
@@ -57,7 +59,8 @@ func (w *writer) requireFormat(format imageFormat, access ir.Access) {
 
 func (w *writer) texture(v ir.Value, in *ir.Inst) id {
 	a := w.f.TextureArgs(v)
-	image, kind := w.values[a.Texture], w.f.Type(a.Texture).Texture
+	image := w.values[a.Texture]
+	kind := w.f.Type(a.Texture).Texture
 	switch {
 	case in.Op == ir.OpTextureStore:
 		w.code.add(opImageWrite, image, w.coordinates(&a), w.values[a.Texel])
@@ -100,9 +103,11 @@ func (w *writer) level(a *ir.TextureArgs) id {
 	return w.values[a.Level]
 }
 
+// query writes a builtin that measures a texture. The passes have left none with a level.
 func (w *writer) query(in *ir.Inst, a *ir.TextureArgs) id {
 	w.require(capabilityImageQuery)
-	image, kind := w.values[a.Texture], w.f.Type(a.Texture).Texture
+	image := w.values[a.Texture]
+	kind := w.f.Type(a.Texture).Texture
 	switch in.Op {
 	case ir.OpTextureNumLevels:
 		return w.emit(opImageQueryLevels, ir.U32, image)
@@ -120,14 +125,10 @@ func (w *writer) query(in *ir.Inst, a *ir.TextureArgs) id {
 	case in.Op == ir.OpTextureNumLayers:
 		return w.emit(opCompositeExtract, ir.U32, size, 2)
 	case kind.Arrayed():
-		size = w.emit(opVectorShuffle, in.Type, size, size, 0, 1)
-	}
-	if a.Level == ir.NoValue || w.isConst(a.Level) && w.stage.Const(&w.f.Body, a.Level).IsZero() {
+		return w.emit(opVectorShuffle, in.Type, size, size, 0, 1)
+	default:
 		return size
 	}
-	// Asked for a level's size, some drivers answer with that of the first invocation's level.
-	size = w.emit(opShiftRightLogical, in.Type, size, w.widened(a.Level, in.Type))
-	return w.emit(opExtInst, in.Type, glsl, uint32(glslUMax&^extended), size, w.number(in.Type, 1))
 }
 
 var samplings = [ir.NumOps]opcode{
@@ -153,7 +154,7 @@ func (w *writer) sample(in *ir.Inst, a *ir.TextureArgs) id {
 		operands = append(operands, w.u32(0))
 	}
 
-	mask := len(operands)
+	mask := len(operands) // where the mask of the optional operands goes
 	switch in.Op {
 	case ir.OpTextureSampleBias:
 		operands = append(operands, imageBias, w.values[a.Bias])

@@ -59,6 +59,7 @@ type writer struct {
 
 	declared   table
 	types      []typeInfo // by Type.ID
+	smallU32s  [16]id     // the constants that most access chains are made of
 	composites map[composite]id
 	lookups    map[id]id // the private variable that holds a constant
 	globalIDs  []id      // by index into Stage.Globals
@@ -115,6 +116,7 @@ func (w *writer) reset(s *ir.Stage, o Options) {
 	w.types = zeroed(w.types, s.Types.Len())
 	w.globalIDs = zeroed(w.globalIDs, len(s.Globals))
 	w.calleeIDs = zeroed(w.calleeIDs, len(s.Functions))
+	clear(w.smallU32s[:])
 	clear(w.composites)
 	clear(w.lookups)
 	clear(w.fileIDs)
@@ -155,11 +157,13 @@ func join(sections ...section) []byte {
 	for _, s := range sections {
 		size += 4 * len(s)
 	}
-	module := make([]byte, 0, size)
+	module := make([]byte, size)
+	rest := module
 	for _, s := range sections {
-		for _, word := range s {
-			module = binary.LittleEndian.AppendUint32(module, word)
+		for i, word := range s {
+			binary.LittleEndian.PutUint32(rest[4*i:4*i+4], word)
 		}
+		rest = rest[4*len(s):]
 	}
 	return module
 }

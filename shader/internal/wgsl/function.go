@@ -29,7 +29,8 @@ type function struct {
 // function returns the text of a function.
 func (w *writer) function(index uint32) string {
 	source := w.stage.Functions[index]
-	f := &function{writer: w, Function: source, exprs: make([]expr, len(source.Insts)), depth: 1}
+	w.spareExprs = append(w.spareExprs[:0], make([]expr, len(source.Insts))...)
+	f := &function{writer: w, Function: source, exprs: w.spareExprs, depth: 1}
 	f.countUses()
 	f.matchEnds()
 	clear(w.suffix) // so that its temporaries count from 1

@@ -1,9 +1,9 @@
 package wgsl
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/glint/glint/internal/ir"
 )
@@ -17,18 +17,30 @@ type names struct {
 	locals []string        // in scope, innermost last
 }
 
-// typeWord matches the names that naga reads as types or keywords, even where
-// a declaration hides them.
-var typeWord = regexp.MustCompile(`^(bool|[iuf](16|32|64)|(vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|bitcast|` +
-	`sampler(_comparison)?|texture_(depth_|storage_)?(external|(multisampled_)?([123]d|cube)(_array)?)|` +
-	`binding_array|acceleration_structure|ray_query|RayDesc|RayIntersection)$`)
+// typeWords are the names that naga reads as types or keywords, even where a
+// declaration hides them.
+var typeWords = sync.OnceValue(func() map[string]bool {
+	words := strings.Fields(`bool i16 i32 i64 u16 u32 u64 f16 f32 f64 array atomic ptr bitcast sampler sampler_comparison
+		binding_array acceleration_structure ray_query RayDesc RayIntersection texture_external`)
+	for _, shape := range strings.Fields("vec2 vec3 vec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4") {
+		words = append(words, shape, shape+"i", shape+"u", shape+"f", shape+"h")
+	}
+	for _, dim := range strings.Fields("1d 1d_array 2d 2d_array 3d cube cube_array multisampled_2d multisampled_2d_array") {
+		words = append(words, "texture_"+dim, "texture_depth_"+dim, "texture_storage_"+dim)
+	}
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+})
 
 func (n *names) free(name string) bool {
 	taken, seen := n.taken[name]
 	if seen {
 		return !taken // It has passed the other tests before.
 	}
-	return !n.avoid[name] && (n.mark != "" || !typeWord.MatchString(name))
+	return !n.avoid[name] && !typeWords()[name]
 }
 
 // identifier spells a name of the IR. One that the compiler has made loses the two

@@ -12,14 +12,19 @@ package wgsl
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/pass"
 )
 
+var runners = sync.Pool{New: func() any { return new(pass.Runner) }}
+
 // Write returns the stage as WGSL. Directives come first, each on a line of its own.
 func Write(stage *ir.Stage) string {
-	stage = pass.ForWGSL(stage)
+	passes := runners.Get().(*pass.Runner)
+	defer runners.Put(passes)
+	stage = passes.ForWGSL(stage)
 	// Which names to avoid, and which predeclared structures to replace, shows only
 	// while writing. In the rare case that it matters, write again with that known.
 	known := findings{words: map[string]bool{}, replaced: map[*ir.Type]bool{}}
@@ -61,6 +66,8 @@ type writer struct {
 	ops       ir.OpSet
 
 	structText, tableText strings.Builder
+
+	spareExprs []expr // the memory of function.exprs, for one function after another
 }
 
 func newWriter(stage *ir.Stage, known findings) *writer {

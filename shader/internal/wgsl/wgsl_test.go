@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -122,6 +123,40 @@ func TestLongChains(t *testing.T) {
 			t.Errorf("%s: %d bytes became %d", name, len(body), len(text))
 		}
 	}
+}
+
+func TestFiltersComeFromTheModule(t *testing.T) {
+	const source = "@fragment fn main(@location(0) x: f32) { _ = dpdx(x); textureStore(t, 0, vec4(dpdy(x))); }" +
+		"@group(0) @binding(0) var t: texture_storage_1d<r32float, write>;"
+	for before, want := range map[string]bool{
+		"// derivative_uniformity\n":                   false,
+		"diagnostic(error, derivative_uniformity);":    false,
+		"diagnostic(off, subgroup_uniformity);":        false,
+		"diagnostic(off, derivative_uniformity);":      true,
+		"@diagnostic(warning, derivative_uniformity) ": true,
+	} {
+		text := stages(t, before, before+source)[0].WGSL()
+		if got := strings.Contains(text, "diagnostic("); got != want {
+			t.Errorf("after %q, the text has a filter: got %v, want %v\n%s", before, got, want, text)
+		}
+	}
+}
+
+func TestPathsBecomeWords(t *testing.T) {
+	const library = "struct Item { x: u32 } @group(0) @binding(%d) var<storage, read_write> data: Item; fn bump() { data.x++; }"
+	m, err := shader.Load(fstest.MapFS{
+		"a.wesl":    {Data: fmt.Appendf(nil, library, 0)},
+		"b.wesl":    {Data: fmt.Appendf(nil, library, 1)},
+		"main.wesl": {Data: []byte("@compute @workgroup_size(1) fn main() { package::a::bump(); package::b::bump(); }")},
+	}, "main.wesl", shader.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	stage, err := m.Specialize("", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	roundTrip(t, "main.wesl", stage, false)
 }
 
 func TestRealShaders(t *testing.T) {
