@@ -225,7 +225,7 @@ func TestRoundTripDoesNotAllocate(t *testing.T) {
 		}
 		reads, zero := []driver.Read{{Buffer: buffers[0], Size: 4}}, make([]byte, 4)
 		least := math.Inf(1)
-		for range 10 { // The race detector makes pools forget now and then.
+		for range 10 { // The first few fill the pools.
 			least = min(least, testing.AllocsPerRun(1, func() {
 				written := r.WriteBuffer(buffers[0], 0, zero)
 				serial, err := r.Submit(lists, reads)

@@ -45,6 +45,10 @@ func (p placement) score(flags uint32) int {
 	if flags&^(ordinary|p.want) != 0 || !hasBits(flags, p.need) {
 		return -1
 	}
+	// Only downloads read memory that is not coherent, so nothing else gains by its cache.
+	if p != forDownload && !hasBits(flags, hostMemory) {
+		flags &^= vk.MemoryPropertyHostCached
+	}
 	score := 1
 	if flags&p.avoid != 0 {
 		score = 0

@@ -101,6 +101,17 @@ func TestChoiceOfMemoryType(t *testing.T) {
 	}
 }
 
+// Some integrated GPUs cache memory only where it is not coherent.
+func TestBuffersPreferCoherenceToCaching(t *testing.T) {
+	coherent, onlyCached := uint32(local|hostMemory), uint32(local|vk.MemoryPropertyHostVisible|cached)
+	if forSharing.score(coherent) <= forSharing.score(onlyCached) {
+		t.Error("a buffer goes where it cannot be written in place")
+	}
+	if forDownload.score(onlyCached) <= forDownload.score(coherent) {
+		t.Error("a download goes where it is slow to read")
+	}
+}
+
 func TestAllocationsNeverOverlapOrMixKinds(t *testing.T) {
 	a, source := newFakeAllocator(discreteMemory())
 	r := rand.New(rand.NewPCG(1, 2))
