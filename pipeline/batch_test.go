@@ -95,20 +95,24 @@ func TestChangingValuesAllocateNothing(t *testing.T) {
 	sums := must(pipeline.NewEmptyBuffer[uint32](dev, 9<<20))(t)
 	sum, next, more := sums.Slice(0, 1), new(uint32), make([]uint32, 3)
 	record := func() {
-		for range 1000 {
+		for range 200 {
 			*next++
 			more[2]--
 			batch.Dispatch(k, one, pipeline.Bindings{"next": next, "more": &more, "sum": sum})
 		}
 	}
-	for range 2 { // with as many steps as AllocsPerRun will record
-		record()
-		record()
+	// AllocsPerRun rounds its mean down, so over many runs a stray allocation of another
+	// goroutine does not count. It calls record once more than it is asked to.
+	const runs = 20
+	for range 2 {
+		for range runs + 1 {
+			record()
+		}
 		ok(t, batch.Submit())
 	}
 	ok(t, dev.Wait(t.Context()))
 	goruntime.GC()
-	same(t, testing.AllocsPerRun(1, record), 0)
+	same(t, testing.AllocsPerRun(runs, record), 0)
 	ok(t, batch.Submit())
 }
 

@@ -19,8 +19,13 @@ import (
 // if they all have those already.
 func (b *binder) resolvePaths(bindings Bindings) (Bindings, error) {
 	declared := b.declared()
-	var resolved Bindings
-	for _, key := range slices.Sorted(maps.Keys(bindings)) {
+	// Package maps would make the caller's Bindings escape to the heap, at every draw.
+	resolved := make(Bindings, len(bindings))
+	for key, value := range bindings {
+		resolved[key] = value
+	}
+	renamed := false
+	for _, key := range slices.Sorted(maps.Keys(resolved)) {
 		if declared[key] {
 			continue
 		}
@@ -31,14 +36,15 @@ func (b *binder) resolvePaths(bindings Bindings) (Bindings, error) {
 		if len(names) > 1 {
 			return nil, fmt.Errorf("the shader has %d variables named '%s': tell them apart as %s", len(names), key, memory.List(names))
 		}
-		if resolved == nil {
-			resolved = maps.Clone(bindings)
-		}
 		if _, twice := resolved[names[0]]; twice {
 			return nil, fmt.Errorf("'%s' is bound twice, the second time as '%s'", names[0], key)
 		}
 		resolved[names[0]] = bindings[key]
 		delete(resolved, key)
+		renamed = true
+	}
+	if !renamed {
+		return nil, nil
 	}
 	return resolved, nil
 }
