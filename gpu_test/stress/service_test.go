@@ -75,7 +75,7 @@ func (c *caller) call() (served bool, wrong error) {
 		return false, fmt.Errorf("a call whose context goes on: %w", err)
 	}
 	if i := slices.IndexFunc(data, func(n uint32) bool { return n != want }); i >= 0 {
-		return false, fmt.Errorf("after the error %v, element %d is %d, not %d", err, i, data[i], want)
+		return false, errors.Join(fmt.Errorf("element %d is %d, not %d", i, data[i], want), err)
 	}
 	return err == nil, nil
 }
