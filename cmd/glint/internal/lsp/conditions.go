@@ -30,9 +30,9 @@ func inactiveAt(tree *syntax.Tree, offset uint32) (ir.Span, bool) {
 	return tree.Inactive[i], true
 }
 
-// activate returns conditions, close to those of the settings, under which the
+// activate returns conditions, close to the given ones, under which the
 // code at an offset of a file is on. Each step turns on the outermost node that is off.
-func (w *workspace) activate(content string, offset uint32) (conditions map[string]bool, ok bool) {
+func (w *workspace) activate(content string, offset uint32, conditions map[string]bool) (map[string]bool, bool) {
 	var parser syntax.Parser
 	budget := maxSearched
 	parse := func(conditions map[string]bool) *syntax.Tree {
@@ -42,7 +42,6 @@ func (w *workspace) activate(content string, offset uint32) (conditions map[stri
 		parser.ParseFile(0, new(diag.List))
 		return tree
 	}
-	conditions = w.settings.Conditions
 	for {
 		tree := parse(conditions)
 		node, off := inactiveAt(tree, offset)

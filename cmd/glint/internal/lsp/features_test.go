@@ -127,6 +127,7 @@ func TestRenameCoversEveryBranch(t *testing.T) {
 		"b.wesl": "@if(C) import package::a::n;\n@else import package::c::n;\nconst m = n;",
 		"c.wesl": "const n = 4;",
 		"d.wesl": "fn f() { @if(A) let v = 1; @else let v = 2; _ = v; }",
+		"e.wesl": "@if(D) import package::a::n;\n@if(E) const m = n;",
 	}
 	c := start(t, files, "a.wesl", "d.wesl")
 	got := c.edited(ask[workspaceEdit](c, "textDocument/rename", with(c.at("a.wesl", "¦n = 3"), "newName", "k")))
@@ -134,6 +135,7 @@ func TestRenameCoversEveryBranch(t *testing.T) {
 		"a.wesl": "@if(A) const k = 1;\n@elif(B) const k = 2;\n@else const k = 3;",
 		"b.wesl": "@if(C) import package::a::k;\n@else import package::c::k;\nconst m = k;",
 		"c.wesl": "const k = 4;",
+		"e.wesl": "@if(D) import package::a::k;\n@if(E) const m = k;",
 	})
 	got = c.edited(ask[workspaceEdit](c, "textDocument/rename", with(c.at("d.wesl", "= ¦v"), "newName", "k")))
 	same(t, "locals", got["d.wesl"], strings.ReplaceAll(files["d.wesl"], "v", "k"))
@@ -154,6 +156,7 @@ func TestRenameIsRefused(t *testing.T) {
 		{"const a = ¦1;", "b", "no declared name"},
 		{"const ¦a = 1; @if(false) const b = a;", "c", "no conditions turn it on"},
 		{"struct S { ¦a: f32 } fn f() { _ = g().a; }", "c", "an error hides it"},
+		{"@if(X) const ¦a = 1; @else const b = a;", "c", "an error hides it"},
 		{"const ¦a = 1; fn f() { let = a; }", "c", "syntax error"},
 	} {
 		files := map[string]string{"a.wesl": strings.Replace(r.marked, "¦", "", 1), "uses.wesl": "import package::a::one; const two = one;"}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/glint/glint/internal/front"
@@ -55,7 +56,7 @@ type searchedFile struct {
 
 	damaged bool // it has a syntax error
 	// unsure holds the places that may name the target, but of which no view can
-	// tell: no conditions turn them on, or they select from a value of unknown type.
+	// tell: no conditions turn them on, or an error leaves them without a meaning.
 	unsure []ir.Span
 }
 
@@ -109,37 +110,56 @@ func (w *workspace) search(ctx context.Context, c cursor, name front.Reference, 
 	return s, nil
 }
 
+// maxRetries bounds the further views of one file that look for the meaning of a place.
+const maxRetries = 16
+
 func (w *workspace) searchFile(ctx context.Context, s *search, file *searchedFile, other string, texts map[string]string) error {
-	var faults diag.List
-	var off []ir.Span // the places of the two words that no view has had on
-	for _, l := range syntax.ParseText(file.content, &faults).Lexemes {
-		if word := file.slice(l.Span); l.Kind == syntax.Name && (word == s.word || word == other) {
-			off = append(off, l.Span)
-		}
+	places := file.scan(s.word, other)
+	if len(places) == 0 {
+		return nil
 	}
-	file.damaged = faults.Errors() > 0
+	neverOn := slices.Clone(places)
+	queue := []map[string]bool{w.settings.Conditions}
+	retries := 0
 	related := false // whether any view has read the target's file
-	for conditions := w.settings.Conditions; len(off) > 0; {
+	for len(queue) > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		conditions := queue[0]
+		queue = queue[1:]
 		v, err := w.analyze(file.path, conditions, texts)
 		if err != nil {
 			return nil // a file that cannot be linked imports nothing
 		}
 		s.record(file, v, conditions)
 		related = related || v.opened[s.target.path]
-		off = slices.DeleteFunc(off, func(span ir.Span) bool {
-			_, stillOff := inactiveAt(v.Tree, span.Start)
-			return !stillOff
-		})
+		isOn := func(span ir.Span) bool {
+			_, off := inactiveAt(v.Tree, span.Start)
+			return !off
+		}
+		neverOn = slices.DeleteFunc(neverOn, isOn)
+
+		// A use may be on while its declaration or import is off. That is most likely
+		// the first place that is off, or the last one before the use.
+		unknown := s.unknownIn(file, v)
+		file.unsure = append(file.unsure, unknown...)
+		if off := slices.DeleteFunc(slices.Clone(places), isOn); len(unknown) > 0 && len(off) > 0 && retries < maxRetries {
+			before := sort.Search(len(off), func(i int) bool { return off[i].Start > unknown[0].Start })
+			for _, likely := range slices.Compact([]ir.Span{off[0], off[max(before-1, 0)]}) {
+				if both, ok := w.activate(file.content, likely.Start, conditions); ok {
+					queue = append(queue, both)
+					retries++
+				}
+			}
+		}
 		v.Release()
 
-		for found := false; !found && len(off) > 0; {
-			conditions, found = w.activate(file.content, off[0].Start)
-			if !found {
-				file.unsure = append(file.unsure, off[0])
-				off = off[1:]
+		for ; len(queue) == 0 && len(neverOn) > 0; neverOn = neverOn[1:] {
+			if next, ok := w.activate(file.content, neverOn[0].Start, w.settings.Conditions); ok {
+				queue = append(queue, next)
+			} else {
+				file.unsure = append(file.unsure, neverOn[0])
 			}
 		}
 	}
@@ -148,6 +168,50 @@ func (w *workspace) searchFile(ctx context.Context, s *search, file *searchedFil
 		return known || !related || file.slice(span) != s.word
 	})
 	return nil
+}
+
+// scan returns the places of some words in the file, and notes whether it is damaged.
+func (f *searchedFile) scan(words ...string) (places []ir.Span) {
+	var faults diag.List
+	for _, l := range syntax.ParseText(f.content, &faults).Lexemes {
+		if l.Kind == syntax.Name && slices.Contains(words, f.slice(l.Span)) {
+			places = append(places, l.Span)
+		}
+	}
+	f.damaged = faults.Errors() > 0
+	return places
+}
+
+// unknownIn returns the uses of the word in a view's root that could name the
+// target, and to which no view so far has given a meaning.
+func (s *search) unknownIn(file *searchedFile, v *view) (spans []ir.Span) {
+	isMember := s.target.owner != ""
+	for id := range v.Tree.Exprs {
+		e := &v.Tree.Exprs[id]
+		if !v.inRoot(e.Span) || v.Tree.Name(e.Sym) != s.word {
+			continue
+		}
+		var span ir.Span
+		switch {
+		case e.Kind == syntax.IdentExpr && !isMember:
+			span = v.Tree.NameSpan(syntax.ExprID(id))
+		case e.Kind == syntax.MemberExpr && isMember && s.mayHaveTarget(v.TypeOf(e.X)):
+			span = v.Tree.MemberSpan(e)
+		default:
+			continue
+		}
+		_, isPredeclared := v.referenceAt(span.End)
+		if _, known := file.meanings[span]; !known && !isPredeclared {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// mayHaveTarget reports whether a type, which is nil if it is not known, may be
+// the structure of the target. The linker may have put a path before its name.
+func (s *search) mayHaveTarget(t *ir.Type) bool {
+	return t == nil || strings.HasSuffix("::"+t.StoreType().Name, "::"+s.target.owner)
 }
 
 // record notes what the names of a file mean in one view.
@@ -164,15 +228,6 @@ func (s *search) record(file *searchedFile, v *view, conditions map[string]bool)
 		file.meanings[name.Span] = meaning
 		if v.Tree.Decls[name.Decl].NameSpan == name.Span {
 			file.declares[name.Span] = true
-		}
-	}
-	if s.target.owner == "" {
-		return
-	}
-	for i := range v.Tree.Exprs {
-		e := &v.Tree.Exprs[i]
-		if e.Kind == syntax.MemberExpr && v.inRoot(e.Span) && v.Tree.Name(e.Sym) == s.word && v.TypeOf(e.X) == nil {
-			file.unsure = append(file.unsure, v.Tree.MemberSpan(e))
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (w *workspace) cursorAt(p positionParams) (cursor, error) {
 	if !off {
 		return c, nil
 	}
-	if conditions, ok := w.activate(d.content, offset); ok {
+	if conditions, ok := w.activate(d.content, offset, w.settings.Conditions); ok {
 		c.view, err = w.analyze(d.path, conditions, w.unsaved())
 	}
 	return c, err
