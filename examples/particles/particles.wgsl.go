@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"image"
+	"sync"
 	"unsafe"
 
 	"github.com/glint/glint/pipeline"
@@ -44,7 +45,7 @@ type StepOverrides struct{}
 func (StepOverrides) values() shader.Overrides { return nil }
 
 // StepBindings holds the variables of step in particles.wgsl.
-// Where one has two fields, the object on the device is used unless it is nil.
+// Of a variable's fields, the last that is not nil is used.
 type StepBindings struct {
 	Frame           Frame
 	FrameBuffer     *pipeline.Buffer[Frame]
@@ -52,20 +53,42 @@ type StepBindings struct {
 	ParticlesBuffer *pipeline.Buffer[Particle]
 }
 
-// Map returns the bindings in the form that package pipeline takes. Keep the
-// result to encode with them many times and allocate nothing.
+// Map returns the bindings in the form that package pipeline takes.
 func (b StepBindings) Map() pipeline.Bindings {
-	m := pipeline.Bindings{
-		"frame":     b.Frame,
-		"particles": b.Particles,
-	}
+	m := pipeline.Bindings{}
+	b.fill(m)
+	return m
+}
+
+// fill makes m refer to b. It allocates only for a slice or a changed sampler.
+func (b *StepBindings) fill(m pipeline.Bindings) {
 	if b.FrameBuffer != nil {
 		m["frame"] = b.FrameBuffer
+	} else {
+		m["frame"] = &b.Frame
 	}
 	if b.ParticlesBuffer != nil {
 		m["particles"] = b.ParticlesBuffer
+	} else {
+		m["particles"] = b.Particles
 	}
-	return m
+}
+
+// A loanOfStep is reused from call to call, so that recording allocates nothing.
+type loanOfStep struct {
+	b StepBindings
+	m pipeline.Bindings
+}
+
+var loansOfStep = sync.Pool{New: func() any { return &loanOfStep{m: pipeline.Bindings{}} }}
+
+// lend calls record with bindings that are valid until it returns.
+func (b StepBindings) lend(record func(pipeline.Bindings)) {
+	loan := loansOfStep.Get().(*loanOfStep)
+	loan.b = b
+	loan.b.fill(loan.m)
+	record(loan.m)
+	loansOfStep.Put(loan)
 }
 
 // Step is the compute pipeline of step in particles.wgsl.
@@ -89,9 +112,20 @@ func (p *Step) Run(ctx context.Context, g pipeline.Grid, b StepBindings) error {
 	return p.Compute.Run(ctx, g, b.Map())
 }
 
+// Start is [pipeline.Compute.Start] with typed bindings.
+func (p *Step) Start(ctx context.Context, g pipeline.Grid, b StepBindings) (*pipeline.Job, error) {
+	return p.Compute.Start(ctx, g, b.Map())
+}
+
+// Dispatch is [pipeline.Batch.Dispatch] with typed bindings.
+func (p *Step) Dispatch(batch *pipeline.Batch, g pipeline.Grid, b StepBindings) {
+	b.lend(func(m pipeline.Bindings) { batch.Dispatch(p.Compute, g, m) })
+}
+
 // Encode is [pipeline.Compute.Encode] with typed bindings.
-func (p *Step) Encode(pass *runtime.ComputePass, g pipeline.Grid, b StepBindings) error {
-	return p.Compute.Encode(pass, g, b.Map())
+func (p *Step) Encode(pass *runtime.ComputePass, g pipeline.Grid, b StepBindings) (err error) {
+	b.lend(func(m pipeline.Bindings) { err = p.Compute.Encode(pass, g, m) })
+	return err
 }
 
 // ParticlesVertex holds the inputs of place, packed.
@@ -122,35 +156,60 @@ func (o ParticlesOverrides) values() shader.Overrides {
 }
 
 // ParticlesBindings holds the variables of place and shade in particles.wgsl.
-// Where one has two fields, the object on the device is used unless it is nil.
+// Of a variable's fields, the last that is not nil is used.
 type ParticlesBindings struct {
 	Frame       Frame
 	FrameBuffer *pipeline.Buffer[Frame]
 }
 
-// Map returns the bindings in the form that package pipeline takes. Keep the
-// result to encode with them many times and allocate nothing.
+// Map returns the bindings in the form that package pipeline takes.
 func (b ParticlesBindings) Map() pipeline.Bindings {
-	m := pipeline.Bindings{
-		"frame": b.Frame,
-	}
+	m := pipeline.Bindings{}
+	b.fill(m)
+	return m
+}
+
+// fill makes m refer to b. It allocates only for a slice or a changed sampler.
+func (b *ParticlesBindings) fill(m pipeline.Bindings) {
 	if b.FrameBuffer != nil {
 		m["frame"] = b.FrameBuffer
+	} else {
+		m["frame"] = &b.Frame
 	}
-	return m
+}
+
+// A loanOfParticles is reused from call to call, so that recording allocates nothing.
+type loanOfParticles struct {
+	b ParticlesBindings
+	m pipeline.Bindings
+}
+
+var loansOfParticles = sync.Pool{New: func() any { return &loanOfParticles{m: pipeline.Bindings{}} }}
+
+// lend calls record with bindings that are valid until it returns.
+func (b ParticlesBindings) lend(record func(pipeline.Bindings)) {
+	loan := loansOfParticles.Get().(*loanOfParticles)
+	loan.b = b
+	loan.b.fill(loan.m)
+	record(loan.m)
+	loansOfParticles.Put(loan)
 }
 
 // Particles is the render pipeline of place and shade in particles.wgsl.
 type Particles struct{ *pipeline.Render }
 
 // NewParticles makes the pipeline on a device. It sets the entry points and overrides of options.
+// With DepthOnly, the fragment entry point is left out unless options names it.
 // Without Buffers, there is one buffer of ParticlesVertex.
 func NewParticles(d *runtime.Device, o ParticlesOverrides, options pipeline.RenderOptions) (*Particles, error) {
 	m, err := ParticlesModule()
 	if err != nil {
 		return nil, err
 	}
-	options.VertexEntry, options.FragmentEntry = "place", "shade"
+	options.VertexEntry = "place"
+	if !options.DepthOnly {
+		options.FragmentEntry = "shade"
+	}
 	options.Overrides = o.values()
 	r, err := pipeline.NewRender(d, m, options)
 	if err != nil {
@@ -159,9 +218,15 @@ func NewParticles(d *runtime.Device, o ParticlesOverrides, options pipeline.Rend
 	return &Particles{r}, nil
 }
 
+// DrawIn is [pipeline.Pass.Draw] with typed bindings.
+func (p *Particles) DrawIn(pass pipeline.Pass, d pipeline.Draw, b ParticlesBindings) {
+	b.lend(func(m pipeline.Bindings) { pass.Draw(p.Render, d, m) })
+}
+
 // Encode is [pipeline.Render.Encode] with typed bindings.
-func (p *Particles) Encode(pass *runtime.RenderPass, d pipeline.Draw, b ParticlesBindings) error {
-	return p.Render.Encode(pass, d, b.Map())
+func (p *Particles) Encode(pass *runtime.RenderPass, d pipeline.Draw, b ParticlesBindings) (err error) {
+	b.lend(func(m pipeline.Bindings) { err = p.Render.Encode(pass, d, m) })
+	return err
 }
 
 // Draw is [pipeline.Render.Draw] with typed bindings.

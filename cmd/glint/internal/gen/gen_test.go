@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"flag"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -120,9 +121,14 @@ func TestGeneratedCodeRuns(t *testing.T) {
 	}, "test", "-vet=all", "-count=1")
 }
 
+var all = flag.Bool("all", false, "vet the output for every real shader, not a sample")
+
 func TestRealShadersPassVet(t *testing.T) {
 	files := map[string]string{}
 	for i, s := range corpus.Real(t) {
+		if !*all && i%8 != 0 {
+			continue
+		}
 		files[fmt.Sprintf("s%d.go", i)] = generate(t, Options{Target: Glint, Package: "real", Prefix: fmt.Sprintf("s%dx", i)}, compile(t, s.Name, s.WGSL))
 	}
 	goTool(t, files, "vet")

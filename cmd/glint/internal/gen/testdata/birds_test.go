@@ -38,7 +38,8 @@ func TestGenerated(t *testing.T) {
 
 	names := must(NewNamesPipeline3(dev, NamesPipeline3Overrides{Go2: new(float32(2))}))
 	var result Func2
-	if err := names.Run(t.Context(), pipeline.Threads(1), NamesPipeline3Bindings{Map2: &result, Data: []Names{{}, {X: 3}}, DataBuffer2: 5, Defer: 1}); err != nil {
+	job := must(names.Start(t.Context(), pipeline.Threads(1), NamesPipeline3Bindings{Map2: &result, Data: []Names{{}, {X: 3}}, DataBuffer2: 5, Defer: 1}))
+	if err := job.Wait(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	if result.Map.X速度 != 30 {
