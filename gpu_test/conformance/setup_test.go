@@ -22,9 +22,9 @@ type setup struct {
 
 var setups = []setup{
 	{name: "cpu", driver: "cpu"},
-	{name: "vulkan", driver: "vulkan", lackingRuns: 1, lackingTraces: 1},
-	{name: "norobust", driver: "vulkan", noRobust: true, lackingRuns: 1, lackingTraces: 1},
-	{name: "wgpu", driver: "wgpu", lackingRuns: 1, lackingTraces: 1},
+	{name: "vulkan", driver: "vulkan", lackingRuns: 0.5, lackingTraces: 1},
+	{name: "norobust", driver: "vulkan", noRobust: true, lackingRuns: 0.5, lackingTraces: 1},
+	{name: "wgpu", driver: "wgpu", lackingRuns: 0.5, lackingTraces: 1},
 }
 
 // apply makes the devices that are opened until the test ends follow the setup.
