@@ -12,7 +12,6 @@ import (
 // A Device is a VkDevice with its functions.
 type Device struct {
 	handle uintptr
-	frames framePool
 	fn     struct {
 		DestroyDevice, GetDeviceQueue, QueueSubmit, QueueWaitIdle, QueuePresent,
 		AllocateMemory, FreeMemory, MapMemory, FlushMappedMemoryRanges, InvalidateMappedMemoryRanges,
@@ -83,8 +82,8 @@ func (d *Device) InvalidateMemory(h DeviceMemory, offset, size uint64) error {
 }
 
 func (d *Device) syncMemory(fn uintptr, h DeviceMemory, offset, size uint64) error {
-	f := d.frames.get()
-	defer d.frames.put(f)
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
 	f.memory = MappedMemoryRange{SType: STypeMappedMemoryRange, Memory: h, Offset: offset, Size: size}
 	return check(f.Call(fn, d.handle, 1, hold(&f.Caller, &f.memory)))
 }
@@ -98,35 +97,13 @@ type frame struct {
 	value     uint64
 }
 
-// A framePool keeps the frames that no call is using. Unlike a sync.Pool it never drops
-// one, so a wait allocates nothing however many calls it takes.
-type framePool struct {
-	mu   sync.Mutex
-	idle []*frame
-}
-
-func (p *framePool) get() *frame {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.idle) == 0 {
-		return new(frame)
-	}
-	f := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
-	return f
-}
-
-func (p *framePool) put(f *frame) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, f)
-}
+var frames = sync.Pool{New: func() any { return new(frame) }}
 
 // WaitSemaphore waits until a timeline semaphore reaches a value, or returns
 // [Timeout] after so many nanoseconds.
 func (d *Device) WaitSemaphore(s Semaphore, value, timeout uint64) error {
-	f := d.frames.get()
-	defer d.frames.put(f)
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
 	f.semaphore = s
 	f.value = value
 	f.wait = SemaphoreWaitInfo{SType: STypeSemaphoreWaitInfo, SemaphoreCount: 1, Semaphores: &f.semaphore, Values: &f.value}
@@ -135,8 +112,8 @@ func (d *Device) WaitSemaphore(s Semaphore, value, timeout uint64) error {
 
 // SemaphoreValue calls vkGetSemaphoreCounterValue.
 func (d *Device) SemaphoreValue(s Semaphore) (uint64, error) {
-	f := d.frames.get()
-	defer d.frames.put(f)
+	f := frames.Get().(*frame)
+	defer frames.Put(f)
 	err := check(f.Call(d.fn.GetSemaphoreCounterValue, d.handle, uintptr(s), hold(&f.Caller, &f.value)))
 	return f.value, err
 }

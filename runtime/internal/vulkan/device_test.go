@@ -9,6 +9,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	godebug "runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -215,6 +216,9 @@ func TestOneBarrierForEachHazard(t *testing.T) {
 }
 
 func TestRoundTripDoesNotAllocate(t *testing.T) {
+	if build, ok := godebug.ReadBuildInfo(); ok && slices.Contains(build.Settings, godebug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector makes the pools of each foreign call forget at random")
+	}
 	for _, staging := range []bool{false, true} {
 		t.Cleanup(debug.Set(debug.Switches{Staging: staging}))
 		r := open(t, firstAdapter(t), 0)
@@ -225,7 +229,7 @@ func TestRoundTripDoesNotAllocate(t *testing.T) {
 		}
 		reads, zero := []driver.Read{{Buffer: buffers[0], Size: 4}}, make([]byte, 4)
 		least := math.Inf(1)
-		for range 10 { // The first few fill the pools.
+		for range 10 { // A garbage collection empties pools now and then.
 			least = min(least, testing.AllocsPerRun(1, func() {
 				written := r.WriteBuffer(buffers[0], 0, zero)
 				serial, err := r.Submit(lists, reads)
