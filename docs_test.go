@@ -1,11 +1,13 @@
 package glint
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +53,9 @@ func TestGoInTheDocsCompiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, page := range pages(t) {
+		if page == walkthrough {
+			continue // Its files belong together, and are run as one program.
+		}
 		for _, match := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
 			switch code := match[1]; {
 			case strings.Contains(sources.String(), squeeze(code)):
@@ -74,6 +79,67 @@ func vet(t *testing.T, page, code string) {
 	}
 	if output, err := exec.CommandContext(t.Context(), testenv.Tool(t, "go"), "vet", path).CombinedOutput(); err != nil {
 		t.Errorf("%s: %v\n%s", page, err, output)
+	}
+}
+
+// These pages are about the project or its command, and not about writing a program.
+var pagesWithoutPrograms = []string{"README", "architecture", "command", "compatibility", "contributing", "editors", "performance"}
+
+func TestEachPageOpensWithAWholeProgram(t *testing.T) {
+	for _, page := range pages(t) {
+		if slices.Contains(pagesWithoutPrograms, strings.TrimSuffix(filepath.Base(page), ".md")) {
+			continue
+		}
+		first := codeBlock.FindStringSubmatch(read(t, page))
+		if first == nil || !strings.HasPrefix(first[1], "package ") {
+			t.Errorf("the first Go of %s is not a whole file", page)
+		}
+	}
+}
+
+var (
+	walkthrough = filepath.Join("docs", "start.md")
+	savedFile   = regexp.MustCompile("(?s)as `([a-z_.]+)`:\n\n```[a-z]+\n(.*?)```")
+)
+
+// This does what the page says, with the checkout in place of the published module.
+func TestWalkthrough(t *testing.T) {
+	checkout, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	save := func(name, text string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, file := range savedFile.FindAllStringSubmatch(read(t, walkthrough), -1) {
+		save(file[1], file[2])
+	}
+	module := strings.TrimSuffix(modulePath, "/")
+	save("go.sum", read(t, "go.sum"))
+	save("go.mod", strings.Replace(read(t, "go.mod"), module, "rings", 1)+
+		fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", module, checkout))
+	run := func(args ...string) (string, error) {
+		command := exec.CommandContext(t.Context(), testenv.Tool(t, "go"), args...)
+		command.Dir = dir
+		command.Env = append(os.Environ(), "GLINT_DRIVER=cpu") // which opens no window
+		output, err := command.CombinedOutput()
+		return string(output), err
+	}
+
+	for _, args := range [][]string{{"test", "-update"}, {"test"}, {"run", "."}} {
+		if output, err := run(args...); err != nil {
+			t.Fatalf("go %v: %v\n%s", args, err, output)
+		}
+	}
+	if picture := read(t, filepath.Join(dir, "rings.png")); !strings.HasPrefix(picture, "\x89PNG") {
+		t.Error("rings.png is not a picture")
+	}
+	save("rings.wgsl", strings.Replace(read(t, filepath.Join(dir, "rings.wgsl")), "if all(id.xy < vec2(params.side))", "", 1))
+	if output, err := run("test"); err == nil || !strings.Contains(output, "rings.wgsl:17:") {
+		t.Errorf("without its guard, the kernel's test gives %v, and not a fault at the store:\n%s", err, output)
 	}
 }
 
