@@ -124,6 +124,10 @@ func TestOverwhelmingShadersAreRefused(t *testing.T) {
 		}
 		return source + once + fmt.Sprintf("{ out[0] = f%d(out[0]); }", depth)
 	}
+	nested := "alias S0 = u32;"
+	for i := range 22 {
+		nested += fmt.Sprintf("struct S%d { a: S%d, b: S%[2]d }", i+1, i)
+	}
 	const huge = "array<array<u32, 2048>, 2048>"
 	cases := []struct{ name, source, want string }{
 		{"a tree of calls", tree(24, "return x + out[0];"), "inlined"},
@@ -131,6 +135,8 @@ func TestOverwhelmingShadersAreRefused(t *testing.T) {
 		{"an array in each call", tree(8, "var a: array<u32, 1000>; a[x] = 1; return a[out[0]];"), "bytes"},
 		{"a local array", once + "{ var a: " + huge + "; a[out[0]][0] = 1; out[0] = a[out[1]][0]; }", "bytes"},
 		{"a private array", "var<private> a: " + huge + ";" + once + "{ a[out[0]][0] = 1; out[0] = a[out[1]][0]; }", "bytes"},
+		{"nested structures", nested + once + "{ var s: S22; out[0] = s" + strings.Repeat(".b", 22) + "; }", "inlined"},
+		{"a large argument", "fn f(a: " + huge + ") {}" + once + "{ f(" + huge + "()); }", "inlined"},
 		{"a copy of a buffer", "@group(0) @binding(0) var<storage, read_write> b: " + huge + ";" + once +
 			"{ let a = b; b[0][0] = 1; out[0] = a[out[0]][0]; }", "bytes"},
 	}

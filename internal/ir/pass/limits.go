@@ -62,13 +62,14 @@ func checkLimits(s *ir.Stage) error {
 // An accountant works out the cost of a stage.
 type accountant struct {
 	*ir.Stage
-	callees []cost             // by index into Functions
-	once    cost               // what the stage pays however often a function is inlined
-	tables  map[*ir.Const]bool // the constants in once, by their first element
+	callees []cost              // by index into Functions
+	once    cost                // what the stage pays however often a function is inlined
+	tables  map[*ir.Const]bool  // the constants in once, by their first element
+	members map[*ir.Type]uint64 // what countMembers has found
 }
 
 func costOf(s *ir.Stage) cost {
-	a := accountant{Stage: s, callees: make([]cost, len(s.Functions)), tables: map[*ir.Const]bool{}}
+	a := accountant{Stage: s, callees: make([]cost, len(s.Functions)), tables: map[*ir.Const]bool{}, members: map[*ir.Type]uint64{}}
 	for _, index := range s.Reach.Globals {
 		if g := &s.Globals[index]; g.Space == ir.SpacePrivate {
 			a.once.add(holding(g.Type, s.Initializer(g).IsZero() && a.startsUnset(g.Type)))
@@ -88,9 +89,14 @@ func (a *accountant) function(f *ir.Function) cost {
 	c := cost{instructions: uint64(len(f.Insts))}
 	indexed := map[ir.Value]bool{}
 	for v := range ir.Value(len(f.Insts)) {
-		switch in := &f.Insts[v]; in.Op {
+		in := &f.Insts[v]
+		c.add(a.spelling(in.Type))
+		switch in.Op {
 		case ir.OpCall:
 			c.add(a.callees[in.Aux])
+			c.add(handingOn(f, v))
+		case ir.OpReturn, ir.OpConstruct:
+			c.add(handingOn(f, v))
 		case ir.OpVar:
 			c.add(holding(in.Type.Elem, len(f.Args(v)) == 0 && a.startsUnset(in.Type.Elem)))
 		case ir.OpLoad:
@@ -107,6 +113,45 @@ func (a *accountant) function(f *ir.Function) cost {
 		}
 	}
 	return c
+}
+
+// handingOn returns the cost of the large operands of v, which a driver handles
+// word by word but need not keep in memory.
+func handingOn(f *ir.Function, v ir.Value) (c cost) {
+	for _, arg := range f.Args(v) {
+		if t := f.Type(arg); isLarge(t) {
+			c.add(cost{instructions: t.Size / 4})
+		}
+	}
+	return c
+}
+
+// spelling returns the cost of going through the type of a result, which may be nil.
+// Structures that each hold two of the last have exponentially many members.
+func (a *accountant) spelling(t *ir.Type) cost {
+	const free = 1 << 14                // as many members as one structure can have
+	if t == nil || t.Space.FromHost() { // A pointer into a buffer is only an offset.
+		return cost{}
+	}
+	return cost{instructions: max(a.countMembers(t), free) - free}
+}
+
+// countMembers counts those of t and of each type within it.
+func (a *accountant) countMembers(t *ir.Type) uint64 {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	if t.Kind != ir.KindStruct {
+		return 0
+	}
+	count, known := a.members[t]
+	if !known {
+		for _, m := range t.Members {
+			count = min(count+1+a.countMembers(m.Type), ir.MaxSize)
+		}
+		a.members[t] = count
+	}
+	return count
 }
 
 // home returns the cost to f of putting a value in a variable. A constant has one

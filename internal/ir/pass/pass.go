@@ -78,9 +78,8 @@ var errTooManyCopies = fmt.Errorf("the shader passes pointers to its functions i
 // The zero value is ready to use.
 type Runner struct{ r rewriter }
 
-// run applies the passes of a list. The result is valid until the next call.
-func (p *Runner) run(s *ir.Stage, l *list, o Options) (*ir.Stage, error) {
-	r := &p.r
+// rewrite applies the passes of a list. Past the budget, some of them stop short.
+func (r *rewriter) rewrite(s *ir.Stage, l *list, o Options) {
 	r.start(s, l, o)
 	for i, pass := range l.passes {
 		if pass.prepare != nil && !pass.prepare(r) {
@@ -96,6 +95,12 @@ func (p *Runner) run(s *ir.Stage, l *list, o Options) (*ir.Stage, error) {
 		r.active = 0
 	}
 	r.walk()
+}
+
+// run applies the passes of a list. The result is valid until the next call.
+func (p *Runner) run(s *ir.Stage, l *list, o Options) (*ir.Stage, error) {
+	r := &p.r
+	r.rewrite(s, l, o)
 	switch {
 	case r.emitted > r.budget:
 		return nil, fmt.Errorf("the shader expands to more than %d instructions", r.budget)

@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/glint/glint/internal/ir"
@@ -68,13 +69,14 @@ func (p *Runner) ForWGSL(s *ir.Stage) *ir.Stage {
 	if s.Consumer.Naga != 0 {
 		return s
 	}
-	ready, err := p.run(s, wgslPasses(), Options{})
-	if err != nil {
-		// Past the size limit the pointer parameters stay, which is still valid WGSL.
-		// The other passes emit a few instructions for each, and so cannot fail.
-		ready, _ = p.run(s, newList(wgslPasses().passes[1:]...), Options{})
+	if ready, err := p.run(s, wgslPasses(), Options{}); err == nil {
+		return ready
 	}
-	return ready
+	// Past the budget the pointer parameters stay, which is still valid WGSL. None
+	// of the other passes grows exponentially, or stops short.
+	others := slices.DeleteFunc(slices.Clone(wgslPasses().passes), func(p *pass) bool { return p == pointersPass })
+	p.r.rewrite(s, newList(others...), Options{})
+	return p.r.stage
 }
 
 // ForNaga readies a stage to be written as WGSL for a major version of naga. It

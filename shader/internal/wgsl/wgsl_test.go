@@ -125,6 +125,17 @@ func TestLongChains(t *testing.T) {
 	}
 }
 
+// Each of these stores needs a check of every index, which is past the budget of the passes.
+func TestManyChecksAreStillWritten(t *testing.T) {
+	const depth, stores = 200, 700
+	source := "@group(0) @binding(0) var<storage, read_write> a: " + strings.Repeat("array<", depth) + "u32" + strings.Repeat(", 1>", depth) + ";" +
+		"@compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) { let i = id.x; let p = &a" + strings.Repeat("[i]", depth) + ";" +
+		strings.Repeat("*p = 1;", stores) + "}"
+	if got := strings.Count(stages(t, "deep.wgsl", source)[0].WGSL(), "] = 1u;"); got != stores {
+		t.Errorf("the text has %d stores, want %d", got, stores)
+	}
+}
+
 func TestFiltersComeFromTheModule(t *testing.T) {
 	const source = "@fragment fn main(@location(0) x: f32) { _ = dpdx(x); textureStore(t, 0, vec4(dpdy(x))); }" +
 		"@group(0) @binding(0) var t: texture_storage_1d<r32float, write>;"
