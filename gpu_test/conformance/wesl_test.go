@@ -106,7 +106,7 @@ func TestWESLKeepsVerdicts(t *testing.T) {
 			_, want := shader.Compile("main.wgsl", cases[i].WGSL)
 			_, got := shader.Load(mapFS(map[string]string{"main.wgsl": cases[i].WGSL}), "main.wgsl", shader.LoadOptions{})
 			if (got == nil) != (want == nil) {
-				return fmt.Errorf("Load gives %w, but Compile %w", got, want)
+				return fmt.Errorf("from Load: %w; but from Compile: %w", got, want)
 			}
 			return nil
 		})
@@ -163,8 +163,8 @@ func checkLink(base *corpus.CodeBase, l corpus.Link) ([][]byte, error) {
 	switch {
 	case l.Expect != "ok" && diagnosed:
 		return nil, nil
-	case l.Expect != "ok":
-		return nil, fmt.Errorf("got error %v, but the reference says: %s", err, l.Error)
+	case l.Expect != "ok" && err == nil:
+		return nil, fmt.Errorf("accepted, but the reference says: %s", l.Error)
 	case err != nil:
 		return nil, err
 	}

@@ -25,8 +25,12 @@ type Binder struct {
 	pending syntax.Range[syntax.DeclID]
 }
 
-// A hiding records what a name was bound to before decl.
-type hiding struct{ decl, outer syntax.DeclID }
+// A hiding records what a name was bound to before a local took it.
+type hiding struct {
+	name  syntax.Symbol
+	outer syntax.DeclID
+	end   uint32 // of the local's scope
+}
 
 // Reset starts on a tree.
 func (b *Binder) Reset(tree *syntax.Tree, errs *diag.List) {
@@ -39,36 +43,43 @@ func (b *Binder) Reset(tree *syntax.Tree, errs *diag.List) {
 // module scope. The tree is usable even if it reports errors.
 func (b *Binder) Module(tree *syntax.Tree, errs *diag.List) {
 	b.Reset(tree, errs)
-	for i := range tree.Globals {
-		b.Locals(&tree.Globals[i])
-	}
+	b.makeRoom()
 	// A module-scope declaration is in scope throughout the module.
-	for _, g := range tree.Globals {
-		name := tree.Decls[g.Decl].Name
+	for i := range tree.Globals {
+		id := tree.Globals[i].Decl
+		name := tree.Decls[id].Name
 		switch {
 		case name == 0: // an assertion, or a syntax error
 			continue
 		case b.bound[name] != 0:
-			Redeclared(tree, errs, g.Decl, b.bound[name])
+			Redeclared(tree, errs, id, b.bound[name])
 		default:
-			b.bound[name] = g.Decl
+			b.bound[name] = id
 		}
 	}
 	var reported map[syntax.Symbol]bool // each unknown name is, once
 	for i := range tree.Globals {
 		g := &tree.Globals[i]
-		for _, id := range tree.Free[g.Free.First:g.Free.End] {
-			e := &tree.Exprs[id]
-			e.Bind(b.bound[e.Sym])
-			if e.Decl() != 0 || e.Sym.Predeclared() || reported[e.Sym] || !Trusted(tree, g) {
-				continue
-			}
-			if reported == nil {
-				reported = map[syntax.Symbol]bool{}
-			}
-			reported[e.Sym] = true
-			Undeclared(tree, errs, g, id, b.globalNames)
+		allKnown := b.Locals(g)
+		if allKnown || !Trusted(tree, g) {
+			continue
 		}
+		if reported == nil {
+			reported = map[syntax.Symbol]bool{}
+		}
+		for _, id := range tree.Free[g.Free.First:g.Free.End] {
+			if e := &tree.Exprs[id]; e.Decl() == 0 && !e.Sym.Predeclared() && !reported[e.Sym] {
+				reported[e.Sym] = true
+				Undeclared(tree, errs, g, id, b.globalNames)
+			}
+		}
+	}
+}
+
+// makeRoom extends b.bound to the symbols of the files that have been parsed since the last call.
+func (b *Binder) makeRoom() {
+	if more := b.tree.NumSymbols() - len(b.bound); more > 0 {
+		b.bound = append(b.bound, make([]syntax.DeclID, more)...)
 	}
 }
 
@@ -81,49 +92,75 @@ func (b *Binder) globalNames(yield func(string) bool) {
 }
 
 // Locals binds the identifiers in g that name its parameters and local
-// declarations, and lists the others as g.Free.
-func (b *Binder) Locals(g *syntax.Global) {
+// declarations, and lists the others as g.Free. Called by Module, it binds those
+// too. It reports whether all have a meaning now.
+func (b *Binder) Locals(g *syntax.Global) (allKnown bool) {
 	t := b.tree
-	b.bound = append(b.bound, make([]syntax.DeclID, t.NumSymbols()-len(b.bound))...)
+	b.makeRoom()
 	b.owner = &t.Decls[g.Decl]
 	b.pending = g.Locals
 	g.Free.First = uint32(len(t.Free))
+	allKnown = true
 	// Identifiers and declarations both lie in source order, so one pass over the
 	// two keeps the scope right, with no walk of the tree.
-	var nextChange uint32
+	nextChange := b.advance(0)
 	for _, id := range t.Idents[g.Idents.First:g.Idents.End] {
 		e := &t.Exprs[id]
 		if e.Span.Start >= nextChange {
 			nextChange = b.advance(e.Span.Start)
 		}
-		if local := b.bound[e.Sym]; local != 0 && !e.Qualified() {
-			e.Bind(local)
-		} else {
+		decl := b.bound[e.Sym]
+		if e.Qualified() {
+			decl = 0
+		}
+		e.Bind(decl)
+		if decl < g.Locals.First || decl >= g.Locals.End {
 			t.Free = append(t.Free, id)
+			allKnown = allKnown && (decl != 0 || e.Sym.Predeclared())
 		}
 	}
-	b.advance(math.MaxUint32 - 1)
+	if nextChange != math.MaxUint32 {
+		b.advance(math.MaxUint32 - 1)
+	}
 	g.Free.End = uint32(len(t.Free))
+	return allKnown
 }
 
 // advance makes the scope that of an offset, and returns the offset at which it next changes.
 func (b *Binder) advance(offset uint32) uint32 {
+	decls := b.tree.Decls
 	for {
-		begins, ends := uint32(math.MaxUint32), uint32(math.MaxUint32)
+		begins := uint32(math.MaxUint32)
 		if b.pending.Len() > 0 {
-			begins = ScopeStart(b.owner, &b.tree.Decls[b.pending.First])
+			begins = ScopeStart(b.owner, &decls[b.pending.First])
 		}
-		if n := len(b.inScope); n > 0 {
-			ends = b.tree.Decls[b.inScope[n-1].decl].ScopeEnd
+		// First go the locals whose scope ends before the next begins.
+		for n := len(b.inScope); n > 0; n-- {
+			last := &b.inScope[n-1]
+			if last.end > begins {
+				break
+			}
+			if last.end > offset {
+				return last.end
+			}
+			b.bound[last.name] = last.outer
+			b.inScope = b.inScope[:n-1]
 		}
-		switch next := min(begins, ends); {
-		case next > offset:
-			return next
-		case ends <= begins:
-			b.leave()
-		default:
-			b.enter()
+		if begins > offset {
+			return begins
 		}
+		id := b.pending.First
+		b.pending.First++
+		d := &decls[id]
+		if d.Name == 0 { // an assertion, or a syntax error
+			continue
+		}
+		outer := b.bound[d.Name]
+		if d.ScopeFirst <= outer && outer < id && !b.owner.Damaged && b.owner.Kind != syntax.BadDecl {
+			Redeclared(b.tree, b.errs, id, outer)
+		}
+		b.inScope = append(b.inScope, hiding{d.Name, outer, d.ScopeEnd})
+		b.bound[d.Name] = id
 	}
 }
 
@@ -140,27 +177,4 @@ func ScopeStart(owner, d *syntax.Decl) uint32 {
 		// A local is in scope from just after the end of its declaration.
 		return d.Span.End
 	}
-}
-
-// enter brings the next local into scope.
-func (b *Binder) enter() {
-	id := b.pending.First
-	b.pending.First++
-	d := &b.tree.Decls[id]
-	if d.Name == 0 { // an assertion, or a syntax error
-		return
-	}
-	outer := b.bound[d.Name]
-	if outer >= d.ScopeFirst && b.owner.Kind != syntax.BadDecl && !b.owner.Damaged {
-		Redeclared(b.tree, b.errs, id, outer)
-	}
-	b.inScope = append(b.inScope, hiding{id, outer})
-	b.bound[d.Name] = id
-}
-
-// leave takes the innermost local out of scope.
-func (b *Binder) leave() {
-	last := b.inScope[len(b.inScope)-1]
-	b.inScope = b.inScope[:len(b.inScope)-1]
-	b.bound[b.tree.Decls[last.decl].Name] = last.outer
 }

@@ -97,6 +97,9 @@ func (c *Checker) convertConst(id syntax.ExprID, to *ir.Type) bool {
 		*value = ir.Const{Type: to}
 	case e.Type == ir.AbstractInt && (to == ir.I32 || to == ir.U32) && value.Bits <= math.MaxInt32: // most literals
 		value.Type = to
+	case e.Type == ir.AbstractFloat && to == ir.F32 && math.Abs(value.Float()) <= math.MaxFloat32: // and most others
+		value.Bits = math.Float64bits(float64(float32(value.Float())))
+		value.Type = to
 	case to.Kind == ir.KindArray && len(value.Elems) > 0:
 		*value, err = c.convertArray(*value, to)
 	default:

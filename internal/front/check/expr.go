@@ -123,7 +123,7 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 		return
 	}
 	switch {
-	case d.Type == nil || !c.untemplated(id):
+	case d.Type == nil || node.Args() != 0 && !c.untemplated(id):
 		// The declaration or this use has had an error.
 	case d.bypassedBy != 0:
 		c.reportBypass(id, decl)

@@ -26,7 +26,7 @@ func (c *Checker) namedType(id syntax.ExprID) *ir.Type {
 	p := predeclaredAs(node)
 	switch {
 	case p != nil && p.typ != nil:
-		if !c.untemplated(id) {
+		if node.Args() != 0 && !c.untemplated(id) {
 			return nil
 		}
 		if p.typ.Is(ir.HasF16) {

@@ -96,9 +96,10 @@ func (l *Lowerer) reserve(o *order.Order) {
 	// Fitted to real shaders: a little over one for each statement and runtime
 	// expression, and few for the rest, which are types or fold to constants.
 	insts := len(l.tree.Stmts)
-	for i := range l.info.Exprs {
+	stride := len(l.info.Exprs)/1024*2 + 1 // a sample will do; an odd one keeps out of step with patterns
+	for i := 0; i < len(l.info.Exprs); i += stride {
 		if l.info.Exprs[i].Stage == check.Runtime {
-			insts++
+			insts += stride
 		}
 	}
 	insts += insts/16 + len(l.tree.Exprs)/8

@@ -20,9 +20,14 @@ func spaces(w uint64) int {
 	return int(leading(w, between(w, ' ', ' ')|between(w, '\n', '\n')))
 }
 
-// wordBytes counts the ASCII letters, digits and underscores at the start of w.
+// wordBytes counts the ASCII letters, digits and underscores at the start of w. It
+// spells out between and leading, to be small enough to be inlined.
 func wordBytes(w uint64) uint {
-	return leading(w, between(w|0x20*lanes, 'a', 'z')|between(w, '0', '9')|between(w, '_', '_'))
+	folded := w | 0x20*lanes
+	matches := (folded+(0x80-'a')*lanes)&^(folded+(0x7f-'z')*lanes) |
+		(w+(0x80-'0')*lanes)&^(w+(0x7f-'9')*lanes) |
+		(w+(0x80-'_')*lanes)&^(w+(0x7f-'_')*lanes)
+	return uint(bits.TrailingZeros64((w|^matches)&highBits)) / 8
 }
 
 // between sets the high bit of each ASCII lane that lies from low to high. Lanes

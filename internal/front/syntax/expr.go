@@ -2,23 +2,27 @@ package syntax
 
 import "github.com/glint/glint/internal/ir"
 
-// add appends an expression whose tallest operand has the given height. It takes
-// the fields one by one, since copying a new Expr whole stalls the processor.
-func (p *Parser) add(kind ExprKind, op Token, sym Symbol, x, y ExprID, span ir.Span, operands uint16) ExprID {
-	if operands >= MaxExprDepth {
-		p.tooDeep(span)
-	}
+// newExpr appends a blank expression. Callers set its fields one by one, since
+// copying a new Expr whole stalls the processor.
+func (p *Parser) newExpr() (ExprID, *Expr) {
 	id := len(p.tree.Exprs)
 	p.tree.Exprs = append(p.tree.Exprs, Expr{})
-	e := &p.tree.Exprs[id]
+	return ExprID(id), &p.tree.Exprs[id]
+}
+
+// add appends an expression whose tallest operand has the given height.
+func (p *Parser) add(kind ExprKind, op Token, sym Symbol, x, y ExprID, span ir.Span, operands uint16) ExprID {
+	id, e := p.newExpr()
 	e.Kind = kind
 	e.Op = op
 	e.height = operands + 1
 	e.Sym = sym
-	e.X = x
-	e.Y = y
+	e.X, e.Y = x, y
 	e.Span = span
-	return ExprID(id)
+	if operands >= MaxExprDepth {
+		p.tooDeep(e.Span)
+	}
+	return id
 }
 
 func (p *Parser) height(id ExprID) uint16 { return p.tree.Exprs[id].height }
@@ -89,8 +93,10 @@ func (p *Parser) chain(x ExprID, start uint32, level uint8) ExprID {
 		op, opSpan := p.tok.kind, p.tok.span
 		if op == minusMinus {
 			op = Minus
+			p.operator()
+		} else {
+			p.step()
 		}
-		p.operator()
 		if left != eof && !mayHold(op, left) {
 			p.needsParentheses(opSpan, left, op)
 		}
@@ -167,20 +173,27 @@ func (p *Parser) primary() ExprID {
 	switch tok := p.tok; tok.kind {
 	case name, reserved:
 		x := p.ident("a name")
-		if !p.got(lparen) {
+		if p.tok.kind != lparen {
 			return x
 		}
+		p.step()
 		args, height := p.expressionList(rparen)
 		return p.add(CallExpr, 0, 0, x, ExprID(args), p.from(tok.span.Start), max(height, p.height(x)))
 	case AbstractInt, Int32, Uint32, AbstractFloat, Float32, Float16:
 		bits := p.numberBits()
-		p.next()
-		return p.add(LiteralExpr, tok.kind, 0, ExprID(bits), ExprID(bits>>32), tok.span, 0)
+		p.step()
+		id, e := p.newExpr()
+		e.Kind = LiteralExpr
+		e.Op = tok.kind
+		e.height = 1
+		e.X, e.Y = ExprID(bits), ExprID(bits>>32)
+		e.Span = tok.span
+		return id
 	case True, False:
 		p.next()
 		return p.add(LiteralExpr, tok.kind, 0, 0, 0, tok.span, 0)
 	case lparen:
-		p.next()
+		p.step()
 		x := p.expression()
 		p.want(rparen, "to close the parenthesis")
 		if p.options.KeepLexemes {
@@ -194,11 +207,12 @@ func (p *Parser) primary() ExprID {
 
 // specifier : '[' expression ']' | '.' member_ident
 func (p *Parser) specifier(x ExprID, start uint32) ExprID {
-	if p.got(dot) {
+	opening := p.tok.kind
+	p.step()
+	if opening == dot {
 		member := p.name("the name of a member or component")
 		return p.add(MemberExpr, 0, member.sym, x, 0, p.from(start), p.height(x))
 	}
-	p.next()
 	y := p.expression()
 	p.want(rbracket, "after the index")
 	return p.add(IndexExpr, 0, 0, x, y, p.from(start), max(p.height(x), p.height(y)))
@@ -206,14 +220,31 @@ func (p *Parser) specifier(x ExprID, start uint32) ExprID {
 
 // template_elaborated_ident : full_ident template_list?
 func (p *Parser) ident(what string) ExprID {
+	if p.tok.kind != name {
+		return p.uncommonIdent(what)
+	}
+	if next := p.lexer.batch[p.unread].kind; next == colonColon || next == templateStart {
+		return p.uncommonIdent(what)
+	}
+	// A plain name is the commonest node by far.
+	id, e := p.newExpr()
+	e.Kind = IdentExpr
+	e.height = 1
+	e.Sym = p.tok.sym
+	e.Span = p.tok.span
+	p.tree.Idents = append(p.tree.Idents, id)
+	p.step()
+	return id
+}
+
+// uncommonIdent is ident for a path, a name with a template list, or what is no name.
+func (p *Parser) uncommonIdent(what string) ExprID {
 	tok := p.tok
 	switch {
 	case (tok.kind == name || tok.kind == reserved) && p.peek() == colonColon:
 		return p.qualifiedIdent()
-	case tok.kind == name:
-		p.next()
 	case tok.kind == reserved && p.options.WESL && !isWESLKeyword(tok.sym): // an import may bind it
-		p.next()
+		p.step()
 	default:
 		tok = p.name(what)
 	}
@@ -234,7 +265,7 @@ func (p *Parser) addIdent(op Token, sym Symbol, start uint32) ExprID {
 
 // template_list : '<' expression ( ',' expression )* ','? '>'
 func (p *Parser) templateList() (list List, height uint16) {
-	p.next()
+	p.step()
 	if p.tok.kind == templateEnd {
 		p.expected("a template argument")
 	}
@@ -248,11 +279,14 @@ func (p *Parser) expressionList(end Token) (list List, height uint16) {
 		x := p.expression()
 		p.exprStack = append(p.exprStack, x)
 		height = max(height, p.height(x))
-		if !p.got(comma) {
+		if p.tok.kind != comma {
 			break
 		}
+		p.next()
 	}
-	if !p.got(end) {
+	if p.tok.kind == end {
+		p.step()
+	} else {
 		p.expected("',' or '" + end.String() + "' after the argument")
 	}
 	return p.endList(base), height

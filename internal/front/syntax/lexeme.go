@@ -78,7 +78,7 @@ func (p *Parser) keepComments(start, end int) {
 	gap := lexer{text: p.lexer.text[:end]}
 	for start < end {
 		kind := LineComment
-		next := 0
+		var next int
 		switch rest := gap.text[start:]; {
 		case strings.HasPrefix(rest, "//"):
 			next = lineEnd(gap.text, start)

@@ -133,29 +133,52 @@ func (l *lexer) at(i int) byte {
 
 // word scans an identifier, a keyword or a reserved word.
 func (l *lexer) word(start int) int {
+	rest := l.text[start:]
+	if len(rest) < 8 {
+		return l.longWord(start)
+	}
+	// Most words have fewer than eight bytes, all ASCII. One load then measures the
+	// word, and is all of its key in the table of symbols.
+	head := load64(rest)
+	n := wordBytes(head)
+	if n >= 8 || rest[n] >= utf8.RuneSelf {
+		return l.longWord(start)
+	}
+	head &= 1<<(8*n) - 1
+	end := start + int(n)
+	slots := l.symbols.slots
+	mask := uint64(len(slots) - 1)
+	i := mix(head) & mask
+	for slots[i].head != head {
+		if slots[i].sym == 0 {
+			return l.emitWord(l.symbols.insert(rest[:n], uint32(i)), start, end)
+		}
+		i = (i + 1) & mask
+	}
+	return l.emitWord(&slots[i], start, end)
+}
+
+// longWord is word for any length and alphabet.
+func (l *lexer) longWord(start int) int {
 	text := l.text
 	end := start
-	head := uint64(0)
-	// Where eight bytes remain, a word is measured without a branch on each.
-	if len(text)-start > 8 {
-		head = load64(text[start:])
-		n := wordBytes(head)
-		head &= 1<<(8*n) - 1
-		end += int(n)
-		for n == 8 && len(text)-end > 8 {
-			n = wordBytes(load64(text[end:]))
-			end += int(n)
-		}
+	// Where eight bytes remain, they are measured without a branch on each.
+	for n := uint(8); n == 8 && len(text)-end > 8; end += int(n) {
+		n = wordBytes(load64(text[end:]))
 	}
 	if len(text)-end <= 8 || text[end] >= utf8.RuneSelf {
 		end = identifierEnd(text, end)
-		head = headOf(text[start:end])
 	}
-	i := l.symbols.find(text[start:end], head)
+	word := text[start:end]
+	i := l.symbols.find(word, headOf(word))
 	s := &l.symbols.slots[i]
 	if s.sym == 0 {
-		s = l.symbols.insert(text[start:end], i)
+		s = l.symbols.insert(word, i)
 	}
+	return l.emitWord(s, start, end)
+}
+
+func (l *lexer) emitWord(s *slot, start, end int) int {
 	l.batch = append(l.batch, token{kind: s.kind, sym: s.sym, span: ir.Span{Start: uint32(start), End: uint32(end)}})
 	return end
 }

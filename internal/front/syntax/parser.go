@@ -165,6 +165,12 @@ func (p *Parser) next() {
 	if p.unread == len(p.lexer.batch) {
 		p.refill()
 	}
+	p.step()
+}
+
+// step is next for a token that no batch ends with: one that is neither a
+// plainByte nor an endByte. Most are such, and it is small enough to be inlined.
+func (p *Parser) step() {
 	p.prevEnd = p.tok.span.End
 	p.tok = p.lexer.batch[p.unread]
 	p.unread++
@@ -208,7 +214,7 @@ func (p *Parser) name(what string) token {
 		}
 		p.reservedWord()
 	}
-	p.next()
+	p.step()
 	return tok
 }
 

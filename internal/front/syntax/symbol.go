@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"encoding/binary"
 	"iter"
 	"math/bits"
 	"math/rand/v2"
@@ -117,9 +116,14 @@ type slot struct {
 
 // headOf returns the first eight bytes of a name, padded with zeros.
 func headOf(name string) uint64 {
-	var head [8]byte
-	copy(head[:], name)
-	return binary.LittleEndian.Uint64(head[:])
+	if len(name) >= 8 {
+		return load64(name)
+	}
+	var head uint64
+	for i := len(name) - 1; i >= 0; i-- {
+		head = head<<8 | uint64(name[i])
+	}
+	return head
 }
 
 // wordTable holds the words of the language. Every other table starts as a copy.
