@@ -328,3 +328,42 @@ func TestLimitsOfALink(t *testing.T) {
 		}
 	}
 }
+
+// linkShapes are valid trees that grow in one way each.
+var linkShapes = map[string]func(n int) string{
+	"imports": func(n int) string {
+		return "import package::a::{" + repeat("c#, ", n) + "};" + repeat("const d# = c#;", n) + "\n-- a.wesl --\n" + repeat("const c# = #;", n)
+	},
+	"unused_imports": func(n int) string {
+		return repeat("import package::a::c#;", n) + "\n-- a.wesl --\n" + repeat("@if(OFF) const c# = #;", n)
+	},
+	"wildcard": func(n int) string {
+		return "import package::a::*;" + repeat("const d# = c#;", n) + "\n-- a.wesl --\n" + repeat("const c# = #;", n)
+	},
+	"conditions": func(n int) string { return "@if(C0) const a = 0;" + repeat("@elif(C# && !ON) const a = #;", n) },
+	"aliases":    func(n int) string { return "public struct A0 { n: u32 }" + repeat("public alias A# = A^;", n) },
+	"hidden_names": func(n int) string {
+		return "fn f() { let n = 0;" + repeat("let n^ = package::a::n;", n) + "}\n-- a.wesl --\nconst n = 1;"
+	},
+}
+
+// BenchmarkLinkScaling links each shape, and writes its text, at two sizes. The cost
+// is linear where the two have about the same MB/s.
+func BenchmarkLinkScaling(b *testing.B) {
+	for _, name := range slices.Sorted(maps.Keys(linkShapes)) {
+		for _, n := range []int{3_000, 30_000} {
+			b.Run(fmt.Sprintf("%s/%d", name, n), func(b *testing.B) {
+				text := linkShapes[name](n)
+				fsys, o := unpack(text)
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					a, err := front.Analyze(fsys, "main.wesl", link.Options(o))
+					if err != nil || a.WGSL() == "" {
+						b.Fatal("the shape is not valid", err)
+					}
+					a.Release()
+				}
+			})
+		}
+	}
+}

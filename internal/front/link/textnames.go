@@ -83,13 +83,20 @@ func (l *Linker) newNamer() *namer {
 			case e.Decl() == 0:
 				n.taken[t.Name(e.Sym)] = true
 			case e.Qualified():
-				n.uses[e.Decl()] = append(n.uses[e.Decl()], spelling{user: g.Decl})
+				n.addUse(e.Decl(), spelling{user: g.Decl})
 			default:
-				n.uses[e.Decl()] = append(n.uses[e.Decl()], spelling{g.Decl, t.Name(e.Sym)})
+				n.addUse(e.Decl(), spelling{g.Decl, t.Name(e.Sym)})
 			}
 		}
 	}
 	return n
+}
+
+// addUse leaves out a repeat, since each name that is tried is held against all the uses.
+func (n *namer) addUse(d syntax.DeclID, use spelling) {
+	if uses := n.uses[d]; len(uses) == 0 || uses[len(uses)-1] != use {
+		n.uses[d] = append(uses, use)
+	}
 }
 
 // choose takes the name want for d. If that will not do, it returns "", or if

@@ -84,24 +84,26 @@ func (t *Tree) Need(errs *diag.List, ext ir.Extensions, span ir.Span, what strin
 	if first != nil {
 		first.Span = span
 		first.Message = message
-		first.Fix = t.addDirective(span, name)
+		t.helpEnable(first, name)
 		return
 	}
 	if t.missing == nil {
 		t.missing = map[ir.Extensions]*diag.Diagnostic{}
 	}
-	t.missing[ext] = errs.Errorf(span, "%s", message).Helpf("add 'enable %s;' at the top of the file", name)
-	t.missing[ext].Fix = t.addDirective(span, name)
+	t.missing[ext] = errs.Errorf(span, "%s", message)
+	t.helpEnable(t.missing[ext], name)
 }
 
-// addDirective returns the edit that enables an extension in the file that holds span.
-func (t *Tree) addDirective(span ir.Span, extension string) diag.Fix {
-	file := &t.Files[t.Source.FileIndex(span.Start)]
+// helpEnable tells how to enable an extension in the file that d is about.
+func (t *Tree) helpEnable(d *diag.Diagnostic, extension string) {
+	file := &t.Files[t.Source.FileIndex(d.Span.Start)]
+	directive := "enable " + extension + ";"
 	at := ir.Span{Start: file.ImportsEnd, End: file.ImportsEnd}
 	if file.ImportsEnd == file.Span.Start {
-		return diag.Fix{Span: at, Text: "enable " + extension + ";\n"}
+		d.Helpf("add '%s' at the top of the file", directive).Fix = diag.Fix{Span: at, Text: directive + "\n"}
+	} else {
+		d.Helpf("add '%s' after the file's imports", directive).Fix = diag.Fix{Span: at, Text: "\n" + directive}
 	}
-	return diag.Fix{Span: at, Text: "\nenable " + extension + ";"}
 }
 
 func (p *Parser) require(ext token) {
