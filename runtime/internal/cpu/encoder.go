@@ -53,7 +53,19 @@ func (e *encoder) beginPass(t *driver.Timestamps) {
 
 func (e *encoder) endPass() {
 	e.stamp(e.timestamps.End)
-	e.pass = pass{}
+	next := pass{immediates: e.immediates[:0]}
+	next.resources.Bindings = emptied(e.resources.Bindings)
+	next.colors = emptied(e.colors)
+	for i, bindings := range e.groups {
+		next.groups[i] = emptied(bindings)
+	}
+	e.pass = next
+}
+
+// emptied returns a slice's memory for the next pass, with nothing in it kept alive.
+func emptied[T any](s []T) []T {
+	clear(s[:cap(s)])
+	return s[:0]
 }
 
 func (e *encoder) stamp(index uint32) {

@@ -60,13 +60,16 @@ func (e *encoder) EndRenderPass() {
 	r := &e.renderer
 	for i, c := range e.colors {
 		if c.ResolveTarget != nil {
-			raster.Resolve(c.ResolveTarget.(*view).Attachment(0), r.Colors[i])
+			r.Resolve(c.ResolveTarget.(*view).Attachment(0), r.Colors[i])
 		}
 		store(r.Colors[i], c.StoreOp)
 	}
 	store(r.Depth, e.depthStencil.DepthStoreOp)
 	store(r.Stencil, e.depthStencil.StencilStoreOp)
-	r.State = raster.State{}
+	var next raster.State
+	next.VertexResources.Bindings = emptied(r.VertexResources.Bindings)
+	next.FragmentResources.Bindings = emptied(r.FragmentResources.Bindings)
+	r.State = next
 	e.endPass()
 }
 

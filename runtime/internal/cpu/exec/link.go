@@ -108,18 +108,19 @@ func (b *builder) instr(in *inst) lane.Instr {
 
 // wordStep calls fn for each active lane, or once if its result is uniform.
 func wordStep(fn wordFunc, in lane.Instr) step {
+	// The work is a method's, because Go would not inline its loop over lanes in a closure here.
+	return func(r *Runner) { r.applyWords(fn, &in) }
+}
+
+func (r *Runner) applyWords(fn wordFunc, in *lane.Instr) {
+	u := &r.unit
 	if in.Dst.IsUniform() {
-		return func(r *Runner) {
-			u := &r.unit
-			u.Set(in.Dst, fn(r, u.At(in.A, 0), u.At(in.B, 0), u.At(in.C, 0)))
-		}
+		u.Set(in.Dst, fn(r, u.At(in.A, 0), u.At(in.B, 0), u.At(in.C, 0)))
+		return
 	}
-	return func(r *Runner) {
-		u := &r.unit
-		dst := u.Row(in.Dst)
-		for i := range u.Active() {
-			dst[i] = fn(r, u.At(in.A, i), u.At(in.B, i), u.At(in.C, i))
-		}
+	dst := u.Row(in.Dst)
+	for i := range u.Active() {
+		dst[i] = fn(r, u.At(in.A, i), u.At(in.B, i), u.At(in.C, i))
 	}
 }
 

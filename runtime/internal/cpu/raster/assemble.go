@@ -41,7 +41,7 @@ type assembler struct {
 	instance, position uint32 // counted from the draw's first
 	primitive          uint32
 	window             [3]uint32 // the latest vertex indices, the newest last
-	run                int       // how many vertices the list or strip has had
+	run                int       // how many vertices the strip, or the primitive of a list, has had
 
 	// cache guesses, by a vertex's low bits, where the chunk already has it.
 	cache [exec.Lanes]uint16
@@ -67,7 +67,7 @@ func (a *assembler) fill(c *chunk) {
 	// Restarts and repeated indices add no vertex, so the lanes alone would not end this.
 	const maxIndices = 8 * exec.Lanes
 	for range maxIndices {
-		if a.done() || len(c.vertices)+a.corners > exec.Lanes {
+		if a.instance == a.Instances || len(c.vertices)+a.corners > exec.Lanes {
 			return
 		}
 		index, restart := a.vertexIndex()
@@ -76,8 +76,11 @@ func (a *assembler) fill(c *chunk) {
 		} else {
 			a.window = [3]uint32{a.window[1], a.window[2], index}
 			a.run++
-			if a.run >= a.corners && (a.strip || a.run%a.corners == 0) {
+			if a.run >= a.corners {
 				a.emit(c)
+				if !a.strip {
+					a.run = 0
+				}
 			}
 		}
 		a.advance()

@@ -8,30 +8,38 @@ import (
 
 // Clear sets every sample of an attachment.
 func Clear(a texture.Attachment, value gpu.Color) {
-	sample := make([]byte, a.Codec.Size)
+	sample := a.Data[:a.Codec.Size]
 	a.Codec.Encode(sample, texel.ClearValue(value, a.Format.Info().Kind))
 	a.Fill(sample)
 }
 
 // Resolve sets each pixel of dst to the mean of its samples in src.
-func Resolve(dst, src texture.Attachment) {
+func (r *Renderer) Resolve(dst, src texture.Attachment) {
+	r.resolving = resolveTask{dst: dst, src: src}
+	r.crew.spread(&r.resolving, src.Height, helpers(int64(src.Width*src.Height)))
+	r.resolving = resolveTask{}
+}
+
+// A resolveTask has a part for each row.
+type resolveTask struct{ dst, src texture.Attachment }
+
+func (t *resolveTask) do(_, y int) {
+	dst, src := &t.dst, &t.src
 	size := src.Codec.Size
-	spread(src.Height, helpers(int64(src.Width*src.Height)), func(_, y int) {
-		from, to := src.At(0, y, 0), dst.At(0, y, 0)
-		for x := range src.Width {
-			samples := from[x*src.CellSize:][:src.CellSize]
-			pixel := to[x*size:]
-			// Inside a primitive all samples are equal. The two commonest sizes find that without a call.
-			switch {
-			case size == 4 && [12]byte(samples) == [12]byte(samples[4:]):
-				*(*[4]byte)(pixel) = [4]byte(samples)
-			case size == 8 && [16]byte(samples) == [16]byte(samples[8:]) && [8]byte(samples) == [8]byte(samples[24:]):
-				*(*[8]byte)(pixel) = [8]byte(samples)
-			default:
-				resolvePixel(pixel, dst.Codec, samples, src.Codec)
-			}
+	from, to := src.At(0, y, 0), dst.At(0, y, 0)
+	for x := range src.Width {
+		samples := from[x*src.CellSize:][:src.CellSize]
+		pixel := to[x*size:]
+		// Inside a primitive all samples are equal. The two commonest sizes find that without a call.
+		switch {
+		case size == 4 && [12]byte(samples) == [12]byte(samples[4:]):
+			*(*[4]byte)(pixel) = [4]byte(samples)
+		case size == 8 && [16]byte(samples) == [16]byte(samples[8:]) && [8]byte(samples) == [8]byte(samples[24:]):
+			*(*[8]byte)(pixel) = [8]byte(samples)
+		default:
+			resolvePixel(pixel, dst.Codec, samples, src.Codec)
 		}
-	})
+	}
 }
 
 func resolvePixel(dst []byte, to *texel.Codec, samples []byte, from *texel.Codec) {

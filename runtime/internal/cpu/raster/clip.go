@@ -7,6 +7,7 @@ import "math/bits"
 const (
 	fixedPlanes = 6
 	maxPlanes   = fixedPlanes + 8
+	maxCorners  = 3 + maxPlanes // Each plane adds at most one.
 
 	// guardBand is how many times wider than the viewport the sides are. Little
 	// is cut by them, and what lies outside the viewport is scissored away.
@@ -18,6 +19,10 @@ type vertex struct {
 	position  [4]float64
 	distances [maxPlanes]float64 // negative outside each plane
 	outside   uint16             // a bit for each negative distance
+
+	// Most vertices are inside, and are projected once for all the primitives that share them.
+	spot      spot
+	projected bool
 }
 
 // classify completes a vertex that has its position and n clip distances.
@@ -46,9 +51,9 @@ type blend [3]float64
 // of returns a value at the point, given the value at each corner.
 func (b *blend) of(x, y, z float64) float64 { return dot(b[0], x, b[1], y) + float64(b[2]*z) }
 
-// An outline is a convex polygon, a line or a point. A plane adds at most one vertex.
+// An outline is a convex polygon, a line or a point.
 type outline struct {
-	points [3 + maxPlanes]blend
+	points [maxCorners]blend
 	n      int
 }
 
@@ -62,10 +67,6 @@ func (o *outline) add(b blend) {
 // clip sets o to the part of a primitive with n corners that lies in the clip volume.
 func (o *outline) clip(corners [3]*vertex, n int) {
 	a, b, c := corners[0], corners[1], corners[2]
-	if a.outside&b.outside&c.outside != 0 {
-		o.n = 0 // One plane has every corner outside it.
-		return
-	}
 	o.points[0], o.points[1], o.points[2] = blend{0: 1}, blend{1: 1}, blend{2: 1}
 	o.n = n
 	for cutting := a.outside | b.outside | c.outside; cutting != 0; cutting &= cutting - 1 {

@@ -17,8 +17,6 @@ import (
 	"image"
 	"math"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/cpu/exec"
@@ -41,6 +39,14 @@ type Renderer struct {
 	pattern []subpixel
 	chunks  [batchChunks]chunk
 	workers []*worker
+	crew    crew
+
+	resolving resolveTask
+
+	// Of the batch under way:
+	filled  []chunk
+	corners int             // of each primitive
+	bands   image.Rectangle // all of them together
 }
 
 // State is what a render pass has set.
@@ -109,7 +115,9 @@ func (r *Renderer) batch(a *assembler) error {
 		chunks = chunks[:len(chunks)+1]
 		a.fill(&chunks[len(chunks)-1])
 	}
-	spread(len(chunks), len(r.workers), func(w, i int) { r.workers[w].shadeVertices(&chunks[i], a.corners) })
+	r.filled = chunks
+	r.corners = a.corners
+	r.crew.spread((*vertexTask)(r), len(chunks), len(r.workers))
 	if err := r.fault(); err != nil {
 		return err
 	}
@@ -120,12 +128,27 @@ func (r *Renderer) batch(a *assembler) error {
 		bounds = bounds.Union(chunks[i].bounds)
 		pixels += chunks[i].pixels
 	}
-	top := bounds.Min.Y &^ 1 // No quad may lie in two bands.
-	bands := (bounds.Max.Y - top + bandRows - 1) / bandRows
-	spread(bands, min(helpers(pixels), len(r.workers)), func(w, i int) {
-		r.workers[w].drawBand(chunks, image.Rect(bounds.Min.X, top+i*bandRows, bounds.Max.X, top+(i+1)*bandRows))
-	})
+	r.bands = bounds
+	r.bands.Min.Y &^= 1 // No quad may lie in two bands.
+	r.crew.spread((*bandTask)(r), (r.bands.Dy()+bandRows-1)/bandRows, min(helpers(pixels), len(r.workers)))
 	return r.fault()
+}
+
+// These are the two tasks of a batch. Their parts are chunks, and bands.
+type (
+	vertexTask Renderer
+	bandTask   Renderer
+)
+
+func (r *vertexTask) do(goroutine, part int) {
+	r.workers[goroutine].shadeVertices(&r.filled[part], r.corners)
+}
+
+func (r *bandTask) do(goroutine, part int) {
+	band := r.bands
+	band.Min.Y += part * bandRows
+	band.Max.Y = band.Min.Y + bandRows
+	r.workers[goroutine].drawBand(r.filled, band)
 }
 
 func (r *Renderer) fault() error {
@@ -165,24 +188,4 @@ func (w *worker) release() {
 	w.depth.grid = grid{}
 	w.passed = 0
 	w.err = nil
-}
-
-// helpers returns how many goroutines are worth starting for some pixels.
-func helpers(pixels int64) int { return int(min(1+pixels/2048, int64(runtime.GOMAXPROCS(0)))) }
-
-// spread calls f for each i below n, on as many goroutines as given. They are
-// numbered from 0, which is the caller's.
-func spread(n, goroutines int, f func(goroutine, i int)) {
-	var next atomic.Int64
-	work := func(goroutine int) {
-		for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
-			f(goroutine, i-1)
-		}
-	}
-	var group sync.WaitGroup
-	for g := 1; g < min(n, goroutines); g++ {
-		group.Go(func() { work(g) })
-	}
-	work(0)
-	group.Wait()
 }

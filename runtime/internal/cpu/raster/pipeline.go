@@ -43,6 +43,7 @@ type attribute struct {
 	offset, stride uint64
 	perInstance    bool
 	codec          *texel.Codec
+	words          int // the number of its components, if each is a word that needs no decoding
 }
 
 // A varying is one scalar that the fragment shader takes from the vertex shader.
@@ -74,10 +75,14 @@ func (p *Pipeline) linkVertex(entry *ir.Function, buffers []gpu.VertexBufferLayo
 	for slot, b := range buffers {
 		for _, a := range b.Attributes {
 			if hasLocation(inputs, a.ShaderLocation) {
-				p.attributes = append(p.attributes, attribute{
+				next := attribute{
 					location: a.ShaderLocation, slot: slot, offset: a.Offset, stride: b.ArrayStride,
 					perInstance: b.StepMode == gpu.StepInstance, codec: texel.ForVertex(a.Format),
-				})
+				}
+				if components := int(a.Format.Info().Components); next.codec.Size == 4*components {
+					next.words = components
+				}
+				p.attributes = append(p.attributes, next)
 			}
 		}
 	}

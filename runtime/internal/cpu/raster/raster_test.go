@@ -225,7 +225,7 @@ func TestResolveAveragesLinearValues(t *testing.T) {
 		src, dst := attachment(format, maxSamples), attachment(format, 1)
 		Clear(src, gpu.Color{R: 1})
 		clear(src.At(1, 1, 0)[3*src.Codec.Size:])
-		Resolve(dst, src)
+		new(Renderer).Resolve(dst, src)
 		for x, want := range []float32{1, 0.75} {
 			got := dst.Codec.DecodeColor(dst.At(x, 1, 0))
 			if math.Abs(float64(got.R-want)) > 0.005 || got != (texel.Color{R: got.R}) {

@@ -15,7 +15,7 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 		e := &s.edges[i]
 		// The edge admits pixel x if a × subpixels × x + rest is not negative. Floats divide
 		// faster than integers, and a quotient that lies in the attachment has the exact floor.
-		rest := e.a*within.x + e.b*(int64(y)*subpixels+within.y) + e.c
+		rest := e.at(subpixel{within.x, int64(y)*subpixels + within.y})
 		switch {
 		case e.a > 0:
 			if first := -math.Floor(float64(rest) / float64(e.a*subpixels)); first > low {
@@ -37,6 +37,10 @@ func (s *shape) span(y int, within subpixel) (from, to int) {
 
 // scan finds the quads that a shape touches in some rows, which start at an even one.
 func (w *worker) scan(s *shape, rows image.Rectangle) {
+	if s.bounds.Dx() <= narrow {
+		w.scanNarrow(s, rows)
+		return
+	}
 	pattern := w.pattern
 	all := inEachFragment(1<<len(pattern) - 1)
 	enabled := inEachFragment(w.Pipeline.multisample.Mask)
@@ -65,17 +69,47 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 					}
 				}
 			}
-			if inside&enabled == 0 {
-				continue
-			}
-			q := &w.scanned[w.nScanned]
-			q.shape = s
-			q.x, q.y = int32(x), int32(y)
-			q.rasterized, q.coverage = inside, inside&enabled
-			w.nScanned++
-			if w.nScanned == len(w.scanned) {
-				w.admit()
-			}
+			w.add(s, x, y, inside, enabled)
 		}
+	}
+}
+
+// narrow is the width in pixels up to which testing each sample costs less than finding spans.
+const narrow = 4
+
+// scanNarrow is scan for such a shape.
+func (w *worker) scanNarrow(s *shape, rows image.Rectangle) {
+	pattern := w.pattern
+	enabled := inEachFragment(w.Pipeline.multisample.Mask)
+	e := &s.edges
+	for y := max(s.bounds.Min.Y&^1, rows.Min.Y); y < min(s.bounds.Max.Y, rows.Max.Y) && w.err == nil; y += 2 {
+		for x := s.bounds.Min.X &^ 1; x < s.bounds.Max.X; x += 2 {
+			var inside mask
+			for i := range 4 {
+				pixel := image.Pt(x+i&1, y+i>>1)
+				if !pixel.In(s.bounds) {
+					continue
+				}
+				for n, within := range pattern {
+					p := subpixel{int64(pixel.X)*subpixels + within.x, int64(pixel.Y)*subpixels + within.y}
+					// The sign bit is set if any edge excludes the sample.
+					excluded := uint64(e[0].at(p)|e[1].at(p)|e[2].at(p)|e[3].at(p)) >> 63
+					inside |= mask(excluded^1) << (uint(maxSamples*i+n) % quadSamples)
+				}
+			}
+			w.add(s, x, y, inside, enabled)
+		}
+	}
+}
+
+// add notes a quad, unless it covers none of the samples that the pipeline enables.
+func (w *worker) add(s *shape, x, y int, inside, enabled mask) {
+	if inside&enabled == 0 {
+		return
+	}
+	w.scanned[w.nScanned] = quad{shape: s, x: int32(x), y: int32(y), rasterized: inside, coverage: inside & enabled}
+	w.nScanned++
+	if w.nScanned == len(w.scanned) {
+		w.admit()
 	}
 }

@@ -3,8 +3,10 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/runtime/internal/driver"
 )
 
 // subpixels is the grid, per pixel, that vertices snap to. Coverage is exact on it.
@@ -34,6 +36,8 @@ type shape struct {
 // An edge excludes the subpixel positions where a×x + b×y + c is negative.
 type edge struct{ a, b, c int64 }
 
+func (e *edge) at(p subpixel) int64 { return e.a*p.x + e.b*p.y + e.c }
+
 // A plane is a value that is linear on the screen.
 type plane struct{ at0, dx, dy float64 }
 
@@ -49,6 +53,7 @@ func dot(a, x, b, y float64) float64 { return float64(a*x) + float64(b*y) }
 type spot struct {
 	x, y, depth            float64
 	divisor, second, third float64
+	snapped                subpixel
 }
 
 // A subpixel is a position on the grid that vertices snap to.
@@ -70,76 +75,99 @@ func (r *Renderer) setUp(c *chunk, vertices []vertex, corners int) {
 	c.bounds = image.Rectangle{}
 	c.pixels = 0
 	stride := len(r.Pipeline.varyings)
-	var clipped outline
-	var spots [len(clipped.points)]spot
+	var spots [maxCorners]spot
 	for _, p := range c.primitives {
 		v := [3]*vertex{&vertices[p.corners[0]], &vertices[p.corners[1]], &vertices[p.corners[2]]}
-		clipped.clip(v, corners)
-		if clipped.n < corners || !r.project(v, &clipped, spots[:clipped.n]) {
-			continue
-		}
-		s := shape{primitive: p.index, front: true}
-		for i, corner := range p.corners {
-			s.w[i] = v[i].position[3]
-			s.varyings[i] = c.varyings[int(corner)*stride:][:stride]
-		}
-		s.affine = s.w[0] == s.w[1] && s.w[0] == s.w[2]
+		n := r.outline(v, corners, &spots)
+
 		// Clipping leaves one point, one line, or a polygon that is drawn as a fan.
-		for fan := range clipped.n - corners + 1 {
+		for fan := 0; fan+corners <= n; fan++ {
+			c.shapes = slices.Grow(c.shapes, 1)
+			s := &c.shapes[:len(c.shapes)+1][len(c.shapes)]
 			var visible bool
 			switch corners {
 			case 1:
-				visible = s.point(&spots[0])
+				visible = s.point(&spots[0], r.region)
 			case 2:
-				visible = s.line(&spots[0], &spots[1])
+				visible = s.line(&spots[0], &spots[1], r.region)
 			default:
-				visible = s.triangle(&spots[0], &spots[fan+1], &spots[fan+2], r.Pipeline)
+				visible = s.triangle(&spots[0], &spots[fan+1], &spots[fan+2], r.region, r.Pipeline)
 			}
-			s.bounds = s.bounds.Intersect(r.region)
-			if visible && !s.bounds.Empty() {
-				c.shapes = append(c.shapes, s)
-				c.bounds = c.bounds.Union(s.bounds)
-				c.pixels += int64(s.bounds.Dx()+1) * int64(s.bounds.Dy()+1)
+			if !visible {
+				continue
 			}
+			s.primitive = p.index
+			for i, corner := range p.corners {
+				s.w[i] = v[i].position[3]
+				s.varyings[i] = c.varyings[int(corner)*stride:][:stride]
+			}
+			s.affine = s.w[0] == s.w[1] && s.w[0] == s.w[2]
+			c.shapes = c.shapes[:len(c.shapes)+1]
+			c.bounds = c.bounds.Union(s.bounds)
+			c.pixels += int64(s.bounds.Dx()+1) * int64(s.bounds.Dy()+1)
 		}
 	}
 }
 
-// project applies the perspective division and the viewport. It fails if a
-// point is at the eye, or is not a number.
-func (r *Renderer) project(v [3]*vertex, o *outline, spots []spot) bool {
-	view := &r.Viewport
-	for i := range spots {
-		b := &o.points[i]
-		at := func(c int) float64 { return b.of(v[0].position[c], v[1].position[c], v[2].position[c]) }
-		w := at(3)
-		x, y, z := at(0)/w, at(1)/w, at(2)/w
-		if !(w > 0 && math.Abs(x) < 2*guardBand && math.Abs(y) < 2*guardBand) {
-			return false
-		}
-		spots[i] = spot{
-			x:       float64(view.X) + float64(0.5*(1+x)*float64(view.Width)),
-			y:       float64(view.Y) + float64(0.5*(1-y)*float64(view.Height)),
-			depth:   float64(view.MinDepth) + float64(z*(float64(view.MaxDepth)-float64(view.MinDepth))),
-			divisor: 1 / w, second: b[1] / w, third: b[2] / w,
-		}
+// outline finds the corners, on the screen, of what is left of a primitive after
+// clipping. It returns their number.
+func (r *Renderer) outline(v [3]*vertex, corners int, spots *[maxCorners]spot) int {
+	if v[0].projected && v[1].projected && v[2].projected {
+		spots[0], spots[1], spots[2] = v[0].spot, v[1].spot, v[2].spot
+		spots[1].second, spots[2].third = spots[1].divisor, spots[2].divisor
+		return corners
 	}
+	if v[0].outside&v[1].outside&v[2].outside != 0 {
+		return 0 // One plane has every corner outside it.
+	}
+	var clipped outline
+	clipped.clip(v, corners)
+	for i := range clipped.n {
+		b := &clipped.points[i]
+		var position [4]float64
+		for c := range position {
+			position[c] = b.of(v[0].position[c], v[1].position[c], v[2].position[c])
+		}
+		if !spots[i].project(&position, &r.Viewport) {
+			return 0
+		}
+		spots[i].second, spots[i].third = b[1]/position[3], b[2]/position[3]
+	}
+	return clipped.n
+}
+
+// project applies the perspective division and the viewport, and leaves the weights
+// zero. It fails if the position is at the eye, or is not a number.
+func (s *spot) project(position *[4]float64, view *driver.Viewport) bool {
+	w := position[3]
+	x, y, z := position[0]/w, position[1]/w, position[2]/w
+	if !(w > 0 && math.Abs(x) < 2*guardBand && math.Abs(y) < 2*guardBand) {
+		return false
+	}
+	s.x = float64(view.X) + float64(0.5*(1+x)*float64(view.Width))
+	s.y = float64(view.Y) + float64(0.5*(1-y)*float64(view.Height))
+	s.depth = float64(view.MinDepth) + float64(z*(float64(view.MaxDepth)-float64(view.MinDepth)))
+	s.divisor = 1 / w
+	s.second, s.third = 0, 0
+	s.snapped = snap(s.x, s.y)
 	return true
 }
 
-// point makes s the square of one pixel around p.
-func (s *shape) point(p *spot) bool {
+// point makes s the square of one pixel around p. Like line and triangle, it reports
+// whether any of it lies in a region.
+func (s *shape) point(p *spot, region image.Rectangle) bool {
 	const half = subpixels / 2
-	c := snap(p.x, p.y)
+	c := p.snapped
 	s.enclose(subpixel{c.x - half, c.y - half}, subpixel{c.x + half, c.y - half},
 		subpixel{c.x + half, c.y + half}, subpixel{c.x - half, c.y + half})
 	s.interpolate(p, p, p, plane{}, plane{})
-	return true
+	s.front = true
+	return s.confine(region)
 }
 
 // line makes s the rectangle, one pixel wide, from p to q.
-func (s *shape) line(p, q *spot) bool {
-	a, b := snap(p.x, p.y), snap(q.x, q.y)
+func (s *shape) line(p, q *spot, region image.Rectangle) bool {
+	a, b := p.snapped, q.snapped
 	if a == b {
 		return false
 	}
@@ -149,12 +177,13 @@ func (s *shape) line(p, q *spot) bool {
 	n := snap(-dy*half, dx*half) // half a pixel, across the line
 	s.enclose(subpixel{a.x - n.x, a.y - n.y}, subpixel{b.x - n.x, b.y - n.y}, subpixel{b.x + n.x, b.y + n.y}, subpixel{a.x + n.x, a.y + n.y})
 	s.interpolate(p, q, p, plane{dx: dx / squared, dy: dy / squared}, plane{})
-	return true
+	s.front = true
+	return s.confine(region)
 }
 
-// triangle reports false if the triangle is culled or has no area.
-func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
-	a, b, c := snap(p.x, p.y), snap(q.x, q.y), snap(r.x, r.y)
+// triangle also reports false if the triangle is culled or has no area.
+func (s *shape) triangle(p, q, r *spot, region image.Rectangle, pipeline *Pipeline) bool {
+	a, b, c := p.snapped, q.snapped, r.snapped
 	snapped := area(a, b, c)
 	s.front = (snapped > 0) == (pipeline.primitive.FrontFace == gpu.FrontCW)
 	cull := pipeline.primitive.CullMode
@@ -166,6 +195,15 @@ func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
 		s.enclose(a, b, c)
 	} else {
 		s.enclose(a, c, b)
+	}
+	if pipeline.multisample.Count == 1 {
+		// Only a pixel's center can be covered, and many small triangles are around none.
+		low, high := subpixel{min(a.x, b.x, c.x), min(a.y, b.y, c.y)}, subpixel{max(a.x, b.x, c.x), max(a.y, b.y, c.y)}
+		s.bounds.Min = pixelOf(subpixel{low.x + center.x - 1, low.y + center.y - 1})
+		s.bounds.Max = pixelOf(subpixel{high.x + center.x, high.y + center.y})
+	}
+	if !s.confine(region) {
+		return false
 	}
 
 	qx, qy, rx, ry := q.x-p.x, q.y-p.y, r.x-p.x, r.y-p.y
@@ -182,6 +220,7 @@ func (s *shape) triangle(p, q, r *spot, pipeline *Pipeline) bool {
 
 // enclose sets the edges and bounds from the corners of a clockwise polygon.
 func (s *shape) enclose(corners ...subpixel) {
+	s.edges[3] = edge{}
 	low, high := corners[0], corners[0]
 	for i, p := range corners {
 		q := corners[0]
@@ -197,8 +236,15 @@ func (s *shape) enclose(corners ...subpixel) {
 		s.edges[i] = e
 		low, high = subpixel{min(low.x, p.x), min(low.y, p.y)}, subpixel{max(high.x, p.x), max(high.y, p.y)}
 	}
-	pixel := func(v int64) int { return int(v >> subpixelBits) }
-	s.bounds = image.Rect(pixel(low.x), pixel(low.y), pixel(high.x)+1, pixel(high.y)+1)
+	s.bounds = image.Rectangle{Min: pixelOf(low), Max: pixelOf(high).Add(image.Pt(1, 1))}
+}
+
+func pixelOf(p subpixel) image.Point { return image.Pt(int(p.x>>subpixelBits), int(p.y>>subpixelBits)) }
+
+// confine cuts the bounds to a region, and reports whether anything is left.
+func (s *shape) confine(region image.Rectangle) bool {
+	s.bounds = s.bounds.Intersect(region)
+	return !s.bounds.Empty()
 }
 
 // interpolate sets the planes, given those of q's and r's weights.

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/glint/glint/internal/ir"
@@ -40,16 +41,24 @@ func (w *worker) fetch(ids []vertexID) {
 	for _, a := range w.Pipeline.attributes {
 		buffer := w.VertexBuffers[a.slot]
 		rows := rowsOf(func(c int) []uint32 { return r.Input(a.location, c) })
+		// Unless the shader takes more components than there are, words are simply copied.
+		copies := a.words > 0 && !slices.ContainsFunc(rows[a.words:], func(row []uint32) bool { return row != nil })
 		for lane, id := range ids {
 			element := id.index
 			if a.perInstance {
 				element = id.instance
 			}
-			var value texel.Value
-			if at := uint64(element)*a.stride + a.offset; at+uint64(a.codec.Size) <= uint64(len(buffer)) {
-				value = a.codec.Decode(buffer[at:])
+			at := uint64(element)*a.stride + a.offset
+			switch {
+			case at+uint64(a.codec.Size) > uint64(len(buffer)):
+				rows.set(lane, texel.Value{})
+			case copies:
+				for c, row := range rows[:a.words] {
+					set(row, lane, binary.LittleEndian.Uint32(buffer[at+4*uint64(c):]))
+				}
+			default:
+				rows.set(lane, a.codec.Decode(buffer[at:]))
 			}
-			rows.set(lane, value)
 		}
 	}
 }
@@ -70,7 +79,9 @@ func (w *worker) collect(c *chunk) {
 		}
 	}
 	for lane := range n {
-		w.vertices[lane].classify(p.clipDistances, !p.primitive.UnclippedDepth)
+		v := &w.vertices[lane]
+		v.classify(p.clipDistances, !p.primitive.UnclippedDepth)
+		v.projected = v.outside == 0 && v.spot.project(&v.position, &w.Viewport)
 	}
 	stride := len(p.varyings)
 	c.varyings = slices.Grow(c.varyings[:0], n*stride)[:n*stride]
