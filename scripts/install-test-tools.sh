@@ -2,7 +2,7 @@
 # Installs what glint's full test suite uses besides Go, on x86-64 Linux:
 #
 #   from conda-forge, into DIR   lavapipe; the Vulkan loader, headers and validation layer;
-#                                spirv-tools, wgpu-native, GLFW and golangci-lint
+#                                spirv-tools, wgpu-native, GLFW, golangci-lint and Neovim
 #   from the system's apt        Xvfb, xdotool, a C compiler and go-gl/glfw's headers;
 #                                the system's own Mesa, which users will have
 #
@@ -17,6 +17,7 @@ conda_packages=(
 	libvulkan-headers=1.4.341.0
 	libvulkan-loader=1.4.341.0
 	mesa-lavapipe=26.2.3
+	nvim=NVIMV
 	spirv-tools=2026.4
 	vulkan-validation-layers=1.4.341.0
 	wgpu-native=27.0.4.0
