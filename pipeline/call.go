@@ -85,6 +85,12 @@ func (b *binder) newCall(mode timing) *call {
 	return c
 }
 
+func (b *binder) hasIdleCall() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.idle) > 0
+}
+
 // release forgets what the caller lent, and keeps the call for the next.
 func (c *call) release() {
 	for i := range c.values {
@@ -105,7 +111,7 @@ func (c *call) release() {
 	c.keeper = nil
 
 	c.mu.Lock()
-	kept := len(c.idle) < maxIdleCalls
+	kept := len(c.idle) < minIdleCalls || uint64(len(c.idle))*c.spareBytes() < maxIdleBytes
 	if kept {
 		c.idle = append(c.idle, c)
 	}
@@ -117,8 +123,23 @@ func (c *call) release() {
 	}
 }
 
-// maxIdleCalls bounds the memory that a pipeline keeps after a burst of callers.
-const maxIdleCalls = 64
+// After a burst of callers, a pipeline keeps so many of their calls, and more up to
+// about so many bytes.
+const (
+	minIdleCalls = 16
+	maxIdleBytes = 64 << 20
+)
+
+// spareBytes returns about how much device memory the call keeps.
+func (c *call) spareBytes() uint64 {
+	total := uint64(groupCost)
+	for i := range c.spares {
+		if b := c.spares[i].buffer; b != nil {
+			total += b.Size()
+		}
+	}
+	return total
+}
 
 // take gives each slot its value.
 func (c *call) take(bindings Bindings) error {

@@ -26,6 +26,7 @@ type Compute struct {
 	binder    *binder
 	label     string
 	workgroup box
+	growing   chan struct{} // is held by the one run that is making a new call
 }
 
 // NewCompute makes a pipeline from an entry point of a module. An error in the
@@ -47,7 +48,7 @@ func NewCompute(d *runtime.Device, m *shader.Module, o ComputeOptions) (*Compute
 	if err != nil {
 		return nil, err
 	}
-	return &Compute{binder: b, label: label, workgroup: s.Workgroup}, nil
+	return &Compute{binder: b, label: label, workgroup: s.Workgroup, growing: make(chan struct{}, 1)}, nil
 }
 
 // Workgroup returns the size of a workgroup, with overrides applied.

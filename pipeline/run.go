@@ -34,6 +34,17 @@ func (c *Compute) record(ctx context.Context, g Grid, b Bindings) (*call, *runti
 	if err := checkContext(ctx); err != nil {
 		return nil, nil, err
 	}
+	if !c.binder.hasIdleCall() {
+		// A new call makes buffers and bind groups, under locks that others need. In a burst,
+		// hundreds would queue at those locks, deaf to their deadlines and ahead of requests
+		// that are ready. So they queue here, and by its turn each may find an idle call.
+		select {
+		case c.growing <- struct{}{}:
+			defer func() { <-c.growing }()
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
+		}
+	}
 	w, err := c.prepare(g, b, awaited)
 	if err != nil {
 		return nil, nil, err

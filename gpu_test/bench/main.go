@@ -49,7 +49,8 @@ func main() {
 	flag.Parse()
 
 	var err error
-	if b.only, err = regexp.Compile(*only); err != nil || b.rounds < 1 || flag.NArg() > 0 {
+	b.only, err = regexp.Compile(*only)
+	if err != nil || b.rounds < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -73,7 +74,8 @@ func (b *bench) run() error {
 	}
 	defer dev.Close()
 	b.adapter = dev.Adapter()
-	if b.peer, err = openNative(b.adapter.Name); err != nil {
+	b.peer, err = openNative(b.adapter.Name)
+	if err != nil {
 		return err
 	}
 	fmt.Printf("%s; %s\n%s, %s/%s, %d cores. Medians of %d interleaved rounds, with the quartiles of the ratio.\n\n",
