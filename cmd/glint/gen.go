@@ -137,7 +137,9 @@ func (f *genFlags) generate(l *loader, modules [][]input) ([]byte, error) {
 
 // update makes the output hold code, or with --check sees that it does.
 func (f *genFlags) update(c console, code []byte) error {
-	if info, err := os.Stat(f.output); !f.check && (c.isOutput(f.output) || err == nil && !info.Mode().IsRegular()) {
+	info, err := os.Stat(f.output)
+	isStream := c.isOutput(f.output) || err == nil && !info.Mode().IsRegular()
+	if isStream && !f.check { // it has no old text to read
 		return c.write(f.output, code)
 	}
 	old, err := os.ReadFile(f.output)

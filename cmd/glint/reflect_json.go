@@ -167,12 +167,16 @@ func bindingToJSON(b reflect.Binding) bindingJSON {
 	case gpu.BindingComparisonSampler:
 		j.Kind = "comparison-sampler"
 	case gpu.BindingTexture:
-		j.ViewDimension, j.SampleType, j.Multisampled = l.ViewDimension.String(), l.SampleType.String(), l.Multisampled
+		j.ViewDimension = l.ViewDimension.String()
+		j.SampleType = l.SampleType.String()
+		j.Multisampled = l.Multisampled
 		if l.SampleType == gpu.SampleDepth {
 			j.Kind = "depth-texture"
 		}
 	case gpu.BindingStorageTexture:
-		j.ViewDimension, j.Format, j.Access = l.ViewDimension.String(), l.Format.String(), l.Access.String()
+		j.ViewDimension = l.ViewDimension.String()
+		j.Format = l.Format.String()
+		j.Access = l.Access.String()
 	}
 	return j
 }

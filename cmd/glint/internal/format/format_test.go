@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -130,6 +131,23 @@ func TestAnySpacing(t *testing.T) {
 			end = l.Span.End
 		}
 		check(t, "spaced.wesl", spaced.String())
+	}
+}
+
+func TestMemoryIsLinear(t *testing.T) {
+	for _, piece := range []string{";/* c */\n", ";/* c */", "const a = 1; // c\n"} {
+		allocated := func(n int) uint64 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if _, err := Source("a.wgsl", strings.Repeat(piece, n)); err != nil {
+				t.Fatal(err)
+			}
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated(500), allocated(5000); large > 25*small {
+			t.Errorf("%q: ten times as many take %d bytes, against %d", piece, large, small)
+		}
 	}
 }
 

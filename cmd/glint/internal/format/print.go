@@ -56,7 +56,8 @@ func (p *printer) print(t *token) {
 	for i, c := range t.gap.comments {
 		first := i == 0
 		if c.breaks > 0 {
-			p.breakLine(commentIndent, c.breaks > 1 && !(first && p.previous.opens))
+			afterOpener := first && p.previous.opens
+			p.breakLine(commentIndent, c.breaks > 1 && !afterOpener)
 		}
 		p.writeComment(c, !first || c.endsLine() || !p.hugsNext())
 	}

@@ -13,7 +13,7 @@ func punctuate(tokens []token) []token {
 		if t.text == "," || t.text == ";" {
 			next := &tokens[i+1]
 			// A separator belongs on the line of what it ends.
-			if t.gap.hasBreak() {
+			if t.gap.hasBreak {
 				next.gap = t.gap.join(next.gap)
 				t.gap = gap{}
 			}
@@ -38,7 +38,7 @@ func punctuate(tokens []token) []token {
 
 // startsLine reports whether t is a closing bracket that will be first on its line.
 func startsLine(t *token) bool {
-	return t.closes() && (t.gap.hasBreak() || t.role == members && !t.oneLine)
+	return t.closes() && (t.gap.hasBreak || t.role == members && !t.oneLine)
 }
 
 // isNeedless reports whether the separator t, between last and next, is to be dropped.

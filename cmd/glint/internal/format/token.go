@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/glint/glint/internal/front/syntax"
@@ -40,7 +39,8 @@ const (
 // A gap is what lies between two tokens.
 type gap struct {
 	comments []comment
-	breaks   int // the line breaks after the last comment
+	breaks   int  // the line breaks after the last comment
+	hasBreak bool // there, or before any comment
 }
 
 type comment struct {
@@ -51,18 +51,20 @@ type comment struct {
 
 func (c comment) endsLine() bool { return strings.HasPrefix(c.text, "//") }
 
-func (g gap) hasBreak() bool {
-	return g.breaks > 0 || slices.ContainsFunc(g.comments, func(c comment) bool { return c.breaks > 0 })
-}
-
 // join returns the gap that g and next form when the token between them is
 // taken away. That makes no blank line where there was none.
 func (g gap) join(next gap) gap {
+	joined := gap{comments: next.comments, breaks: next.breaks, hasBreak: g.hasBreak || next.hasBreak}
 	if len(next.comments) == 0 {
-		return gap{g.comments, max(g.breaks, next.breaks)}
+		joined.breaks = max(g.breaks, next.breaks)
+	} else {
+		next.comments[0].breaks = max(g.breaks, next.comments[0].breaks)
 	}
-	next.comments[0].breaks = max(g.breaks, next.comments[0].breaks)
-	return gap{append(g.comments, next.comments...), next.breaks}
+	// A gap may grow over many tokens, so its comments are never copied.
+	if len(g.comments) > 0 {
+		joined.comments = append(g.comments, next.comments...)
+	}
+	return joined
 }
 
 // scan returns the tokens of a text that has parsed, so its brackets match.
@@ -74,6 +76,7 @@ func scan(text string, lexemes []syntax.Lexeme) []token {
 		breaks, indent := measure(text[end:l.Span.Start])
 		word := text[l.Span.Start:l.Span.End]
 		end = l.Span.End
+		before.hasBreak = before.hasBreak || breaks > 0
 		if l.Kind == syntax.LineComment || l.Kind == syntax.BlockComment {
 			before.comments = append(before.comments, comment{word, breaks, indent})
 			continue
@@ -83,6 +86,7 @@ func scan(text string, lexemes []syntax.Lexeme) []token {
 		before = gap{}
 	}
 	before.breaks = 1
+	before.hasBreak = true
 	tokens = append(tokens, token{kind: syntax.Punctuation, gap: before})
 	markAttributes(tokens)
 	matchBrackets(tokens)
@@ -117,7 +121,7 @@ func matchBrackets(tokens []token) {
 	line := 0 // it rises at each gap with a break
 	for i := range tokens {
 		t := &tokens[i]
-		if t.gap.hasBreak() {
+		if t.gap.hasBreak {
 			line++
 		}
 		switch {

@@ -91,7 +91,8 @@ func layoutEntry(e gpu.BindGroupLayoutEntry) string {
 		parts := formatParts.FindStringSubmatch(e.Format.String())
 		return text + fmt.Sprintf("StorageTexture: wgpu.StorageTextureBindingLayout{Access: wgpu.StorageTextureAccess%s, Format: wgpu.TextureFormat%s, %s},",
 			exported(e.Access.String()), strings.ToUpper(parts[1])+exported(parts[2]), dimension)
-	case e.Multisampled:
+	}
+	if e.Multisampled {
 		dimension += ", Multisampled: true"
 	}
 	return text + fmt.Sprintf("Texture: wgpu.TextureBindingLayout{SampleType: wgpu.TextureSampleType%s, %s},", exported(e.SampleType.String()), dimension)
