@@ -1,6 +1,6 @@
 package gpu
 
-// Features is a set of WebGPU's optional features.
+// Features is a set of optional features: WebGPU's, and glint's own.
 type Features uint32
 
 // The bits of [Features].
@@ -24,6 +24,14 @@ const (
 	FeatureTextureFormatsTier2
 	FeatureTextureCompressionBCSliced3D
 	FeatureTextureComponentSwizzle
+
+	// The rest are glint's own, which no browser has to offer.
+
+	FeatureShaderI64         // enable glint_i64
+	FeatureShaderAtomicI64   // atomic<i64> and atomic<u64>, beside FeatureShaderI64
+	FeatureShaderF64         // enable glint_f64
+	FeatureShaderAtomicF32   // enable glint_atomic_f32
+	FeatureShaderStrictFloat // enable glint_strict_float
 )
 
 func (f Features) String() string {
@@ -32,7 +40,8 @@ func (f Features) String() string {
 		"rg11b10ufloat-renderable", "bgra8unorm-storage", "float32-filterable",
 		"float32-blendable", "clip-distances", "dual-source-blending", "subgroups",
 		"subgroup-size-control", "primitive-index", "texture-formats-tier1",
-		"texture-formats-tier2", "texture-compression-bc-sliced-3d", "texture-component-swizzle")
+		"texture-formats-tier2", "texture-compression-bc-sliced-3d", "texture-component-swizzle",
+		"shader-i64", "shader-atomic-i64", "shader-f64", "shader-atomic-f32", "shader-strict-float")
 }
 
 // Has reports whether f holds every feature of want.

@@ -35,7 +35,7 @@ func TestBufferInParts(t *testing.T) {
 func TestNewBufferErrors(t *testing.T) {
 	dev := golden.Open(t, runtime.Options{Driver: "cpu", Portable: true})
 	second := func(_ pipeline.AnyBuffer, err error) error { return err }
-	fails(t, second(pipeline.NewBuffer(dev, []float64{1})), "float64")
+	fails(t, second(pipeline.NewBuffer(dev, []complex64{1})), "complex64")
 	fails(t, second(pipeline.NewBuffer(dev, []struct{ Name string }{{}})), "holds a string")
 	fails(t, second(pipeline.NewEmptyBuffer[struct{}](dev, 1)), "holds nothing")
 	fails(t, second(pipeline.NewEmptyBuffer[uint32](dev, -1)), "out of range")

@@ -15,7 +15,8 @@
 //
 //	f32, i32, u32   float32, int32, uint32; an atomic is its scalar
 //	f16             float16.Float16, from github.com/x448/float16
-//	vecN<T>         [N]T, or a struct with N fields
+//	f64, i64, u64   float64, int64 or int, uint64 or uint
+//	vecN<T>         [N]T, or a struct with N fields; for vec2u also an int64 or uint64
 //	matCxR<T>       [C] columns or [C*R]T, column after column
 //	array<T, N>     [N]T, or a slice of that length if it is the whole variable
 //	array<T>        a slice, which may be the last field of a struct

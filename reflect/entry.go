@@ -26,7 +26,7 @@ type EntryPoint struct {
 	Immediate       *Immediate // nil if it uses none
 	Samplings       []Sampling
 	Discards        bool
-	Features        gpu.Features // what the module's enable directives ask of a device
+	Features        gpu.Features // what the module's enable directives, and its 64-bit atomics, ask of a device
 }
 
 // A Variable is an input or output of an entry point.
@@ -62,6 +62,11 @@ func (d *describer) entryPoint(e *ir.EntryPoint, reach *ir.Reach) EntryPoint {
 		Outputs:  d.variables(f.Outputs()),
 		Discards: reach.Ops.Has(ir.OpDiscard),
 		Features: m.Enables.Features(),
+	}
+	for _, g := range reach.Globals {
+		if m.Globals[g].Type.Is(ir.HasWideAtomic) {
+			r.Features |= gpu.FeatureShaderAtomicI64
+		}
 	}
 	if e.Stage == gpu.StageCompute {
 		for i, v := range e.Workgroup {

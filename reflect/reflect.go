@@ -8,6 +8,7 @@ package reflect
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -47,7 +48,8 @@ type Override struct {
 	// Required reports that the declaration has no initializer.
 	Required bool
 	// Default is the value of the initializer, with true as 1. HasDefault is false
-	// if there is none, or if it depends on other overrides.
+	// if there is none, if it depends on other overrides, or if it is an integer of
+	// more than 53 bits, which Default would round.
 	Default    float64
 	HasDefault bool
 }
@@ -150,7 +152,7 @@ func sortBindings(bindings []Binding) {
 func (d *describer) override(o *ir.Override) Override {
 	r := Override{Name: o.Name, Type: d.typ(o.Type), ID: o.ID, HasID: o.HasID, Required: o.Init == ir.NoValue}
 	if !r.Required {
-		if c := d.module.Init.Const(o.Init); c.Valid() {
+		if c := d.module.Init.Const(o.Init); c.Valid() && (c.Type.Scalar.IsFloat() || math.Abs(c.Number()) < 1<<53) {
 			r.Default = c.Number()
 			r.HasDefault = true
 		}

@@ -21,11 +21,14 @@ const (
 	Sampler
 	Texture
 	Pointer // only in an Alias
+	I64
+	U64
+	F64
 )
 
 // String returns the kind's name in lower case, such as "f32" or "array".
 func (k Kind) String() string {
-	names := [...]string{"invalid", "bool", "i32", "u32", "f32", "f16", "vector", "matrix", "atomic", "array", "struct", "buffer", "sampler", "texture", "pointer"}
+	names := [...]string{"invalid", "bool", "i32", "u32", "f32", "f16", "vector", "matrix", "atomic", "array", "struct", "buffer", "sampler", "texture", "pointer", "i64", "u64", "f64"}
 	if int(k) >= len(names) {
 		k = 0
 	}
@@ -70,8 +73,11 @@ func (t *Type) Scalar() Kind {
 func (t *Type) String() string { return t.Name }
 
 var (
-	scalarKinds = [ir.NumScalars]Kind{ir.ScalarBool: Bool, ir.ScalarI32: I32, ir.ScalarU32: U32, ir.ScalarF32: F32, ir.ScalarF16: F16}
-	otherKinds  = [...]Kind{
+	scalarKinds = [ir.NumScalars]Kind{
+		ir.ScalarBool: Bool, ir.ScalarI32: I32, ir.ScalarU32: U32, ir.ScalarF32: F32, ir.ScalarF16: F16,
+		ir.ScalarI64: I64, ir.ScalarU64: U64, ir.ScalarF64: F64,
+	}
+	otherKinds = [...]Kind{
 		ir.KindVector: Vector, ir.KindMatrix: Matrix, ir.KindAtomic: Atomic, ir.KindArray: Array, ir.KindStruct: Struct,
 		ir.KindBuffer: Buffer, ir.KindPointer: Pointer, ir.KindSampler: Sampler, ir.KindTexture: Texture,
 	}

@@ -33,6 +33,7 @@ type SPIRVOptions struct {
 	UniformBufferStandardLayout   bool // uniformBufferStandardLayout
 	ZeroInitializeWorkgroupMemory bool // shaderZeroInitializeWorkgroupMemory
 	IntegerDotProduct             bool // shaderIntegerDotProduct
+	Float32AtomicAdd              bool // shaderBufferFloat32AtomicAdd and shaderSharedFloat32AtomicAdd, with both …Float32Atomics
 }
 
 // SPIRV returns the stage as a SPIR-V 1.3 module for Vulkan, in little-endian
@@ -62,6 +63,7 @@ func (s *Stage) SPIRV(o SPIRVOptions) ([]byte, error) {
 			StandardLayout:  o.UniformBufferStandardLayout,
 			ZeroedWorkgroup: o.ZeroInitializeWorkgroupMemory,
 			PackedDot:       o.IntegerDotProduct,
+			FloatAtomics:    o.Float32AtomicAdd,
 		},
 	})
 	if err != nil {

@@ -45,14 +45,15 @@ type twin struct{ constant, loaded string }
 
 type twinMaker struct {
 	dice
+	forms map[byte][]string
 	words []uint32
 }
 
 func (m *twinMaker) make(kind byte, depth int) twin {
-	if depth == 0 || forms[kind] == nil {
+	if depth == 0 || m.forms[kind] == nil {
 		return m.leaf(kind)
 	}
-	return m.expand(pick(m.dice, forms[kind]...), depth-1)
+	return m.expand(pick(m.dice, m.forms[kind]...), depth-1)
 }
 
 func (m *twinMaker) expand(form string, depth int) (t twin) {
@@ -74,6 +75,8 @@ func (m *twinMaker) leaf(kind byte) twin {
 		return m.expand("vec4($i, $i, $i, $i)", 0)
 	case 'U':
 		return m.expand("vec4($u, $u, $u, $u)", 0)
+	case 'l', 'm', 'd':
+		return m.expand(wideLeaves[kind], 0)
 	case 'i':
 		typ = "i32"
 	case 's':
@@ -85,10 +88,13 @@ func (m *twinMaker) leaf(kind byte) twin {
 	return twin{fmt.Sprintf("bitcast<%s>(%#xu)", typ, word), fmt.Sprintf("bitcast<%s>(memory[%d])", typ, len(m.words)-1)}
 }
 
-func TestConstants(t *testing.T) {
+func TestConstants(t *testing.T) { checkConstants(t, "", forms, "$u", "u32($i)") }
+
+// checkConstants compares twins that start from one of the roots, which are forms of a u32.
+func checkConstants(t *testing.T, directives string, forms map[byte][]string, roots ...string) {
 	const count = 40
 	eachSeed(t, func(t *testing.T, device *runtime.Device, d dice) {
-		m := twinMaker{d, make([]uint32, 2*count)}
+		m := twinMaker{d, forms, make([]uint32, 2*count)}
 		var twins []twin
 		var body strings.Builder
 		for tries := 0; len(twins) < count; tries++ {
@@ -96,13 +102,13 @@ func TestConstants(t *testing.T) {
 				t.Fatal("nearly every constant expression is rejected")
 			}
 			// Much that is defined at run time, such as division by zero, is an error in a constant.
-			e := m.expand(pick(d, "$u", "u32($i)"), 1+d.IntN(3))
-			if _, err := shader.Compile("constant.wgsl", "const c = "+e.constant+";"); err == nil {
+			e := m.expand(pick(d, roots...), 1+d.IntN(3))
+			if _, err := shader.Compile("constant.wgsl", directives+"const c = "+e.constant+";"); err == nil {
 				fmt.Fprintf(&body, "memory[%d] = %s;\nmemory[%d] = %s;\n", 2*len(twins), e.constant, 2*len(twins)+1, e.loaded)
 				twins = append(twins, e)
 			}
 		}
-		got := run(t, device, "@group(0) @binding(0) var<storage, read_write> memory: array<u32>;\n"+
+		got := run(t, device, directives+"@group(0) @binding(0) var<storage, read_write> memory: array<u32>;\n"+
 			"@compute @workgroup_size(1) fn main() {\n"+body.String()+"}", m.words)
 		for i, e := range twins {
 			if got != nil && got[2*i] != got[2*i+1] {

@@ -135,6 +135,9 @@ func (g *generator) expr(k kind, depth int) expr {
 		return g.leaf(k, 0)
 	}
 	depth--
+	if g.wide && g.chance(3) {
+		return convert(k, g.foldWide(depth+1))
+	}
 	switch g.IntN(10) {
 	case 0:
 		return g.leaf(k, depth+1)

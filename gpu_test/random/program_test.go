@@ -72,6 +72,7 @@ func (p program) evaluate(memory []uint32) {
 type generator struct {
 	dice
 	functions []function
+	wide      bool // whether expressions may go by way of 64 bits
 	names     int
 	calls     int // how many more the function may make; drivers inline them all
 	scope
@@ -96,9 +97,12 @@ func (g *generator) name(prefix string) string {
 	return fmt.Sprint(prefix, g.names)
 }
 
-func newProgram(d dice) program {
-	g := &generator{dice: d}
+func newProgram(d dice, wide bool) program {
+	g := &generator{dice: d, wide: wide}
 	var source strings.Builder
+	if wide {
+		source.WriteString(enableWide)
+	}
 	source.WriteString(prelude)
 	for range 3 {
 		g.calls = 1

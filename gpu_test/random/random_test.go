@@ -10,6 +10,7 @@ import (
 
 	"github.com/glint/glint/gpu_test/golden"
 	"github.com/glint/glint/pipeline"
+	"github.com/glint/glint/reflect"
 	"github.com/glint/glint/runtime"
 	"github.com/glint/glint/shader"
 )
@@ -54,6 +55,9 @@ func run(t *testing.T, device *runtime.Device, source string, words []uint32) []
 	module, err := shader.Compile("random.wgsl", source)
 	var kernel *pipeline.Compute
 	if err == nil {
+		if lacks := reflect.Of(module).EntryPoints[0].Features &^ device.Features(); lacks != 0 {
+			t.Skipf("the device lacks %v", lacks)
+		}
 		kernel, err = pipeline.NewCompute(device, module, pipeline.ComputeOptions{})
 	}
 	if err == nil {
@@ -70,9 +74,11 @@ func run(t *testing.T, device *runtime.Device, source string, words []uint32) []
 	return result
 }
 
-func TestPrograms(t *testing.T) {
+func TestPrograms(t *testing.T) { checkPrograms(t, false) }
+
+func checkPrograms(t *testing.T, wide bool) {
 	eachSeed(t, func(t *testing.T, device *runtime.Device, d dice) {
-		p := newProgram(d)
+		p := newProgram(d, wide)
 		want := make([]uint32, invocations*len(spaces)*outerWords)
 		for i := range want {
 			want[i] = d.word()

@@ -13,8 +13,8 @@ import (
 // Type is nil, is no value; Const{Type: t} is the zero value of t.
 type Const struct {
 	Type *Type
-	// Bits holds a scalar: 0 or 1 for a bool, any integer as an int64, and any
-	// float as a float64 that its own type represents exactly.
+	// Bits holds a scalar: 0 or 1 for a bool, a u64 as it is, any other integer as
+	// an int64, and any float as a float64 that its own type represents exactly.
 	Bits uint64
 	// Elems holds a composite in one of three forms: empty if all of it is zero, a
 	// single element that repeats (not for structures), or every element.
@@ -64,18 +64,22 @@ func (c Const) Valid() bool { return c.Type != nil }
 // Bool returns the value of a bool.
 func (c Const) Bool() bool { return c.Bits != 0 }
 
-// Int returns the value of an integer.
+// Int returns the value of an integer. The upper half of u64 wraps.
 func (c Const) Int() int64 { return int64(c.Bits) }
 
 // Float returns the value of a float.
 func (c Const) Float() float64 { return math.Float64frombits(c.Bits) }
 
-// Number returns the value of any scalar; a bool is 0 or 1.
+// Number returns the nearest float64 to any scalar; a bool is 0 or 1.
 func (c Const) Number() float64 {
-	if c.Type.Scalar.IsFloat() {
+	switch {
+	case c.Type.Scalar.IsFloat():
 		return c.Float()
+	case c.Type == U64:
+		return float64(c.Bits)
+	default:
+		return float64(c.Int())
 	}
-	return float64(c.Int())
 }
 
 // Word returns the representation in memory of a scalar whose type is InWord.
@@ -152,6 +156,9 @@ func (c Const) String() string {
 // Digits returns a number in the shortest decimal form that is exact, without a
 // suffix. A float has a point or an exponent.
 func (c Const) Digits() string {
+	if c.Type == U64 {
+		return strconv.FormatUint(c.Bits, 10)
+	}
 	if c.Type.Scalar.IsInteger() {
 		return strconv.FormatInt(c.Int(), 10)
 	}

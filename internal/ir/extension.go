@@ -13,6 +13,10 @@ const (
 	EnableSubgroups
 	EnablePrimitiveIndex
 	EnableSubgroupSizeControl
+	EnableI64
+	EnableF64
+	EnableAtomicF32
+	EnableStrictFloat
 
 	AllExtensions Extensions = 1<<iota - 1
 )
@@ -29,6 +33,10 @@ var extensionTable = [...]struct {
 	{EnableSubgroups, "subgroups", gpu.FeatureSubgroups, 0},
 	{EnablePrimitiveIndex, "primitive_index", gpu.FeaturePrimitiveIndex, 0},
 	{EnableSubgroupSizeControl, "subgroup_size_control", gpu.FeatureSubgroupSizeControl, EnableSubgroups},
+	{EnableI64, "glint_i64", gpu.FeatureShaderI64, 0},
+	{EnableF64, "glint_f64", gpu.FeatureShaderF64, 0},
+	{EnableAtomicF32, "glint_atomic_f32", gpu.FeatureShaderAtomicF32, 0},
+	{EnableStrictFloat, "glint_strict_float", gpu.FeatureShaderStrictFloat, 0},
 }
 
 // EnabledBy returns what a directive that names an extension turns on: that one,

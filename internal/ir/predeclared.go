@@ -7,6 +7,9 @@ var (
 	U32           = Vector(ScalarU32, 1)
 	F32           = Vector(ScalarF32, 1)
 	F16           = Vector(ScalarF16, 1)
+	I64           = Vector(ScalarI64, 1)
+	U64           = Vector(ScalarU64, 1)
+	F64           = Vector(ScalarF64, 1)
 	AbstractInt   = Vector(ScalarAbstractInt, 1)
 	AbstractFloat = Vector(ScalarAbstractFloat, 1)
 
@@ -20,7 +23,7 @@ func Vector(s Scalar, n uint32) *Type { return universe.vectors[s][n] }
 // Matrix returns a matrix type, or nil if s is not a floating point type.
 func Matrix(s Scalar, columns, rows uint32) *Type { return universe.matrices[s][columns][rows] }
 
-// Atomic returns atomic<s>, or nil if s is neither i32 nor u32.
+// Atomic returns atomic<s>, or nil if s is neither a concrete integer type nor f32.
 func Atomic(s Scalar) *Type { return universe.atomics[s] }
 
 // FrexpResult returns the result type of frexp for a scalar or vector t.
@@ -53,9 +56,13 @@ func newUniverse() *predeclared {
 			u.addFloatResults(s)
 		}
 	}
-	for _, s := range []Scalar{ScalarI32, ScalarU32} {
+	for _, s := range []Scalar{ScalarI32, ScalarU32, ScalarI64, ScalarU64, ScalarF32} {
 		elem := u.vectors[s][1]
-		u.atomics[s] = u.add(Type{Kind: KindAtomic, Scalar: s, Elem: elem, Size: 4, Align: 4, Traits: HostShareable | HasAtomic})
+		traits := HostShareable | HasAtomic
+		if s.IsWide() {
+			traits |= HasWideAtomic
+		}
+		u.atomics[s] = u.add(Type{Kind: KindAtomic, Scalar: s, Elem: elem, Size: elem.Size, Align: elem.Align, Traits: traits})
 		u.exchange[s] = u.addResult("__atomic_compare_exchange_result_"+s.String(),
 			Member{Name: "old_value", Type: elem}, Member{Name: "exchanged", Type: u.vectors[ScalarBool][1]})
 	}

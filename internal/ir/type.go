@@ -32,6 +32,7 @@ const (
 	RuntimeSized  // is or ends in a runtime-sized array, or is a runtime-sized buffer
 	OverrideSized // is an array or buffer whose count is an override-expression
 	HasAtomic
+	HasWideAtomic // holds an atomic of 64 bits
 	HasF16
 	HasBool
 	HasArray

@@ -509,6 +509,9 @@ const (
 	STypeSemaphoreTypeCreateInfo                              = 1000207002
 	STypeTimelineSemaphoreSubmitInfo                          = 1000207003
 	STypeSemaphoreWaitInfo                                    = 1000207004
+	STypePhysicalDeviceShaderAtomicInt64Features              = 1000180000
+	STypePhysicalDeviceShaderAtomicFloatFeatures              = 1000260000
+	STypePhysicalDeviceFloatControlsProperties                = 1000197000
 	STypePhysicalDeviceShaderFloat16Int8Features              = 1000082000
 	STypePhysicalDeviceUniformBufferStandardLayoutFeatures    = 1000253000
 	STypePhysicalDeviceShaderSubgroupExtendedTypesFeatures    = 1000175000

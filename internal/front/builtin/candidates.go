@@ -16,12 +16,13 @@ func (f *Func) Candidates(call Call) []string {
 		score int
 	}
 	var all []candidate
+	hidden := f.beyondWGSL(&call)
 	for i := range overloads[f.Op] {
 		o := &overloads[f.Op][i]
 		for k := range textureKinds {
 			// An overload without a texture is listed once.
 			if kind := &textureKinds[k]; o.textures&(1<<k) != 0 || o.textures == 0 && k == 0 {
-				all = append(all, candidate{f.signature(o, kind), o.closeness(kind, &call)})
+				all = append(all, candidate{f.signature(o, kind, hidden), o.closeness(kind, &call)})
 			}
 		}
 	}
@@ -31,6 +32,19 @@ func (f *Func) Candidates(call Call) []string {
 		texts[i] = c.text
 	}
 	return texts
+}
+
+// beyondWGSL returns the scalars that f takes only under glint's extensions, unless
+// the call has such an argument. To list them would not help with plain WGSL.
+func (f *Func) beyondWGSL(call *Call) ir.ScalarSet {
+	extra := ir.Wide
+	if f.Op.IsAtomic() {
+		extra |= onlyF32
+	}
+	if len(call.Args) > 0 && extra.Has(call.Args[0].StoreType().Scalar) {
+		return 0
+	}
+	return extra
 }
 
 // closeness scores a call against the overload for one kind of texture. The
@@ -62,13 +76,14 @@ func (o *overload) closeness(kind *ir.Texture, call *Call) int {
 
 // A speller writes the forms of one overload, and gathers what it says of their variables.
 type speller struct {
-	o     *overload
-	kind  *ir.Texture
-	where []string
+	o      *overload
+	kind   *ir.Texture
+	hidden ir.ScalarSet // the scalars to leave out
+	where  []string
 }
 
-func (f *Func) signature(o *overload, kind *ir.Texture) string {
-	s := speller{o: o, kind: kind}
+func (f *Func) signature(o *overload, kind *ir.Texture, hidden ir.ScalarSet) string {
+	s := speller{o: o, kind: kind, hidden: hidden}
 	var params []string
 	optional := ""
 	for _, p := range o.params {
@@ -153,7 +168,7 @@ func (s *speller) spell(f form) string {
 func (s *speller) component(c form) string {
 	set := allowed[c] &^ abstracts
 	if c == tT {
-		set &= s.o.t
+		set &= s.o.t &^ s.hidden
 	}
 	var names []string
 	for _, scalar := range &byRank {

@@ -133,11 +133,18 @@ const (
 	channels  = ir.Channels
 	floats    = ir.Floats
 	numbers   = ir.Numbers
+
+	// Vulkan has no exponential or trigonometric function of f64, and promises no
+	// subgroup operation on 64 bits.
+	narrowFloats   = floats &^ ir.Wide
+	narrowIntegers = integers &^ ir.Wide
+	narrowNumbers  = numbers &^ abstracts &^ ir.Wide
 )
 
 // byRank lists the scalars in order of conversion rank from any abstract type.
 var byRank = [...]ir.Scalar{
 	ir.ScalarAbstractInt, ir.ScalarI32, ir.ScalarU32, ir.ScalarAbstractFloat, ir.ScalarF32, ir.ScalarF16, ir.ScalarBool,
+	ir.ScalarI64, ir.ScalarU64, ir.ScalarF64,
 }
 
 // allowed holds what each component may be.

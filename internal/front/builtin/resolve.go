@@ -144,8 +144,12 @@ func bitcastSource(arg, to *ir.Type) *ir.Type {
 	if arg.Scalar == ir.ScalarAbstractInt && to == arg.WithScalar(ir.ScalarU32) {
 		return arg
 	}
+	sources := arg.Scalar.ConvertsTo() &^ abstracts
+	if arg.Scalar.IsAbstract() && !to.Scalar.IsWide() {
+		sources &^= ir.Wide // or plain WGSL would gain bitcast<vec2u>(1)
+	}
 	for _, s := range &byRank {
-		if from := arg.WithScalar(s); (arg.Scalar.ConvertsTo() &^ abstracts).Has(s) && from.Size == to.Size {
+		if from := arg.WithScalar(s); sources.Has(s) && from.Size == to.Size {
 			return from
 		}
 	}

@@ -5,16 +5,19 @@ import "github.com/glint/glint/internal/ir"
 // The signatures that several functions share.
 var (
 	float1       = []overload{{t: floats, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
-	float2       = []overload{{t: floats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
+	elementary1  = []overload{{t: narrowFloats, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
+	elementary2  = []overload{{t: narrowFloats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
 	number2      = []overload{{t: numbers, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
 	integer1     = []overload{{t: integers, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
 	single1      = []overload{{t: onlyF32, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
-	concrete1    = []overload{{t: numbers &^ abstracts, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
+	concrete1    = []overload{{t: narrowNumbers, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
 	reduceBools  = []overload{{t: onlyBool, params: []param{{"e", vecN + tT}}, result: boolean}}
 	vote         = []overload{{params: []param{{"e", boolean}}, result: boolean}}
-	broadcast    = []overload{{t: numbers &^ abstracts, params: []param{{"e", vecN + tT}, {"id", index + constant}}, result: vecN + tT}}
-	shuffleBy    = []overload{{t: numbers &^ abstracts, params: []param{{"e", vecN + tT}, {"delta", u32}}, result: vecN + tT}}
+	broadcast    = []overload{{t: narrowNumbers, params: []param{{"e", vecN + tT}, {"id", index + constant}}, result: vecN + tT}}
+	shuffleBy    = []overload{{t: narrowNumbers, params: []param{{"e", vecN + tT}, {"delta", u32}}, result: vecN + tT}}
 	atomicUpdate = []overload{{t: integers, params: []param{{"p", atomicPointer}, {"v", tT}}, result: tT}}
+	atomicNumber = []overload{{t: integers | onlyF32, params: []param{{"p", atomicPointer}, {"v", tT}}, result: tT}}
+	subgroupBits = []overload{{t: narrowIntegers, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
 	barrier      = []overload{{result: void}}
 	compare      = []overload{{textures: depths, t: onlyF32, params: []param{tex, smpCompare, at, layer, depthRef, offset}, result: f32}}
 )
@@ -44,40 +47,40 @@ var overloads = [ir.NumOps][]overload{
 		{t: numbers | onlyBool, minN: 2, params: []param{{"f", vecN + tT}, {"t", vecN + tT}, {"cond", vecN + boolean}}, result: vecN + tT},
 	},
 
-	ir.OpAcos:          float1,
-	ir.OpAcosh:         float1,
-	ir.OpAsin:          float1,
-	ir.OpAsinh:         float1,
-	ir.OpAtan:          float1,
-	ir.OpAtanh:         float1,
+	ir.OpAcos:          elementary1,
+	ir.OpAcosh:         elementary1,
+	ir.OpAsin:          elementary1,
+	ir.OpAsinh:         elementary1,
+	ir.OpAtan:          elementary1,
+	ir.OpAtanh:         elementary1,
 	ir.OpCeil:          float1,
-	ir.OpCos:           float1,
-	ir.OpCosh:          float1,
+	ir.OpCos:           elementary1,
+	ir.OpCosh:          elementary1,
 	ir.OpDegrees:       float1,
-	ir.OpExp:           float1,
-	ir.OpExp2:          float1,
+	ir.OpExp:           elementary1,
+	ir.OpExp2:          elementary1,
 	ir.OpFloor:         float1,
 	ir.OpFract:         float1,
 	ir.OpInverseSqrt:   float1,
-	ir.OpLog:           float1,
-	ir.OpLog2:          float1,
+	ir.OpLog:           elementary1,
+	ir.OpLog2:          elementary1,
 	ir.OpRadians:       float1,
 	ir.OpRound:         float1,
 	ir.OpSaturate:      float1,
-	ir.OpSin:           float1,
-	ir.OpSinh:          float1,
+	ir.OpSin:           elementary1,
+	ir.OpSinh:          elementary1,
 	ir.OpSqrt:          float1,
-	ir.OpTan:           float1,
-	ir.OpTanh:          float1,
+	ir.OpTan:           elementary1,
+	ir.OpTanh:          elementary1,
 	ir.OpTrunc:         float1,
-	ir.OpPow:           float2,
+	ir.OpPow:           elementary2,
 	ir.OpMax:           number2,
 	ir.OpMin:           number2,
 	ir.OpQuantizeToF16: single1,
 
 	ir.OpAbs:        {{t: numbers, params: []param{{"e", vecN + tT}}, result: vecN + tT}},
-	ir.OpSign:       {{t: numbers &^ onlyU32, params: []param{{"e", vecN + tT}}, result: vecN + tT}},
-	ir.OpAtan2:      {{t: floats, params: []param{{"y", vecN + tT}, {"x", vecN + tT}}, result: vecN + tT}},
+	ir.OpSign:       {{t: numbers &^ ir.UnsignedIntegers, params: []param{{"e", vecN + tT}}, result: vecN + tT}},
+	ir.OpAtan2:      {{t: narrowFloats, params: []param{{"y", vecN + tT}, {"x", vecN + tT}}, result: vecN + tT}},
 	ir.OpClamp:      {{t: numbers, params: []param{{"e", vecN + tT}, {"low", vecN + tT}, {"high", vecN + tT}}, result: vecN + tT}},
 	ir.OpFma:        {{t: floats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}, {"e3", vecN + tT}}, result: vecN + tT}},
 	ir.OpFrexp:      {{t: floats, params: []param{{"e", vecN + tT}}, result: frexpResult}},
@@ -179,16 +182,16 @@ var overloads = [ir.NumOps][]overload{
 	},
 	ir.OpTextureSampleBaseClampToEdge: {{textures: color2D | external, t: onlyF32, params: []param{tex, smp, at}, result: vec4 + f32}},
 
-	ir.OpAtomicLoad:                {{t: integers, params: []param{{"p", atomicPointer}}, result: tT}},
-	ir.OpAtomicStore:               {{t: integers, params: []param{{"p", atomicPointer}, {"v", tT}}, result: void}},
-	ir.OpAtomicAdd:                 atomicUpdate,
-	ir.OpAtomicSub:                 atomicUpdate,
+	ir.OpAtomicLoad:                {{t: integers | onlyF32, params: []param{{"p", atomicPointer}}, result: tT}},
+	ir.OpAtomicStore:               {{t: integers | onlyF32, params: []param{{"p", atomicPointer}, {"v", tT}}, result: void}},
+	ir.OpAtomicAdd:                 atomicNumber,
+	ir.OpAtomicSub:                 atomicNumber,
 	ir.OpAtomicMax:                 atomicUpdate,
 	ir.OpAtomicMin:                 atomicUpdate,
 	ir.OpAtomicAnd:                 atomicUpdate,
 	ir.OpAtomicOr:                  atomicUpdate,
 	ir.OpAtomicXor:                 atomicUpdate,
-	ir.OpAtomicExchange:            atomicUpdate,
+	ir.OpAtomicExchange:            atomicNumber,
 	ir.OpAtomicCompareExchangeWeak: {{t: integers, params: []param{{"p", atomicPointer}, {"cmp", tT}, {"v", tT}}, result: exchangeResult}},
 
 	ir.OpStorageBarrier:       barrier,
@@ -205,18 +208,18 @@ var overloads = [ir.NumOps][]overload{
 	ir.OpSubgroupMax:            concrete1,
 	ir.OpSubgroupMin:            concrete1,
 	ir.OpSubgroupBroadcastFirst: concrete1,
-	ir.OpSubgroupAnd:            integer1,
-	ir.OpSubgroupOr:             integer1,
-	ir.OpSubgroupXor:            integer1,
+	ir.OpSubgroupAnd:            subgroupBits,
+	ir.OpSubgroupOr:             subgroupBits,
+	ir.OpSubgroupXor:            subgroupBits,
 	ir.OpSubgroupAll:            vote,
 	ir.OpSubgroupAny:            vote,
 	ir.OpSubgroupBallot:         {{params: []param{{"pred", boolean}}, result: vec4 + u32}},
 	ir.OpSubgroupElect:          {{result: boolean}},
 	ir.OpSubgroupBroadcast:      broadcast,
-	ir.OpSubgroupShuffle:        {{t: numbers &^ abstracts, params: []param{{"e", vecN + tT}, {"id", index}}, result: vecN + tT}},
+	ir.OpSubgroupShuffle:        {{t: narrowNumbers, params: []param{{"e", vecN + tT}, {"id", index}}, result: vecN + tT}},
 	ir.OpSubgroupShuffleDown:    shuffleBy,
 	ir.OpSubgroupShuffleUp:      shuffleBy,
-	ir.OpSubgroupShuffleXor:     {{t: numbers &^ abstracts, params: []param{{"e", vecN + tT}, {"mask", u32}}, result: vecN + tT}},
+	ir.OpSubgroupShuffleXor:     {{t: narrowNumbers, params: []param{{"e", vecN + tT}, {"mask", u32}}, result: vecN + tT}},
 	ir.OpQuadBroadcast:          broadcast,
 	ir.OpQuadSwapDiagonal:       concrete1,
 	ir.OpQuadSwapX:              concrete1,

@@ -45,7 +45,7 @@ func (c *Checker) incDec(s *syntax.Stmt) {
 	switch t := c.target(s.X, ir.ReadWrite); {
 	case t == nil:
 		// It has had an error.
-	case t != ir.I32 && t != ir.U32:
+	case t.Kind != ir.KindScalar || !t.Scalar.IsInteger():
 		d := c.errorf(s.X, "'%s%[1]s' needs 'i32' or 'u32', not '%s'", s.Op, t)
 		if t.IsScalarOrVector() && ir.Numbers.Has(t.Scalar) {
 			d.Helpf("write %s %s= 1", c.quote(s.X), s.Op)

@@ -15,10 +15,11 @@ func (c *Checker) expr(id syntax.ExprID) *Expr {
 	case syntax.IdentExpr:
 		c.ident(id, node)
 	case syntax.LiteralExpr:
-		if node.Op == syntax.Float16 {
-			c.need(ir.EnableF16, node.Span, c.tree.Source.Slice(node.Span))
+		value := literal(node)
+		if extension := value.Type.Scalar.Extension(); extension != 0 {
+			c.need(extension, node.Span, c.tree.Source.Slice(node.Span))
 		}
-		c.setConst(id, len(c.consts), literal(node))
+		c.setConst(id, len(c.consts), value)
 	case syntax.CallExpr:
 		if c.call(id, node) {
 			c.errorf(id, "'%s' returns no value", c.tree.CalleeName(id))
@@ -91,6 +92,7 @@ func literal(node *syntax.Expr) ir.Const {
 var literalTypes = [...]*ir.Type{
 	syntax.AbstractInt: ir.AbstractInt, syntax.Int32: ir.I32, syntax.Uint32: ir.U32,
 	syntax.AbstractFloat: ir.AbstractFloat, syntax.Float32: ir.F32, syntax.Float16: ir.F16,
+	syntax.Int64: ir.I64, syntax.Uint64: ir.U64, syntax.Float64: ir.F64,
 }
 
 // ident checks an identifier that must name a value. The name of a variable is a
@@ -261,10 +263,10 @@ func (c *Checker) integer(id syntax.ExprID, latest Stage, what string) *Expr {
 	return e
 }
 
-// requireInteger reports whether a checked expression is an integer scalar.
+// requireInteger reports whether a checked expression is an integer scalar, and not one of 64 bits.
 func (c *Checker) requireInteger(id syntax.ExprID, what string) bool {
 	t := c.Exprs[id].Type
-	if t != nil && (t.Kind != ir.KindScalar || !t.Scalar.IsInteger()) {
+	if t != nil && (t.Kind != ir.KindScalar || !t.Scalar.IsInteger() || t.Scalar.IsWide()) {
 		c.helpConvert(c.errorf(id, "%s must be 'i32' or 'u32', not '%s'", what, t), id, t, ir.U32)
 		return false
 	}

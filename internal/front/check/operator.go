@@ -43,8 +43,8 @@ func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 		switch {
 		case op == ir.OpNeg && x.Type.Kind == ir.KindMatrix:
 			d.Helpf("multiply it by -1")
-		case op == ir.OpNeg && x.Type.Scalar == ir.ScalarU32:
-			c.helpConvert(d, node.X, x.Type, x.Type.WithScalar(ir.ScalarI32))
+		case op == ir.OpNeg && x.Type.IsScalarOrVector() && ir.UnsignedIntegers.Has(x.Type.Scalar):
+			c.helpConvert(d, node.X, x.Type, x.Type.WithScalar(x.Type.Scalar.Signed()))
 		case op == ir.OpNot && ir.Integers.Has(x.Type.Scalar):
 			d.Helpf("compare it with 0, or flip its bits with '~'")
 		}

@@ -54,7 +54,7 @@ var universe = func() *[syntax.NumFixed]predeclared {
 	u := new([syntax.NumFixed]predeclared)
 	named := func(format string, args ...any) *predeclared { return &u[syntax.Fixed(fmt.Sprintf(format, args...))] }
 
-	for _, t := range []*ir.Type{ir.Bool, ir.I32, ir.U32, ir.F32, ir.F16, ir.Sampler, ir.SamplerComparison} {
+	for _, t := range []*ir.Type{ir.Bool, ir.I32, ir.U32, ir.F32, ir.F16, ir.I64, ir.U64, ir.F64, ir.Sampler, ir.SamplerComparison} {
 		named("%s", t).typ = t
 	}
 	for rows := uint32(2); rows <= 4; rows++ {

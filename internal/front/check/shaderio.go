@@ -73,6 +73,9 @@ func (c *Checker) portAttributes(attrs *attrs, t *ir.Type) ir.IO {
 	io.Location, io.HasLocation = c.number(location, 0, math.MaxUint32)
 	if location != nil && t != nil && (!t.IsScalarOrVector() || t.Scalar == ir.ScalarBool) {
 		c.errs.Errorf(location.Span, "@location needs a numeric scalar or vector, not '%s'", t)
+	} else if location != nil && t != nil && t.Scalar.IsWide() {
+		c.errs.Errorf(location.Span, "@location cannot carry the 64 bits of '%s'", t.Scalar).
+			Helpf("use a buffer, or pass each number as bitcast<vec2u>(x)")
 	}
 	needsLocation := func(attr *syntax.Attr) bool {
 		if attr != nil && location == nil {

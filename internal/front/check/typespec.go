@@ -29,8 +29,8 @@ func (c *Checker) namedType(id syntax.ExprID) *ir.Type {
 		if node.Args() != 0 && !c.untemplated(id) {
 			return nil
 		}
-		if p.typ.Is(ir.HasF16) {
-			c.need(ir.EnableF16, node.Span, node.Sym.FixedName())
+		if extension := p.typ.Scalar.Extension(); extension != 0 {
+			c.need(extension, node.Span, node.Sym.FixedName())
 		}
 		return p.typ
 	case p != nil && p.isType():
@@ -59,9 +59,7 @@ func (c *Checker) generatedType(id syntax.ExprID, p *predeclared) *ir.Type {
 			return ir.Vector(s, p.rows)
 		}
 	case sym == syntax.SymAtomic:
-		if s := c.scalarArg(id, ir.Integers, "'i32' or 'u32'"); s != 0 {
-			return ir.Atomic(s)
-		}
+		return c.atomicType(id)
 	case sym == syntax.SymArray:
 		return c.arrayType(id)
 	case sym == syntax.SymBuffer:
@@ -72,6 +70,19 @@ func (c *Checker) generatedType(id syntax.ExprID, p *predeclared) *ir.Type {
 		return c.textureType(id, p.texture)
 	}
 	return nil
+}
+
+// atomicType checks atomic<T>. T is an integer type, or under an extension f32.
+func (c *Checker) atomicType(id syntax.ExprID) *ir.Type {
+	want := "'i32' or 'u32'"
+	if c.Module.Enables&(ir.EnableI64|ir.EnableF64|ir.EnableAtomicF32) != 0 {
+		want = "an integer type or 'f32'"
+	}
+	s := c.scalarArg(id, ir.Integers|1<<ir.ScalarF32, want)
+	if s == ir.ScalarF32 {
+		c.need(ir.EnableAtomicF32, c.span(id), "atomic<f32>")
+	}
+	return ir.Atomic(s)
 }
 
 // templateArgs returns the template arguments of an identifier, or nil unless
@@ -95,7 +106,7 @@ func (c *Checker) templateArgs(id syntax.ExprID, least, most int, example string
 // is one of the allowed scalar types.
 func (c *Checker) scalarArg(id syntax.ExprID, allowed ir.ScalarSet, want string) ir.Scalar {
 	example := "f32"
-	if !allowed.Has(ir.ScalarF32) {
+	if c.tree.Exprs[id].Sym == syntax.SymAtomic {
 		example = "u32"
 	}
 	args := c.templateArgs(id, 1, 1, example)

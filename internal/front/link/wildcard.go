@@ -98,7 +98,8 @@ func (l *Linker) checkShadows(f *file) {
 			offered = imp.Public
 		}
 		name := l.tree.Name(e.name)
-		if f.Wildcardable && offered && e.name.Predeclared() {
+		inWGSL := e.name.Predeclared() && name != "i64" && name != "u64" && name != "f64" // Those are glint's own.
+		if f.Wildcardable && offered && inWGSL {
 			l.trigger(f, syntax.SymBuiltinShadow, diag.Warning, item, span, "'%s' hides the predeclared '%[1]s' wherever this module is imported by wildcard", name)
 		}
 		for _, w := range f.wildcards {

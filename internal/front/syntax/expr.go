@@ -179,7 +179,7 @@ func (p *Parser) primary() ExprID {
 		p.step()
 		args, height := p.expressionList(rparen)
 		return p.add(CallExpr, 0, 0, x, ExprID(args), p.from(tok.span.Start), max(height, p.height(x)))
-	case AbstractInt, Int32, Uint32, AbstractFloat, Float32, Float16:
+	case AbstractInt, Int32, Uint32, Int64, Uint64, AbstractFloat, Float32, Float16, Float64:
 		bits := p.numberBits()
 		p.step()
 		id, e := p.newExpr()

@@ -96,7 +96,7 @@ var namedSymbols = [numNamed]string{
 
 // predeclaredNames lists the other types and type generators, and the enumerants.
 var predeclaredNames = [...]string{
-	"bool", "i32", "u32", "f32", "f16", "sampler", "sampler_comparison", "vec2", "vec3", "vec4",
+	"bool", "i32", "u32", "f32", "f16", "i64", "u64", "f64", "sampler", "sampler_comparison", "vec2", "vec3", "vec4",
 	"mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4", "mat4x2", "mat4x3", "mat4x4",
 	"read", "write", "read_write", "function", "private", "workgroup", "uniform", "storage", "immediate",
 

@@ -50,6 +50,15 @@ func (l *lexer) number(start int) int {
 	case c == 'u' && whole:
 		kind = Uint32
 		i = i + 1
+	case c == 'l' && l.at(i+1) == 'i' && whole:
+		kind = Int64
+		i = i + 2
+	case c == 'l' && l.at(i+1) == 'u' && whole:
+		kind = Uint64
+		i = i + 2
+	case c == 'l' && l.at(i+1) == 'f' && (exponent || !hex):
+		kind = Float64
+		i = i + 2
 	case c == 'f' && (exponent || !hex):
 		kind = Float32
 		i = i + 1
@@ -79,6 +88,7 @@ func (l *lexer) digits(i int, hex bool) int {
 // A numberType describes the type of a kind of literal.
 type numberType struct {
 	name      string
+	suffix    int // its length
 	maxInt    uint64
 	maxFloat  float64
 	precision int // bits of the significand
@@ -86,11 +96,14 @@ type numberType struct {
 
 var numberTypes = [...]numberType{
 	AbstractInt:   {name: "an abstract integer", maxInt: math.MaxInt64},
-	Int32:         {name: "'i32'", maxInt: math.MaxInt32},
-	Uint32:        {name: "'u32'", maxInt: math.MaxUint32},
+	Int32:         {name: "'i32'", suffix: 1, maxInt: math.MaxInt32},
+	Uint32:        {name: "'u32'", suffix: 1, maxInt: math.MaxUint32},
+	Int64:         {name: "'i64'", suffix: 2, maxInt: math.MaxInt64},
+	Uint64:        {name: "'u64'", suffix: 2, maxInt: math.MaxUint64},
 	AbstractFloat: {name: "an abstract float", maxFloat: math.MaxFloat64, precision: 53},
-	Float32:       {name: "'f32'", maxFloat: math.MaxFloat32, precision: 24},
-	Float16:       {name: "'f16'", maxFloat: scalar.MaxF16, precision: 11},
+	Float32:       {name: "'f32'", suffix: 1, maxFloat: math.MaxFloat32, precision: 24},
+	Float16:       {name: "'f16'", suffix: 1, maxFloat: scalar.MaxF16, precision: 11},
+	Float64:       {name: "'f64'", suffix: 2, maxFloat: math.MaxFloat64, precision: 53},
 }
 
 // numberBits returns the value of the current token, a number, as Expr keeps it.
@@ -99,10 +112,8 @@ var numberTypes = [...]numberType{
 func (p *Parser) numberBits() uint64 {
 	kind := p.tok.kind
 	text := p.text(p.tok.span)
-	if kind != AbstractInt && kind != AbstractFloat {
-		text = text[:len(text)-1]
-	}
 	typ := &numberTypes[kind]
+	text = text[:len(text)-typ.suffix]
 	hex := len(text) > 1 && text[1]|0x20 == 'x'
 	if kind >= AbstractFloat {
 		return math.Float64bits(p.floatValue(text, hex, typ))
@@ -140,8 +151,11 @@ func (p *Parser) floatValue(text string, hex bool, typ *numberType) float64 {
 	if p.tok.kind == AbstractFloat {
 		return value
 	}
-	rounded := float64(float32(value))
-	if p.tok.kind == Float16 {
+	rounded := value
+	switch p.tok.kind {
+	case Float32:
+		rounded = float64(float32(value))
+	case Float16:
 		rounded = float64(scalar.F16Value(scalar.F16Bits(value)))
 	}
 	if hex {

@@ -144,7 +144,7 @@ func TestNumbers(t *testing.T) {
 	for message, texts := range map[string]string{
 		"does not fit":       "2147483648i 0x100000000u 9223372036854775808 1e309 0x1p1024 3.40282347e38f 65505h",
 		"exactly":            "0x1.000001p0f 0x1p-150f 0x1p-2000f 0x1.002p0h 0x1.00000000000000001p0f",
-		"not a valid number": "012 00f 0x 0x.p1 1e 1.0u 1.0F 1lu 0x1.8h",
+		"not a valid number": "012 00f 0x 0x.p1 1e 1.0u 1.0F 1l 1.0lu 0x1lf 0x1.8h",
 	} {
 		for text := range strings.FieldsSeq(texts) {
 			if _, errs := parse("enable f16; const x = " + text + ";"); len(errs) != 1 || !strings.Contains(errs[0].Message, message) {

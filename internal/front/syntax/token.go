@@ -60,9 +60,12 @@ const (
 	AbstractInt Token = Tilde + 1 + iota
 	Int32
 	Uint32
+	Int64
+	Uint64
 	AbstractFloat
 	Float32
 	Float16
+	Float64
 	True
 	False
 )

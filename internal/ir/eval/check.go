@@ -46,8 +46,8 @@ func Check(op ir.Op, result *ir.Type, args []Operand) (arg int, err error) {
 	case ir.OpSmoothstep:
 		return 0, checkPair(args[0].Value, args[1].Value, ir.OpEq, "'edge0' (%s) equals 'edge1' (%s) in 'smoothstep'")
 	case ir.OpExtractBits, ir.OpInsertBits:
-		if offset, count := args[last-1].Value, args[last].Value; offset.Valid() && count.Valid() && offset.Int()+count.Int() > 32 {
-			return last - 1, fmt.Errorf("'offset' (%d) plus 'count' (%d) is more than 32 bits in '%s'", offset.Int(), count.Int(), op)
+		if offset, count := args[last-1].Value, args[last].Value; offset.Valid() && count.Valid() && offset.Int()+count.Int() > bitsOf(result) {
+			return last - 1, fmt.Errorf("'offset' (%d) plus 'count' (%d) is more than %d bits in '%s'", offset.Int(), count.Int(), bitsOf(result), op)
 		}
 	case ir.OpLdexp:
 		return 1, checkExponent(result, args[1].Value)
@@ -95,16 +95,19 @@ func checkRange(op ir.Op, what string, v ir.Const, low, high int64) error {
 	return nil
 }
 
+// bitsOf returns the width of a scalar, or of each component of a vector.
+func bitsOf(t *ir.Type) int64 { return 8 * int64(t.Scalar.Width()) }
+
 func checkShift(shifted *ir.Type, count ir.Const) error {
-	if n, bad := outside(count, 0, 31); bad && !shifted.Scalar.IsAbstract() {
-		return fmt.Errorf("cannot shift '%s' by %d: the count must be less than 32", shifted, n)
+	if n, bad := outside(count, 0, bitsOf(shifted)-1); bad && !shifted.Scalar.IsAbstract() {
+		return fmt.Errorf("cannot shift '%s' by %d: the count must be less than %d", shifted, n, bitsOf(shifted))
 	}
 	return nil
 }
 
 func checkExponent(result *ir.Type, exponent ir.Const) error {
 	low, _ := limits(ir.AbstractInt)
-	high := [ir.NumScalars]int64{ir.ScalarF16: 16, ir.ScalarF32: 128, ir.ScalarAbstractFloat: 1024}[result.Scalar]
+	high := [ir.NumScalars]int64{ir.ScalarF16: 16, ir.ScalarF32: 128, ir.ScalarF64: 1024, ir.ScalarAbstractFloat: 1024}[result.Scalar]
 	if n, bad := outside(exponent, low, high); bad {
 		return fmt.Errorf("the exponent of 'ldexp' must be at most %d for '%s', not %d", high, result.Scalar, n)
 	}

@@ -37,8 +37,12 @@ func (c *calc) convert(v ir.Const, to *ir.Type) ir.Const {
 
 func (c *calc) toFloat(v ir.Const, to *ir.Type) ir.Const {
 	x := v.Number()
-	if to == ir.F32 && !v.Type.Scalar.IsFloat() {
-		x = float64(float32(v.Int())) // by way of float64 it would round twice
+	// By way of float64, an integer would be rounded twice.
+	switch {
+	case to == ir.F32 && v.Type == ir.U64:
+		x = float64(float32(v.Bits))
+	case to == ir.F32 && !v.Type.Scalar.IsFloat():
+		x = float64(float32(v.Int()))
 	}
 	if math.Abs(x) > largest(to) {
 		c.unrepresentable(v, to)
@@ -50,12 +54,9 @@ func (c *calc) toFloat(v ir.Const, to *ir.Type) ir.Const {
 func (c *calc) toInteger(v ir.Const, to *ir.Type) ir.Const {
 	low, high := limits(to)
 	switch from := v.Type; {
-	case from == ir.AbstractFloat:
-		return ir.IntConst(to, int64(min(max(v.Float(), float64(low)), float64(high))))
-	case from.Scalar.IsFloat() && to == ir.I32:
-		return ir.IntConst(to, int64(scalar.F32ToI32(float32(v.Float()))))
 	case from.Scalar.IsFloat():
-		return ir.IntConst(to, int64(scalar.F32ToU32(float32(v.Float()))))
+		least, greatest := from.Scalar.Saturation(to.Scalar)
+		return ir.Const{Type: to, Bits: scalar.Truncate(v.Float(), least, greatest)}
 	case from == ir.AbstractInt && (v.Int() < low || v.Int() > high):
 		c.unrepresentable(v, to)
 	}
@@ -66,13 +67,15 @@ func (c *calc) unrepresentable(v ir.Const, as *ir.Type) {
 	c.failf("value %s cannot be represented as '%s'", v, as)
 }
 
-// limits returns the range of an integer type.
+// limits returns the part of an integer type's range that an int64 can hold.
 func limits(t *ir.Type) (low, high int64) {
 	switch t.Scalar {
 	case ir.ScalarI32:
 		return math.MinInt32, math.MaxInt32
 	case ir.ScalarU32:
 		return 0, math.MaxUint32
+	case ir.ScalarU64:
+		return 0, math.MaxInt64
 	default:
 		return math.MinInt64, math.MaxInt64
 	}
@@ -80,7 +83,7 @@ func limits(t *ir.Type) (low, high int64) {
 
 // wrap returns x modulo the width of the integer type t.
 func wrap(t *ir.Type, x int64) ir.Const {
-	if t == ir.AbstractInt {
+	if !t.InWord() {
 		return ir.IntConst(t, x)
 	}
 	return ir.WordConst(t, uint32(x))

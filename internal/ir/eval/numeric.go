@@ -103,6 +103,9 @@ func (c *calc) scalar(op ir.Op, args *[maxArgs]ir.Const) ir.Const {
 	if a.Type.Scalar.IsFloat() {
 		return c.float(op, a, b, args[2])
 	}
+	if a.Type.Scalar.IsWide() {
+		return ir.Const{Type: a.Type, Bits: wideBitwise(op, args)}
+	}
 	return bitwise(op, args)
 }
 
@@ -196,6 +199,38 @@ func bitwise(op ir.Op, args *[maxArgs]ir.Const) ir.Const {
 		return ir.WordConst(t, scalar.ExtractBits(x, args[1].Word(), args[2].Word()))
 	default:
 		return ir.WordConst(t, scalar.InsertBits(x, args[1].Word(), args[2].Word(), args[3].Word()))
+	}
+}
+
+// wideBitwise is bitwise for an i64 or u64, of whose result it returns the bits.
+func wideBitwise(op ir.Op, args *[maxArgs]ir.Const) uint64 {
+	x := args[0].Bits
+	signed := args[0].Type == ir.I64
+	switch op {
+	case ir.OpComplement:
+		return ^x
+	case ir.OpCountLeadingZeros:
+		return uint64(bits.LeadingZeros64(x))
+	case ir.OpCountOneBits:
+		return uint64(bits.OnesCount64(x))
+	case ir.OpCountTrailingZeros:
+		return uint64(bits.TrailingZeros64(x))
+	case ir.OpReverseBits:
+		return bits.Reverse64(x)
+	case ir.OpFirstTrailingBit:
+		return scalar.FirstTrailingBit64(x)
+	case ir.OpFirstLeadingBit:
+		if signed {
+			return uint64(scalar.FirstLeadingBit64(int64(x)))
+		}
+		return scalar.FirstLeadingBit64(x)
+	case ir.OpExtractBits:
+		if signed {
+			return uint64(scalar.ExtractBits64(int64(x), args[1].Bits, args[2].Bits))
+		}
+		return scalar.ExtractBits64(x, args[1].Bits, args[2].Bits)
+	default:
+		return scalar.InsertBits64(x, args[1].Bits, args[2].Bits, args[3].Bits)
 	}
 }
 

@@ -72,6 +72,9 @@ func compare(a, b ir.Const) int {
 	if a.Type.Scalar.IsFloat() {
 		return cmp.Compare(a.Float(), b.Float())
 	}
+	if a.Type == ir.U64 {
+		return cmp.Compare(a.Bits, b.Bits)
+	}
 	return cmp.Compare(a.Int(), b.Int())
 }
 
@@ -102,6 +105,12 @@ func (c *calc) floatArithmetic(op ir.Op, a, b ir.Const) ir.Const {
 
 // integerArithmetic wraps concrete integers, and refuses to wrap abstract ones.
 func (c *calc) integerArithmetic(op ir.Op, a, b ir.Const) ir.Const {
+	switch {
+	case a.Type == ir.U64 && op == ir.OpDiv:
+		return ir.Const{Type: ir.U64, Bits: a.Bits / b.Bits}
+	case a.Type == ir.U64 && op == ir.OpMod:
+		return ir.Const{Type: ir.U64, Bits: a.Bits % b.Bits}
+	}
 	x, y := a.Int(), b.Int()
 	var r int64
 	var wrapped bool
@@ -137,13 +146,20 @@ func (c *calc) shift(op ir.Op, a, count ir.Const) ir.Const {
 		return a
 	}
 	if op == ir.OpShr {
-		return ir.IntConst(a.Type, a.Int()>>count.Bits)
+		return shiftRight(a, count.Bits)
 	}
 	r := wrap(a.Type, a.Int()<<count.Bits)
-	if r.Int()>>count.Bits != a.Int() {
+	if shiftRight(r, count.Bits).Bits != a.Bits {
 		return c.overflow(op, a, count)
 	}
 	return r
+}
+
+func shiftRight(a ir.Const, count uint64) ir.Const {
+	if a.Type == ir.U64 {
+		return ir.Const{Type: ir.U64, Bits: a.Bits >> count}
+	}
+	return ir.IntConst(a.Type, a.Int()>>count)
 }
 
 func (c *calc) overflow(op ir.Op, a, b ir.Const) ir.Const {

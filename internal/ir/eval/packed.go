@@ -72,15 +72,15 @@ func (c *calc) bitcast(v ir.Const, to *ir.Type) ir.Const {
 		}
 		return build(to, allAlike(v), func(i uint32) ir.Const { return wrap(ir.U32, v.At(i).Int()) })
 	}
-	// Components are moved as whole words: of an f16, the upper half is written
-	// over by the next component and ignored by WordConst.
-	var memory [16]byte
-	for i := range v.Type.Count {
-		binary.LittleEndian.PutUint32(memory[v.Type.OffsetAt(i):], v.At(i).Word())
-	}
+	var memory [32]byte // of the largest vector
+	v.Store(memory[:])
 	elem := to.Scalar.Type()
 	return build(to, false, func(i uint32) ir.Const {
-		e := ir.WordConst(elem, binary.LittleEndian.Uint32(memory[to.OffsetAt(i):]))
+		// A component is read with those after it, which its type then ignores.
+		e := ir.Const{Type: elem, Bits: binary.LittleEndian.Uint64(memory[to.OffsetAt(i):])}
+		if elem.InWord() {
+			e = ir.WordConst(elem, uint32(e.Bits))
+		}
 		if !finite(e.Number()) {
 			c.failf("the bits of %s encode an infinity or NaN as '%s'", v, to)
 			return ir.Const{Type: elem}

@@ -68,7 +68,8 @@ func (r *rewriter) convert(v ir.Value, s ir.Scalar) ir.Value {
 	return v
 }
 
-// unsigned is convert to u32. It emits no conversion of a constant, or to undo another.
+// unsigned is convert to the u32 or u64 of an integer's width. It emits no conversion of
+// a 32-bit constant, or to undo another.
 func (r *rewriter) unsigned(v ir.Value) ir.Value {
 	switch in := &r.out.Insts[v]; {
 	case in.Op == ir.OpConst && in.Type == ir.I32:
@@ -76,7 +77,7 @@ func (r *rewriter) unsigned(v ir.Value) ir.Value {
 	case in.Op == ir.OpConvert && in.Type.Scalar == ir.ScalarI32 && r.typeOf(r.out.Arg(v, 0)).Scalar == ir.ScalarU32:
 		return r.out.Arg(v, 0)
 	default:
-		return r.convert(v, ir.ScalarU32)
+		return r.convert(v, in.Type.Scalar.Unsigned())
 	}
 }
 

@@ -37,7 +37,8 @@ var builtinsPass = &pass{
 // clampInOrder keeps a clamp only if its bounds are known to be in order.
 func clampInOrder(r *rewriter, in inst) ir.Value {
 	low, high := r.constOf(in.args[1]), r.constOf(in.args[2])
-	ordered := low.Valid() && high.Valid()
+	// Number would round an integer of 64 bits.
+	ordered := low.Valid() && high.Valid() && !wideIntegers.Has(in.typ.Scalar)
 	for i := uint32(0); ordered && i < in.typ.Count; i++ {
 		ordered = low.At(i).Number() <= high.At(i).Number()
 	}

@@ -92,7 +92,7 @@ func (a *ranges) counts(loop, test, condition ir.Value, stay bool) bool {
 		stay = !stay
 	}
 	op := f.Insts[condition].Op
-	if !op.IsComparison() || !f.Type(f.Arg(condition, 0)).Scalar.IsInteger() {
+	if !op.IsComparison() || !hasInterval(f.Type(f.Arg(condition, 0))) {
 		return false
 	}
 	if !stay {

@@ -160,7 +160,7 @@ func (a *ranges) linear(v ir.Value, depth int) (l linear, ok bool) {
 		return l, true
 	case depth == 0:
 		return l, false
-	case in.Op == ir.OpConvert && f.Type(f.Arg(v, 0)).Scalar.IsInteger():
+	case in.Op == ir.OpConvert && hasInterval(f.Type(f.Arg(v, 0))):
 		return a.linear(f.Arg(v, 0), depth-1)
 	case in.Op == ir.OpAdd:
 		x, xOK := a.linear(f.Arg(v, 0), depth-1)

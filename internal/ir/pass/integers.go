@@ -17,10 +17,12 @@ var integersPass = &pass{
 func guardInteger(r *rewriter, in inst) ir.Value {
 	t := in.typ
 	x, y := in.args[0], in.args[1]
+	width := 8 * int(t.Scalar.Width())
+	signed := ir.SignedIntegers.Has(t.Scalar)
 	if in.op == ir.OpShl || in.op == ir.OpShr {
 		// WGSL takes the count modulo the width.
-		if !r.allOf(y, func(n int64) bool { return n < 32 }) {
-			in.args[1] = r.op(ir.OpAnd, y, r.number(r.typeOf(y), 31))
+		if !r.allOf(y, func(n int64) bool { return n < int64(width) }) {
+			in.args[1] = r.op(ir.OpAnd, y, r.number(r.typeOf(y), float64(width-1)))
 		}
 		return r.keep(in)
 	}
@@ -31,13 +33,14 @@ func guardInteger(r *rewriter, in inst) ir.Value {
 	switch {
 	case safe:
 		// The divisor stands as it is.
-	case t.Scalar == ir.ScalarU32:
+	case !signed:
 		y = r.op(ir.OpMax, y, r.number(t, 1))
 	default:
-		overflows := r.both(r.compare(ir.OpEq, x, r.number(t, math.MinInt32)), r.compare(ir.OpEq, y, r.number(t, -1)))
+		least := r.number(t, math.Ldexp(-1, width-1))
+		overflows := r.both(r.compare(ir.OpEq, x, least), r.compare(ir.OpEq, y, r.number(t, -1)))
 		y = r.op(ir.OpSelect, y, r.number(t, 1), r.op(ir.OpOr, r.compare(ir.OpEq, y, r.number(t, 0)), overflows))
 	}
-	if in.op == ir.OpMod && t.Scalar == ir.ScalarI32 {
+	if in.op == ir.OpMod && signed {
 		// Vulkan leaves a remainder undefined if either operand is negative.
 		return r.op(ir.OpSub, x, r.op(ir.OpMul, r.op(ir.OpDiv, x, y), y))
 	}

@@ -76,6 +76,8 @@ func bitcastHalves(r *rewriter, in inst) ir.Value {
 	switch {
 	case from == to:
 		return v
+	case from.Scalar.IsWide() || to.Scalar.IsWide():
+		return r.keep(in) // For naga, the widebitcasts pass has left none that changes width.
 	case from.Scalar == ir.ScalarF16:
 		return r.bitcast(r.packHalves(v), to)
 	case to.Scalar == ir.ScalarF16:

@@ -9,6 +9,9 @@ import (
 // An interval holds every value that an i32 or u32 can take.
 type interval struct{ lo, hi int64 }
 
+// hasInterval reports whether the analysis covers t. Sums of 64-bit bounds would overflow.
+func hasInterval(t *ir.Type) bool { return t.Scalar.IsInteger() && !t.Scalar.IsWide() }
+
 func whole(t *ir.Type) interval {
 	if t.Scalar == ir.ScalarI32 {
 		return interval{math.MinInt32, math.MaxInt32}
@@ -109,7 +112,7 @@ func (a *ranges) bound(v ir.Value) interval {
 	in := &a.f.Insts[v]
 	all := whole(in.Type)
 	a.steps--
-	if a.steps >= 0 && in.Type.Scalar.IsInteger() {
+	if a.steps >= 0 && hasInterval(in.Type) {
 		// A result that would leave its type wraps, and can be anything.
 		if exact, ok := a.exact(v, in); ok && exact.within(all) {
 			return exact
@@ -127,7 +130,7 @@ func (a *ranges) exact(v ir.Value, in *ir.Inst) (interval, bool) {
 	case ir.OpLet:
 		return a.bound(f.Arg(v, 0)), true
 	case ir.OpConvert:
-		if from := f.Arg(v, 0); f.Type(from).Scalar.IsInteger() {
+		if from := f.Arg(v, 0); hasInterval(f.Type(from)) {
 			return a.bound(from), true
 		}
 	case ir.OpLoad:

@@ -13,7 +13,7 @@ var signedPass = &pass{
 }
 
 func wrapInUnsigned(r *rewriter, in inst) ir.Value {
-	t := in.typ.WithScalar(ir.ScalarU32)
+	t := in.typ.WithScalar(in.typ.Scalar.Unsigned())
 	x := r.unsigned(in.args[0])
 	if in.op != ir.OpNeg && in.op != ir.OpAbs {
 		return r.convert(r.emit(in.op, t, 0, x, r.unsigned(in.args[1])), in.typ.Scalar)

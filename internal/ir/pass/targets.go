@@ -15,23 +15,23 @@ import (
 var spirvPasses = sync.OnceValue(func() *list {
 	return newList(
 		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
-		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, builtinsPass,
-		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, zeroPass, splitPass,
+		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, widePass, builtinsPass,
+		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, floatAtomicsPass, strictPass, zeroPass, splitPass,
 	)
 })
 
 // wgslPasses keep a stage to the WGSL that every compiler takes, naga among them.
 // They change no binding, and no input or output but a compute shader's built-in ones.
 var wgslPasses = sync.OnceValue(func() *list {
-	return newList(pointersPass, linearPass, lanePass, storesPass, portablePass, opaquePass)
+	return newList(pointersPass, linearPass, lanePass, storesPass, portablePass, floatAtomicsPass, opaquePass)
 })
 
 // nagaPasses also spell out what naga gets wrong, and may change a stage's interface.
 var nagaPasses = sync.OnceValue(func() *list {
 	return newList(
 		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
-		alikePass, storesPass, uniformsPass, halvesPass, builtinsPass, discardPass, positionPass, workgroupPass,
-		flattenPass, bgraPass, outputsPass, externalPass, portablePass, opaquePass,
+		alikePass, storesPass, uniformsPass, halvesPass, widePass, wideBitcastsPass, builtinsPass, discardPass, positionPass, workgroupPass,
+		flattenPass, bgraPass, outputsPass, externalPass, portablePass, floatAtomicsPass, opaquePass,
 	)
 })
 
@@ -47,6 +47,7 @@ type Options struct {
 	StandardLayout  bool // uniform buffers may be laid out as storage buffers are
 	ZeroedWorkgroup bool // workgroup memory starts as zero
 	PackedDot       bool // dot4I8Packed and dot4U8Packed are native
+	FloatAtomics    bool // so are the operations on an atomic<f32>, but for subtraction
 
 	fixed FixedFunction
 }

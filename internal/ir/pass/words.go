@@ -182,6 +182,9 @@ func (r *rewriter) halfShift(p bytePointer) ir.Value {
 }
 
 func (r *rewriter) loadWords(p bytePointer, t *ir.Type) ir.Value {
+	if t.Kind == ir.KindScalar && t.Scalar.IsWide() {
+		return r.bitcast(r.loadWords(p, vec2u), t)
+	}
 	if t.Kind != ir.KindScalar {
 		return r.assemble(t, func(part part) ir.Value { return r.loadWords(r.advance(p, t, part), t.At(part.position)) })
 	}
@@ -196,6 +199,8 @@ func (r *rewriter) storeWords(p bytePointer, v ir.Value) {
 	switch t := r.typeOf(v); {
 	case t.Kind != ir.KindScalar:
 		r.eachPart(t, func(part part) { r.storeWords(r.advance(p, t, part), r.access(v, part)) })
+	case t.Scalar.IsWide():
+		r.storeWords(p, r.bitcast(v, vec2u))
 	case t == ir.F16:
 		// Clear this half, then set it, and leave the other to whoever writes that.
 		word := r.word(p)

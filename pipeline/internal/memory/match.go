@@ -66,7 +66,8 @@ func blameBuffer(err error, element goreflect.Type, device, want *reflect.Type) 
 	if want.Kind == reflect.Buffer {
 		suggestion = "byte" // the element of raw memory
 	}
-	return fmt.Errorf("a Buffer[%s] does not match WGSL's '%s': use a Buffer[%s], or see it as one with As", element, device, suggestion)
+	cure := cmp.Or(widening(element, want), ", or see it as one with As")
+	return fmt.Errorf("a Buffer[%s] does not match WGSL's '%s': use a Buffer[%s]%s", element, device, suggestion, cure)
 }
 
 // soleArray returns t if it is an array, or the array that is all that the structure t holds.
@@ -121,7 +122,7 @@ func (at place) mismatch(host goreflect.Type, device *reflect.Type) error {
 }
 
 func (e *mismatchError) Error() string {
-	cure := cmp.Or(e.cure, "use "+suggest(e.device))
+	cure := cmp.Or(e.cure, "use "+suggest(e.device)+widening(e.host, e.device))
 	if e.at.field == "" {
 		return fmt.Sprintf("the Go type %s does not match WGSL's '%s': %s", e.host, e.device, cure)
 	}
@@ -147,7 +148,7 @@ func (m *matcher) match(host goreflect.Type, device *reflect.Type, at place) ([]
 		return m.wrapper(host, device, at)
 	case host.Kind() == goreflect.Array && device.Stride != 0:
 		return m.array(host, device, at)
-	case isScalar(device) && scalarOf(host) == device.Scalar():
+	case isScalar(device) && scalarOf(host) == device.Scalar(), splitsInWords(host, device):
 		return []step{{size: device.Size}}, nil
 	default:
 		return nil, at.mismatch(host, device)

@@ -75,7 +75,9 @@ func TestMismatchesNameBothSides(t *testing.T) {
 		want  []string
 	}{
 		{"array<u32>", []float64{1}, []string{"[]float64", "array<u32>", "use []uint32"}},
-		{"array<i32>", []int{1}, []string{"[]int ", "use []int32"}},
+		{"array<i32>", []int{1}, []string{"[]int ", "use []int32", "make it i64", "enable glint_i64;"}},
+		{"array<f32>", []float64{1}, []string{"use []float32", "make it f64", "enable glint_f64;"}},
+		{"vec2u", 1, []string{"use [2]uint32"}},
 		{"array<u32>", []uint32{}, []string{"empty"}},
 		{"array<u32>", []byte{}, []string{"empty"}},
 		{"array<u32, 3>", []uint32{1}, []string{"1 elements", "has 3"}},
@@ -173,7 +175,8 @@ func TestPlain(t *testing.T) {
 		At vec3
 		_  float64
 	}{}))
-	fails(t, plain(0), "Go's int")
+	ok(t, plain([2]int64{}))
+	fails(t, plain(true), "Go's bool")
 	fails(t, plain(struct{ _ [1]*int }{}), "holds a *int")
 	fails(t, plain([0]vec3{}), "holds nothing")
 }

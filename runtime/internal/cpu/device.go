@@ -46,7 +46,9 @@ func (adapter) Info() driver.AdapterInfo {
 			gpu.FeatureFloat32Blendable | gpu.FeatureClipDistances | gpu.FeatureDualSourceBlending |
 			gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl | gpu.FeaturePrimitiveIndex |
 			gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2 |
-			gpu.FeatureTextureCompressionBCSliced3D | gpu.FeatureTextureComponentSwizzle,
+			gpu.FeatureTextureCompressionBCSliced3D | gpu.FeatureTextureComponentSwizzle |
+			gpu.FeatureShaderI64 | gpu.FeatureShaderAtomicI64 | gpu.FeatureShaderF64 |
+			gpu.FeatureShaderAtomicF32 | gpu.FeatureShaderStrictFloat,
 		Limits:          limits(),
 		SubgroupMinSize: exec.MinSubgroupSize,
 		SubgroupMaxSize: exec.MaxSubgroupSize,

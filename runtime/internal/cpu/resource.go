@@ -44,7 +44,8 @@ func (d *device) CreateBuffer(desc *driver.BufferDescriptor) (driver.Buffer, err
 	if err != nil {
 		return nil, err
 	}
-	b := &buffer{reservation: r, data: make([]byte, desc.Size)}
+	// Go aligns a block whose size is a multiple of 8 as 64-bit atomics need.
+	b := &buffer{reservation: r, data: make([]byte, (desc.Size+7)&^7)[:desc.Size]}
 	copy(b.data, desc.Contents)
 	return b, nil
 }

@@ -31,6 +31,7 @@ type capabilities struct {
 	maxBufferSize     uint64 // 0 if the device does not say
 	subgroups         vk.PhysicalDeviceSubgroupProperties
 	subgroupSizes     vk.PhysicalDeviceSubgroupSizeControlProperties
+	floatControls     vk.PhysicalDeviceFloatControlsProperties
 	family            uint32 // of the main queue
 	timestamps        bool   // the main queue writes them
 	spareQueues       []slot // for transfers, best first
@@ -46,6 +47,8 @@ type featureSet struct {
 	core            vk.PhysicalDeviceFeatures
 	storage16       vk.PhysicalDevice16BitStorageFeatures
 	float16         vk.PhysicalDeviceShaderFloat16Int8Features
+	atomicInt64     vk.PhysicalDeviceShaderAtomicInt64Features
+	atomicFloat     vk.PhysicalDeviceShaderAtomicFloatFeatures
 	timeline        vk.PhysicalDeviceTimelineSemaphoreFeatures
 	uniformLayout   vk.PhysicalDeviceUniformBufferStandardLayoutFeatures
 	subgroupTypes   vk.PhysicalDeviceShaderSubgroupExtendedTypesFeatures
@@ -73,6 +76,7 @@ func (c *capabilities) link(f *featureSet) (chain vk.Chain, extensions []string)
 	}
 	vk.Link(&chain, &f.storage16, vk.STypePhysicalDevice16BitStorageFeatures)
 	vk.Link(&chain, &f.float16, vk.STypePhysicalDeviceShaderFloat16Int8Features)
+	vk.Link(&chain, &f.atomicInt64, vk.STypePhysicalDeviceShaderAtomicInt64Features)
 	vk.Link(&chain, &f.timeline, vk.STypePhysicalDeviceTimelineSemaphoreFeatures)
 	vk.Link(&chain, &f.uniformLayout, vk.STypePhysicalDeviceUniformBufferStandardLayoutFeatures)
 	vk.Link(&chain, &f.subgroupTypes, vk.STypePhysicalDeviceShaderSubgroupExtendedTypesFeatures)
@@ -93,6 +97,9 @@ func (c *capabilities) link(f *featureSet) (chain vk.Chain, extensions []string)
 	}
 	if has(never, "VK_EXT_robustness2") {
 		vk.Link(&chain, &f.robustness, vk.STypePhysicalDeviceRobustness2Features)
+	}
+	if has(never, "VK_EXT_shader_atomic_float") {
+		vk.Link(&chain, &f.atomicFloat, vk.STypePhysicalDeviceShaderAtomicFloatFeatures)
 	}
 	if has(never, "VK_EXT_depth_clip_enable") {
 		vk.Link(&chain, &f.depthClip, vk.STypePhysicalDeviceDepthClipEnableFeatures)
@@ -126,6 +133,7 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 	var maintenance vk.PhysicalDeviceMaintenance3Properties
 	vk.Link(&properties, &about, vk.STypePhysicalDeviceDriverProperties)
 	vk.Link(&properties, &maintenance, vk.STypePhysicalDeviceMaintenance3Properties)
+	vk.Link(&properties, &c.floatControls, vk.STypePhysicalDeviceFloatControlsProperties)
 	vk.Link(&properties, &c.subgroups, vk.STypePhysicalDeviceSubgroupProperties)
 	if c.features.subgroupControl.SubgroupSizeControl != 0 {
 		vk.Link(&properties, &c.subgroupSizes, vk.STypePhysicalDeviceSubgroupSizeControlProperties)
@@ -222,6 +230,8 @@ func (c *capabilities) enabled(robust bool) featureSet {
 		DepthClamp:                           have.DepthClamp,
 		SamplerAnisotropy:                    have.SamplerAnisotropy,
 		TextureCompressionBC:                 have.TextureCompressionBC,
+		ShaderInt64:                          have.ShaderInt64,
+		ShaderFloat64:                        have.ShaderFloat64,
 		ShaderClipDistance:                   have.ShaderClipDistance,
 		ShaderStorageImageExtendedFormats:    have.ShaderStorageImageExtendedFormats,
 		ShaderStorageImageReadWithoutFormat:  have.ShaderStorageImageReadWithoutFormat,

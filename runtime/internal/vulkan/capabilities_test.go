@@ -69,12 +69,15 @@ func TestLimitsFollowTheTightestRule(t *testing.T) {
 func TestFeaturesNeedAllOfTheirParts(t *testing.T) {
 	const tiers = gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2
 	all := boundless().webFeatures()
-	if want := gpu.FeatureTextureComponentSwizzle<<1 - 1; all != want {
+	if want := gpu.FeatureShaderStrictFloat<<1 - 1; all != want {
 		t.Fatalf("a device with everything lacks %v", want&^all)
 	}
 	for lost, change := range map[gpu.Features]func(*capabilities){
 		gpu.FeatureShaderF16:           func(c *capabilities) { c.features.storage16.UniformAndStorageBuffer16BitAccess = 0 },
 		gpu.FeatureSubgroupSizeControl: func(c *capabilities) { c.subgroupSizes.RequiredSubgroupSizeStages = 0 },
+		gpu.FeatureShaderAtomicI64:     func(c *capabilities) { c.features.atomicInt64.ShaderSharedInt64Atomics = 0 },
+		gpu.FeatureShaderF64:           func(c *capabilities) { c.features.core.ShaderFloat64 = 0 },
+		gpu.FeatureShaderStrictFloat:   func(c *capabilities) { c.floatControls.ShaderRoundingModeRTEFloat64 = 0 },
 		gpu.FeatureTimestampQuery: func(c *capabilities) {
 			_ = c.chooseQueues([]vk.QueueFamilyProperties{{QueueFlags: vk.QueueGraphics | vk.QueueCompute}})
 		},

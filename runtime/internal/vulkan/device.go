@@ -99,6 +99,8 @@ func (f *featureSet) spirvOptions() shader.SPIRVOptions {
 		UniformBufferStandardLayout:   f.uniformLayout.UniformBufferStandardLayout != 0,
 		ZeroInitializeWorkgroupMemory: f.zeroWorkgroup.ShaderZeroInitializeWorkgroupMemory != 0,
 		IntegerDotProduct:             f.dotProduct.ShaderIntegerDotProduct != 0,
+		Float32AtomicAdd: f.atomicFloat.ShaderBufferFloat32Atomics&f.atomicFloat.ShaderBufferFloat32AtomicAdd&
+			f.atomicFloat.ShaderSharedFloat32Atomics&f.atomicFloat.ShaderSharedFloat32AtomicAdd != 0,
 	}
 }
 

@@ -68,7 +68,26 @@ func (c *capabilities) webFeatures() gpu.Features {
 	add(gpu.FeatureFloat32Blendable, 1)
 	add(gpu.FeatureTextureFormatsTier1, f.core.ShaderStorageImageExtendedFormats&vk.Bool(have.Has(gpu.FeatureRG11B10UfloatRenderable)))
 	add(gpu.FeatureTextureFormatsTier2, vk.Bool(have.Has(gpu.FeatureTextureFormatsTier1)))
+	add(gpu.FeatureShaderI64, f.core.ShaderInt64)
+	add(gpu.FeatureShaderAtomicI64, f.core.ShaderInt64&f.atomicInt64.ShaderBufferInt64Atomics&f.atomicInt64.ShaderSharedInt64Atomics)
+	add(gpu.FeatureShaderF64, f.core.ShaderFloat64)
+	add(gpu.FeatureShaderAtomicF32, 1) // by a loop, if the device has no instruction
+	add(gpu.FeatureShaderStrictFloat, c.strictFloats(have))
 	return have
+}
+
+// strictFloats reports whether each float type that the device has can be made to
+// round to nearest, and to keep NaNs, infinities and negative zeros.
+func (c *capabilities) strictFloats(have gpu.Features) vk.Bool32 {
+	p := &c.floatControls
+	strict := p.ShaderRoundingModeRTEFloat32 & p.ShaderSignedZeroInfNanPreserveFloat32
+	if have.Has(gpu.FeatureShaderF16) {
+		strict &= p.ShaderRoundingModeRTEFloat16 & p.ShaderSignedZeroInfNanPreserveFloat16
+	}
+	if have.Has(gpu.FeatureShaderF64) {
+		strict &= p.ShaderRoundingModeRTEFloat64 & p.ShaderSignedZeroInfNanPreserveFloat64
+	}
+	return strict
 }
 
 func (c *capabilities) immediateSize() uint32 {

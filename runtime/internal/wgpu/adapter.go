@@ -77,9 +77,15 @@ var features = map[gpu.Features]string{
 	gpu.FeatureDualSourceBlending:      "dual-source-blending",
 	gpu.FeaturePrimitiveIndex:          "primitive-index",
 	gpu.FeatureSubgroups:               "subgroup", // wgpu-native's own; it does not implement "subgroups"
+	gpu.FeatureShaderI64:               int64Feature,
+	gpu.FeatureShaderAtomicI64:         "shader-int64-atomic-all-ops",
+	gpu.FeatureShaderF64:               "shader-f64",
 }
 
-const mappableBuffers = "mappable-primary-buffers"
+const (
+	mappableBuffers = "mappable-primary-buffers"
+	int64Feature    = "shader-int64"
+)
 
 // ownFeatures are turned on wherever the adapter has them. The first two give
 // immediates and readable storage textures, which are core WebGPU.
@@ -111,6 +117,10 @@ func newAdapter(instance native.Instance, handle native.Adapter, api string) *ad
 			a.info.Features |= feature
 		}
 	}
+	if !a.info.Features.Has(gpu.FeatureShaderI64) {
+		a.info.Features &^= gpu.FeatureShaderF64 // naga reaches the bits of an f64 only through a u64.
+	}
+	a.info.Features |= gpu.FeatureShaderAtomicF32 // The WGSL writer needs only integer atomics for it.
 	return a
 }
 
@@ -169,6 +179,9 @@ func (a *adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
 		if desc.Features.Has(feature) {
 			names = append(names, name)
 		}
+	}
+	if desc.Features.Has(gpu.FeatureShaderF64) && !desc.Features.Has(gpu.FeatureShaderI64) {
+		names = append(names, int64Feature)
 	}
 	var required []native.FeatureName
 	for _, name := range names {

@@ -48,7 +48,10 @@ func (s *specializer) take(index uint32, value float64) {
 	}
 	c := convert(value, o.Type)
 	if !c.Valid() {
-		s.errs.Errorf(o.Span, "the value %s for override '%s' does not fit its type '%s'", strconv.FormatFloat(value, 'g', -1, 64), o.Name, o.Type)
+		d := s.errs.Errorf(o.Span, "the value %s for override '%s' does not fit its type '%s'", strconv.FormatFloat(value, 'g', -1, 64), o.Name, o.Type)
+		if o.Type.Scalar.IsInteger() && o.Type.Scalar.IsWide() && math.Abs(value) > maxExactInteger {
+			d.Helpf("a value is given as a float64, which may round an integer from 2^53 on: pass this one in a uniform")
+		}
 	}
 	s.given[index] = c
 }
@@ -69,6 +72,10 @@ func (s *specializer) unknownKey(key string) {
 	d.Helpf("the module has %s", list(names)).Suggest(key, slices.Values(names))
 }
 
+// maxExactInteger bounds the value given to an i64 or u64 override. It arrives as a
+// float64, so a greater one may have been rounded on its way.
+const maxExactInteger = 1<<53 - 1
+
 // convert is WebGPU's conversion "to WGSL type". It returns no value where that throws.
 func convert(v float64, t *ir.Type) ir.Const {
 	if math.IsNaN(v) || math.IsInf(v, 0) {
@@ -80,6 +87,10 @@ func convert(v float64, t *ir.Type) ir.Const {
 		return ir.BoolConst(v != 0)
 	case t == ir.I32 && math.MinInt32 <= whole && whole <= math.MaxInt32, t == ir.U32 && 0 <= whole && whole <= math.MaxUint32:
 		return ir.IntConst(t, int64(whole))
+	case t == ir.I64 && math.Abs(whole) <= maxExactInteger, t == ir.U64 && 0 <= whole && whole <= maxExactInteger:
+		return ir.IntConst(t, int64(whole))
+	case t == ir.F64:
+		return ir.FloatConst(t, v)
 	case t == ir.F32 && math.Abs(v) <= math.MaxFloat32:
 		return ir.FloatConst(t, float64(float32(v)))
 	case t == ir.F16 && math.Abs(v) <= scalar.MaxF16:

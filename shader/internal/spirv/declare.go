@@ -128,8 +128,10 @@ type composite struct {
 
 func (w *writer) constant(c ir.Const) id {
 	switch {
-	case c.Type.Kind == ir.KindScalar:
+	case c.Type.InWord():
 		return w.scalar(c.Type, c.Word())
+	case c.Type.Kind == ir.KindScalar:
+		return w.declare(opConstant, w.typeID(c.Type), uint32(c.Bits), uint32(c.Bits>>32))
 	case len(c.Elems) == 0:
 		return w.declare(opConstantNull, w.typeID(c.Type))
 	case c.Type.Kind == ir.KindVector:

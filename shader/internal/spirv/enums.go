@@ -72,6 +72,8 @@ const (
 	opConvertFToS                   opcode = 110
 	opConvertSToF                   opcode = 111
 	opConvertUToF                   opcode = 112
+	opUConvert                      opcode = 113
+	opSConvert                      opcode = 114
 	opFConvert                      opcode = 115
 	opQuantizeToF16                 opcode = 116
 	opBitcast                       opcode = 124
@@ -152,6 +154,7 @@ const (
 	opAtomicAnd                     opcode = 240
 	opAtomicOr                      opcode = 241
 	opAtomicXor                     opcode = 242
+	opAtomicFAdd                    opcode = 6035
 	opLoopMerge                     opcode = 246
 	opSelectionMerge                opcode = 247
 	opLabel                         opcode = 248
@@ -263,6 +266,9 @@ const (
 	capabilityShader                             = 1
 	capabilityGeometry                           = 2
 	capabilityFloat16                            = 9
+	capabilityFloat64                            = 10
+	capabilityInt64                              = 11
+	capabilityInt64Atomics                       = 12
 	capabilityClipDistance                       = 32
 	capabilitySampleRateShading                  = 35
 	capabilitySampled1D                          = 43
@@ -282,9 +288,12 @@ const (
 	capabilityGroupNonUniformQuad                = 68
 	capabilityStorageBuffer16BitAccess           = 4433
 	capabilityUniformAndStorageBuffer16BitAccess = 4434
+	capabilitySignedZeroInfNanPreserve           = 4466
+	capabilityRoundingModeRTE                    = 4467
 	capabilityDemoteToHelperInvocation           = 5379
 	capabilityDotProductInput4x8BitPacked        = 6018
 	capabilityDotProduct                         = 6019
+	capabilityAtomicFloat32Add                   = 6033
 
 	addressingLogical = 0
 
@@ -299,6 +308,9 @@ const (
 	modeDepthGreater    = 14
 	modeDepthLess       = 15
 	modeLocalSize       = 17
+
+	modeSignedZeroInfNanPreserve = 4461
+	modeRoundingModeRTE          = 4462
 
 	classUniformConstant = 0
 	classInput           = 1

@@ -130,6 +130,13 @@ func (w *writer) atomic(in *ir.Inst, args []ir.Value) id {
 	if t.Space == ir.SpaceWorkgroup {
 		scope = w.u32(scopeWorkgroup)
 	}
+	if t.Elem.Scalar.IsWide() {
+		w.require(capabilityInt64Atomics)
+	}
+	if in.Op == ir.OpAtomicAdd && in.Type == ir.F32 {
+		w.require(capabilityAtomicFloat32Add)
+		return w.emit(opAtomicFAdd, in.Type, pointer, scope, relaxed, w.values[args[1]])
+	}
 	switch in.Op {
 	case ir.OpAtomicStore:
 		w.code.add(opAtomicStore, pointer, scope, relaxed, w.values[args[1]])

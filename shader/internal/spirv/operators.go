@@ -41,19 +41,20 @@ func (w *writer) arithmetic(in *ir.Inst, args []ir.Value) id {
 			x, y = y, x
 		}
 		if product := products[w.f.Type(x).Kind][w.f.Type(y).Kind]; product != 0 {
-			return w.emit(product, t, w.values[x], w.values[y])
+			return w.compute(product, t, w.values[x], w.values[y])
 		}
 	}
 	if t.Kind == ir.KindMatrix {
 		return w.byColumn(t, func(i uint32) id {
-			return w.emit(op, t.Elem, w.emit(opCompositeExtract, t.Elem, w.values[x], i), w.emit(opCompositeExtract, t.Elem, w.values[y], i))
+			return w.compute(op, t.Elem, w.emit(opCompositeExtract, t.Elem, w.values[x], i), w.emit(opCompositeExtract, t.Elem, w.values[y], i))
 		})
 	}
-	return w.emit(op, t, w.widened(x, t), w.widened(y, t))
+	return w.compute(op, t, w.widened(x, t), w.widened(y, t))
 }
 
 var (
 	toFloat   = spell(opFConvert, opConvertSToF, opConvertUToF, 0)
+	resize    = spell(0, opSConvert, opUConvert, 0) // which keeps the signedness
 	fromFloat = spell(0, opConvertFToS, opConvertFToU, 0)
 )
 
@@ -72,9 +73,11 @@ func (w *writer) convert(value id, from, to *ir.Type) id {
 	case to.Scalar == ir.ScalarF16:
 		return w.asWritten(w.emit(toFloat[from.Scalar], to, value))
 	case to.Scalar.IsFloat():
-		return w.emit(toFloat[from.Scalar], to, value)
+		return w.compute(toFloat[from.Scalar], to, value)
 	case from.Scalar.IsFloat():
 		return w.emit(fromFloat[to.Scalar], to, value)
+	case from.Scalar.Width() != to.Scalar.Width():
+		return w.emit(resize[from.Scalar], to, value)
 	default:
 		return w.emit(opBitcast, to, value)
 	}
@@ -128,7 +131,7 @@ func (w *writer) builtin(v ir.Value, in *ir.Inst, args []ir.Value) id {
 			return w.values[args[0]]
 		}
 	case ir.OpAbs:
-		if t.Scalar == ir.ScalarU32 {
+		if ir.UnsignedIntegers.Has(t.Scalar) {
 			return w.values[args[0]]
 		}
 	}

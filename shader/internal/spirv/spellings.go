@@ -6,7 +6,10 @@ import "github.com/glint/glint/internal/ir"
 type spelling [ir.NumScalars]opcode
 
 func spell(float, signed, unsigned, boolean opcode) spelling {
-	return spelling{ir.ScalarF32: float, ir.ScalarF16: float, ir.ScalarI32: signed, ir.ScalarU32: unsigned, ir.ScalarBool: boolean}
+	return spelling{
+		ir.ScalarF16: float, ir.ScalarF32: float, ir.ScalarF64: float, ir.ScalarBool: boolean,
+		ir.ScalarI32: signed, ir.ScalarI64: signed, ir.ScalarU32: unsigned, ir.ScalarU64: unsigned,
+	}
 }
 
 func always(op opcode) spelling { return spell(op, op, op, op) }

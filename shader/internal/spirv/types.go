@@ -49,7 +49,7 @@ func (w *writer) declareType(t *ir.Type) (result id) {
 	case ir.KindMatrix:
 		result = w.declare(opTypeMatrix, 0, w.typeID(t.Elem), t.Count)
 	case ir.KindAtomic:
-		result = w.typeID(t.Elem)
+		result = w.atomicType(t)
 	case ir.KindArray, ir.KindStruct:
 		result = w.aggregate(t, w.typeID)
 		if w.types[t.ID].inBuffer {
@@ -66,6 +66,13 @@ func (w *writer) declareType(t *ir.Type) (result id) {
 	return result
 }
 
+func (w *writer) atomicType(t *ir.Type) id {
+	if t.Scalar == ir.ScalarF32 && !w.opts.FloatAtomics {
+		return w.typeID(ir.U32) // The passes have left only operations on its bits.
+	}
+	return w.typeID(t.Elem)
+}
+
 func (w *writer) scalarType(s ir.Scalar) id {
 	switch s {
 	case ir.ScalarBool:
@@ -74,8 +81,16 @@ func (w *writer) scalarType(s ir.Scalar) id {
 		return w.declare(opTypeInt, 0, 32, 1)
 	case ir.ScalarU32:
 		return w.declare(opTypeInt, 0, 32, 0)
+	case ir.ScalarI64:
+		w.require(capabilityInt64)
+		return w.declare(opTypeInt, 0, 64, 1)
+	case ir.ScalarU64:
+		w.require(capabilityInt64)
+		return w.declare(opTypeInt, 0, 64, 0)
 	case ir.ScalarF16:
 		w.require(capabilityFloat16)
+	case ir.ScalarF64:
+		w.require(capabilityFloat64)
 	}
 	return w.declare(opTypeFloat, 0, 8*s.Width())
 }

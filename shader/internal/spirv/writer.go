@@ -94,6 +94,9 @@ func (w *writer) write(s *ir.Stage, o Options) ([]byte, error) {
 	for _, index := range s.Reach.Functions {
 		w.calleeIDs[index] = w.writeFunction(s.Functions[index])
 	}
+	if w.isStrict() {
+		w.addFloatControls()
+	}
 	w.writePreamble()
 	w.limit("ids", int(w.bound), maxBound)
 	if w.err != nil {
@@ -134,6 +137,8 @@ func zeroed[T any](s []T, n int) []T {
 var extensions = map[uint32]string{
 	capabilityDemoteToHelperInvocation: "SPV_EXT_demote_to_helper_invocation",
 	capabilityDotProduct:               "SPV_KHR_integer_dot_product",
+	capabilityRoundingModeRTE:          "SPV_KHR_float_controls",
+	capabilityAtomicFloat32Add:         "SPV_EXT_shader_atomic_float_add",
 }
 
 func (w *writer) writePreamble() {

@@ -45,6 +45,8 @@ func literal(c ir.Const) string {
 	switch {
 	case c.Type == ir.I32 && c.Int() == math.MinInt32:
 		return "i32(-2147483648)" // the digits alone do not fit
+	case c.Type == ir.I64 && c.Int() == math.MinInt64:
+		return "i64(-9223372036854775807 - 1)" // nor do these fit an abstract integer
 	case c.Type == ir.F32 && !survivesDouble(c):
 		return strconv.FormatFloat(c.Float(), 'x', -1, 32) + "f"
 	default:

@@ -16,10 +16,12 @@ func (w *writer) typeName(t *ir.Type) string {
 }
 
 func (w *writer) spellType(t *ir.Type) string {
-	if t.Scalar == ir.ScalarF16 {
-		w.enables |= ir.EnableF16
-	}
+	w.enables |= t.Scalar.Extension()
 	switch t.Kind {
+	case ir.KindAtomic:
+		if t.Scalar == ir.ScalarF32 {
+			return "atomic<u32>" // The passes have left only operations on its bits.
+		}
 	case ir.KindStruct:
 		return w.declareStruct(t)
 	case ir.KindArray:

@@ -14,13 +14,14 @@ type dialect struct {
 }
 
 func dialectOf(c ir.Consumer) dialect {
+	const inEveryNaga = ir.EnableSubgroups | ir.EnableI64 | ir.EnableF64
 	switch {
 	case c.Naga == 0:
 		return dialect{}
 	case c.Naga <= 27:
-		return dialect{implied: ir.EnableSubgroups | ir.EnablePrimitiveIndex, immediate: "push_constant", mark: "_"}
+		return dialect{implied: inEveryNaga | ir.EnablePrimitiveIndex, immediate: "push_constant", mark: "_"}
 	default:
-		return dialect{implied: ir.EnableSubgroups, immediate: "immediate", mark: "_"}
+		return dialect{implied: inEveryNaga, immediate: "immediate", mark: "_"}
 	}
 }
 

@@ -138,6 +138,7 @@ func (w *writer) directives() string {
 	if w.ops.Meets(subgroupOps) {
 		w.enables |= ir.EnableSubgroups
 	}
+	w.enables |= w.stage.Module.Enables & ir.EnableStrictFloat // which no one use shows
 	for _, name := range (w.enables &^ w.dialect.implied).Names() {
 		text.WriteString("enable " + name + ";\n")
 	}

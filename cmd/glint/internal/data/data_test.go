@@ -19,7 +19,7 @@ import (
 // typeOf returns the type that a buffer of this WGSL type has.
 func typeOf(t *testing.T, wgsl string) *reflect.Type {
 	t.Helper()
-	m, err := shader.Compile("types.wgsl", `enable f16;
+	m, err := shader.Compile("types.wgsl", `enable f16, glint_i64, glint_f64;
 		struct Point { x: f32, y: i32 }
 		struct Bird { at: vec3f, größe: u32 }
 		struct Flock { count: u32, birds: array<Bird> }
@@ -63,6 +63,19 @@ func TestJSON(t *testing.T) {
 		{"vec2f", "a.json", `[1, 2, [3, {}], 4]`, "want 2 elements, not 4"},
 		{"mat2x3f", "a.json", `[1, 2, 3, 4, 5, 6]`, "[[1, 2, 3], [4, 5, 6]]"},
 		{"mat2x3f", "a.json", `[1, 2, 3, 4, 5, 6, 7]`, "6 numbers, not 7"},
+	})
+}
+
+func TestWideNumbersKeepEveryDigit(t *testing.T) {
+	checkReadings(t, []reading{
+		{"array<i64>", "a.json", "[9007199254740993, -9223372036854775808, 1e3]", "[9007199254740993, -9223372036854775808, 1000]"},
+		{"array<u64>", "a.csv", "18446744073709551615\n2\n", "[18446744073709551615, 2]"},
+		{"array<f64>", "a.json", `[0.1, 1e300, "NaN"]`, `[0.1, 1e+300, "NaN"]`},
+		{"array<i64>", "a.npy", npy[int64]("'>i8'", "False", "(2,)", binary.BigEndian, 1<<53+1, -1), "[9007199254740993, -1]"},
+		{"array<u64>", "a.npy", npy[int8]("'|i1'", "False", "(1,)", binary.BigEndian, -1), "cannot hold -1"},
+		{"array<i64>", "a.json", "[9223372036854775808]", "cannot hold 9223372036854775808"},
+		{"array<i64>", "a.json", "[9007199254740993.0]", "cannot hold 9007199254740993.0"},
+		{"array<u64>", "a.json", "[-1]", "cannot hold -1"},
 	})
 }
 

@@ -2,6 +2,7 @@ package data
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -200,17 +201,19 @@ var nonFinite = map[string]float64{"NaN": math.NaN(), "Infinity": math.Inf(1), "
 
 func (r *jsonReader) scalar(t *reflect.Type, offset uint64) error {
 	var x float64
+	var digits string
 	var isNumber bool
 	switch token := r.token.(type) {
 	case json.Number:
 		number, err := token.Float64()
 		x, isNumber = number, err == nil
+		digits = token.String()
 	case string:
 		x, isNumber = nonFinite[token]
 	case json.Delim:
 		return fmt.Errorf(" is %s, which cannot hold an array or an object", t)
 	}
-	if !isNumber || !putScalar(r.memory[offset:], t.Scalar(), x) {
+	if !isNumber || !putDecimal(r.memory[offset:], t.Scalar(), digits, x) {
 		text, _ := json.Marshal(r.token) // every token can be written
 		return fmt.Errorf(" is %s, which cannot hold %.40s", t, text)
 	}
@@ -234,6 +237,12 @@ func AppendJSON(text []byte, t *reflect.Type, memory []byte) []byte {
 			text = AppendJSON(separate(text, i), t.Elem, memory[i*int(t.Stride):])
 		}
 		return append(text, ']')
+	case t.Scalar() == reflect.I64:
+		return strconv.AppendInt(text, int64(binary.LittleEndian.Uint64(memory)), 10)
+	case t.Scalar() == reflect.U64:
+		return strconv.AppendUint(text, binary.LittleEndian.Uint64(memory), 10)
+	case t.Scalar() == reflect.F64:
+		return appendFloat(text, getScalar(memory, reflect.F64))
 	case isFloat(t.Scalar()):
 		return appendFloat(text, float32(getScalar(memory, t.Scalar())))
 	default:
@@ -249,7 +258,7 @@ func separate(text []byte, i int) []byte {
 	return append(text, ", "...)
 }
 
-func appendFloat(text []byte, x float32) []byte {
+func appendFloat[T float32 | float64](text []byte, x T) []byte {
 	number, err := json.Marshal(x)
 	switch {
 	case err == nil:

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"strconv"
 
 	"github.com/glint/glint/internal/ir/eval/scalar"
 	"github.com/glint/glint/reflect"
@@ -109,6 +110,12 @@ func putScalar(memory []byte, kind reflect.Kind, x float64) bool {
 	case reflect.F32:
 		binary.LittleEndian.PutUint32(memory, math.Float32bits(float32(x)))
 		return math.IsInf(float64(float32(x)), 0) == math.IsInf(x, 0)
+	case reflect.F64:
+		binary.LittleEndian.PutUint64(memory, math.Float64bits(x))
+		return true
+	case reflect.I64, reflect.U64:
+		// Past 53 bits, x may be what some other integer was rounded to.
+		return math.Abs(x) < 1<<53 && x == math.Trunc(x) && putInteger(memory, kind, uint64(int64(x)), x < 0)
 	case reflect.I32:
 		binary.LittleEndian.PutUint32(memory, uint32(int32(x)))
 		return float64(int32(x)) == x
@@ -118,13 +125,38 @@ func putScalar(memory []byte, kind reflect.Kind, x float64) bool {
 	}
 }
 
-// getScalar undoes putScalar.
+func isWideInteger(kind reflect.Kind) bool { return kind == reflect.I64 || kind == reflect.U64 }
+
+// putInteger stores an integer, given by its low 64 bits and its sign, as an i64 or
+// u64. It reports whether the kind can hold it.
+func putInteger(memory []byte, kind reflect.Kind, bits uint64, negative bool) bool {
+	binary.LittleEndian.PutUint64(memory, bits)
+	return negative == (kind == reflect.I64 && int64(bits) < 0)
+}
+
+// putDecimal is putScalar for the x that is nearest to text. An integer of 64 bits
+// is read from the text itself, so that it keeps every digit.
+func putDecimal(memory []byte, kind reflect.Kind, text string, x float64) bool {
+	if isWideInteger(kind) {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return putInteger(memory, kind, uint64(n), n < 0)
+		}
+		if n, err := strconv.ParseUint(text, 10, 64); err == nil {
+			return putInteger(memory, kind, n, false)
+		}
+	}
+	return putScalar(memory, kind, x)
+}
+
+// getScalar undoes putScalar, for any kind but an integer of 64 bits.
 func getScalar(memory []byte, kind reflect.Kind) float64 {
 	switch kind {
 	case reflect.F16:
 		return float64(scalar.F16Value(binary.LittleEndian.Uint16(memory)))
 	case reflect.F32:
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32(memory)))
+	case reflect.F64:
+		return math.Float64frombits(binary.LittleEndian.Uint64(memory))
 	case reflect.I32:
 		return float64(int32(binary.LittleEndian.Uint32(memory)))
 	default:
@@ -132,7 +164,9 @@ func getScalar(memory []byte, kind reflect.Kind) float64 {
 	}
 }
 
-func isFloat(kind reflect.Kind) bool { return kind == reflect.F32 || kind == reflect.F16 }
+func isFloat(kind reflect.Kind) bool {
+	return kind == reflect.F32 || kind == reflect.F16 || kind == reflect.F64
+}
 
 func memberNames(t *reflect.Type) []string {
 	names := make([]string, len(t.Members))

@@ -168,7 +168,14 @@ func copyItem(memory []byte, t *reflect.Type, array *npyField, item []byte) erro
 	case isRecord, array.dtype.kind == 'V':
 		return fmt.Errorf(" is %s: want a number, not a record", t)
 	}
-	if x := array.dtype.number(item); !putScalar(memory, t.Scalar(), x) {
+	x := array.dtype.number(item)
+	var fits bool
+	if isWideInteger(t.Scalar()) && array.dtype.kind != 'f' {
+		fits = putInteger(memory, t.Scalar(), array.dtype.bits(item), x < 0)
+	} else {
+		fits = putScalar(memory, t.Scalar(), x)
+	}
+	if !fits {
 		return fmt.Errorf(" is %s, which cannot hold %v", t, x)
 	}
 	return nil
@@ -190,18 +197,27 @@ func copyRecord(memory []byte, t *reflect.Type, array *npyField, item []byte) er
 	return nil
 }
 
-// number returns the value of an item that is a number.
-func (d *dtype) number(item []byte) float64 {
+// bits returns the bits of an item that is a number, with an integer's sign extended.
+func (d *dtype) bits(item []byte) uint64 {
 	var word [8]byte
 	copy(word[:], item[:d.size])
 	if d.bigEndian {
 		slices.Reverse(word[:d.size])
 	}
 	bits := binary.LittleEndian.Uint64(word[:])
+	if d.kind == 'i' {
+		unused := 64 - 8*d.size
+		return uint64(int64(bits<<unused) >> unused)
+	}
+	return bits
+}
+
+// number returns the nearest float64 to an item that is a number.
+func (d *dtype) number(item []byte) float64 {
+	bits := d.bits(item)
 	switch {
 	case d.kind == 'i':
-		unused := 64 - 8*d.size
-		return float64(int64(bits<<unused) >> unused)
+		return float64(int64(bits))
 	case d.kind != 'f':
 		return float64(bits)
 	case d.size == 2:
@@ -242,7 +258,10 @@ func npyPreamble(header string) []byte {
 	return fmt.Appendf(file, "%s%s\n", header, strings.Repeat(" ", length-len(header)-1))
 }
 
-var scalarDescrs = map[reflect.Kind]string{reflect.F16: "'<f2'", reflect.F32: "'<f4'", reflect.I32: "'<i4'", reflect.U32: "'<u4'"}
+var scalarDescrs = map[reflect.Kind]string{
+	reflect.F16: "'<f2'", reflect.F32: "'<f4'", reflect.F64: "'<f8'",
+	reflect.I32: "'<i4'", reflect.I64: "'<i8'", reflect.U32: "'<u4'", reflect.U64: "'<u8'",
+}
 
 // descrOf describes a scalar, or a structure whose runtime-sized array has n elements.
 func descrOf(t *reflect.Type, n int) string {

@@ -288,7 +288,7 @@ func (tb *table) put(memory []byte, t *reflect.Type, cell string) error {
 	if errors.Is(err, strconv.ErrSyntax) {
 		return fmt.Errorf("%.40q is not a plain number, such as -1234.5", cell)
 	}
-	if err != nil || !putScalar(memory, t.Scalar(), x) {
+	if err != nil || !putDecimal(memory, t.Scalar(), number, x) {
 		return fmt.Errorf("%s cannot hold %.40s", t, cell)
 	}
 	return nil

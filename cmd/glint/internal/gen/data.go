@@ -69,6 +69,7 @@ type field struct {
 
 var scalarTypes = map[reflect.Kind]string{
 	reflect.Bool: "bool", reflect.I32: "int32", reflect.U32: "uint32", reflect.F32: "float32", reflect.F16: "float16.Float16",
+	reflect.I64: "int64", reflect.U64: "uint64", reflect.F64: "float64",
 }
 
 // numberType returns the Go type for computing with a scalar, and not for storing it.

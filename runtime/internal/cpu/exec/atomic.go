@@ -13,6 +13,9 @@ type update func(old, operand, expected uint32) uint32
 // atomic translates an atomic builtin.
 func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 	c.checkBounds(&p, "atomic operation on")
+	if p.typ.Scalar.IsWide() {
+		return c.wideAtomic(op, p, args)
+	}
 	operand, expected := c.word(0), c.word(0)
 	switch op {
 	case ir.OpAtomicLoad:
@@ -27,6 +30,7 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 	}
 
 	next := newUpdate(op, p.typ.Scalar)
+	addsIntegers := op == ir.OpAtomicAdd && p.typ.Scalar.IsInteger()
 	offset := p.offset
 	// One core runs a whole workgroup, a lane at a time, so its memory needs no real atomics.
 	alone := p.space == ir.SpaceWorkgroup
@@ -48,14 +52,14 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 			case r.Helper[i]:
 				// A helper invocation must not change what others can see.
 				old[i] = atomic.LoadUint32(word)
-			case op == ir.OpAtomicAdd:
+			case addsIntegers:
 				old[i] = atomic.AddUint32(word, x) - x
 			default:
 				old[i] = next.atomically(word, x, u.At(expected, i))
 			}
 		}
 	}
-	if alone && op == ir.OpAtomicAdd {
+	if alone && addsIntegers {
 		run = func(r *Runner, in, out []lane.Operand) {
 			u := &r.unit
 			u.AddWords(u.Memory[u.At(in[0], 0)], in[1], offset, in[2], out[0])

@@ -119,6 +119,8 @@ func (c *compiler) apply(a application) []reg {
 	switch op := a.op; {
 	case op == ir.OpBitcast:
 		return c.bitcast(a.args[0], a.types[0], a.result)
+	case a.result.Scalar.IsWide() || len(a.types) > 0 && a.types[0].Scalar.IsWide():
+		return c.applyWide(a)
 	case op == ir.OpMul && a.types[0].Depth+a.types[1].Depth > 2: // a matrix, and a vector or matrix
 		return c.round(a.result, c.matrixProduct(a))
 	case op.IsSubgroup():
@@ -232,7 +234,7 @@ func (c *compiler) bitcast(regs []reg, from, to *ir.Type) []reg {
 	case (from.Scalar == ir.ScalarF16) == (to.Scalar == ir.ScalarF16):
 		return regs
 	case from.Scalar == ir.ScalarF16:
-		return generate(to.Count, func(i uint32) reg { return c.packHalves(regs[2*i:]) })
+		return generate(c.slots(to), func(i uint32) reg { return c.packHalves(regs[2*i:]) })
 	default:
 		return generate(to.Count, func(i uint32) reg { return c.unpackHalf(regs[i/2], i%2) })
 	}

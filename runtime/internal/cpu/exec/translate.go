@@ -238,7 +238,11 @@ func (c *compiler) expression(f *frame, v ir.Value) value {
 		call.types[i] = f.Type(a)
 	}
 	if in.Op == ir.OpSwizzle {
-		return value{regs: generate(in.Type.Count, func(i uint32) reg { return args[0].regs[in.SwizzleAt(i)] })}
+		var regs []reg
+		for i := range in.Type.Count {
+			regs = append(regs, c.slice(args[0].regs, call.types[0], in.SwizzleAt(i))...)
+		}
+		return value{regs: regs}
 	}
 	return value{regs: c.apply(call)}
 }

@@ -21,7 +21,8 @@ type value struct {
 	ptr *pointer
 }
 
-// A shape lays a type out without padding, with one slot for each scalar.
+// A shape lays a type out without padding, with one slot for each scalar, or two
+// for one of 64 bits.
 type shape struct {
 	slots   uint32   // saturates
 	members []uint32 // the first slot of each member of a structure
@@ -29,7 +30,7 @@ type shape struct {
 
 func (c *compiler) shape(t *ir.Type) shape {
 	if t.Kind == ir.KindScalar || t.Kind == ir.KindAtomic {
-		return shape{slots: 1}
+		return shape{slots: registersFor(t.Scalar)}
 	}
 	s, ok := c.shapes[t]
 	if ok {
@@ -106,8 +107,10 @@ func (c *compiler) appendWords(words []uint32, k ir.Const) []uint32 {
 		return append(words, lane.Bool(k.Bool()))
 	case t == ir.F16:
 		return append(words, math.Float32bits(float32(k.Float())))
-	case t.Kind == ir.KindScalar:
+	case t.InWord():
 		return append(words, k.Word())
+	case t.Kind == ir.KindScalar:
+		return append(words, uint32(k.Bits), uint32(k.Bits>>32))
 	case len(k.Elems) == 0:
 		return append(words, make([]uint32, c.slots(t))...)
 	}

@@ -15,6 +15,15 @@ func Word(memory []byte, address, offset uint32) *uint32 {
 	return (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(memory)), start))
 }
 
+// DoubleWord is Word for eight bytes.
+func DoubleWord(memory []byte, address, offset uint32) *uint64 {
+	start := uint64(address) + uint64(offset)
+	if start+8 > uint64(len(memory)) {
+		return nil
+	}
+	return (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(memory)), start))
+}
+
 // AddWords adds to the word at each active lane's address+offset, in turn, and gives the
 // lane the word's old value, or 0 if it is outside. No other core may use the memory.
 // Histograms spend most of their time here, so the loop keeps all that it needs at hand.
