@@ -134,7 +134,8 @@ func (d *Device) defaultLayout(label string, dynamic bool, stages []*stage, vari
 	}
 	groups := make([]*BindGroupLayout, len(layout.Groups))
 	for i, entries := range layout.Groups {
-		if groups[i], err = d.newBindGroupLayout(name{"bind group layout", label}, entries, variables[uint32(i)]); err != nil {
+		groups[i], err = d.newBindGroupLayout(name{"bind group layout", label}, entries, variables[uint32(i)])
+		if err != nil {
 			return nil, fmt.Errorf("@group(%d): %w", i, err)
 		}
 	}

@@ -43,7 +43,8 @@ func plainSample(kind gpu.ComponentKind, components, size uint32) sample {
 			s.value[i], bits = float64(n)/math.Floor(most/2), uint64(n)
 		default:
 			s.value[i] = []float64{1.5, -2, 0.25, 1024}[i]
-			if bits = []uint64{0x3e00, 0xc000, 0x3400, 0x6400}[i]; width == 4 {
+			bits = []uint64{0x3e00, 0xc000, 0x3400, 0x6400}[i]
+			if width == 4 {
 				bits = uint64(math.Float32bits(float32(s.value[i])))
 			}
 		}

@@ -25,7 +25,8 @@ func mesh(random *rand.Rand, cells int) scene {
 	s := newScene()
 	place := func(i, pixels int) float32 {
 		p := (float32(i)+0.4*random.Float32())/float32(cells)*1.5 - 0.25
-		if p *= float32(pixels); random.IntN(2) == 0 && cells < 20 {
+		p *= float32(pixels)
+		if random.IntN(2) == 0 && cells < 20 {
 			p = float32(math.Floor(float64(p))) + 0.5
 		}
 		return 2*p/float32(pixels) - 1

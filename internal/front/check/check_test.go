@@ -61,7 +61,8 @@ func (m checked) describe(d *diag.Diagnostic) string {
 func matches(text, pattern string) bool {
 	for part := range strings.SplitSeq(pattern, " ... ") {
 		var found bool
-		if _, text, found = strings.Cut(text, part); !found {
+		_, text, found = strings.Cut(text, part)
+		if !found {
 			return false
 		}
 	}

@@ -121,6 +121,14 @@ func TestGeneratedCodeRuns(t *testing.T) {
 	}, "test", "-vet=all", "-count=1")
 }
 
+// Users keep what gen wrote. This output is from the first release, and is never written again.
+func TestReleasedOutputStillRuns(t *testing.T) {
+	goTool(t, map[string]string{
+		"birds.go":      read(t, "testdata/released/birds.go.txt"),
+		"birds_test.go": read(t, "testdata/released/birds_test.go"),
+	}, "test", "-vet=all", "-count=1")
+}
+
 var all = flag.Bool("all", false, "vet the output for every real shader, not a sample")
 
 func TestRealShadersPassVet(t *testing.T) {
