@@ -94,6 +94,9 @@ func (b *Buffer[T]) Device() *runtime.Device {
 // share elements only if they have the same Raw.
 func (b *Buffer[T]) Raw() *runtime.Buffer { return b.region().raw }
 
+// Offset returns where the first element lies in [Buffer.Raw], in bytes.
+func (b *Buffer[T]) Offset() uint64 { return b.region().offset }
+
 // SetLabel names the buffer in errors, and the slices that are made of it from now
 // on. It must not be called while another goroutine uses b.
 func (b *Buffer[T]) SetLabel(label string) { b.r.label = label }
