@@ -18,6 +18,7 @@ type dispatch struct {
 	perRow, total uint64 // batches
 	chunk         uint64 // how many of them are taken at a time
 	next          atomic.Uint64
+	order         []int // the batch for each turn, if a test has chosen them
 }
 
 // Dispatch runs a compute shader over a grid of workgroups, on all cores.
@@ -27,8 +28,11 @@ func (p *Program) Dispatch(ctx context.Context, res *Resources, groups [3]uint32
 	perRow := (uint64(groups[0]) + uint64(p.batch) - 1) / uint64(p.batch)
 	total := perRow * uint64(groups[1]) * uint64(groups[2])
 	workers := min(uint64(goruntime.GOMAXPROCS(0)), total)
-	if workers <= 1 || p.sanitize {
+	if workers <= 1 || p.sanitize || p.debug.Order != nil {
 		alone := dispatch{program: p, ctx: ctx, res: res, groups: groups, perRow: perRow, total: total, chunk: total}
+		if p.debug.Order != nil {
+			alone.order = p.debug.Order(int(total))
+		}
 		return alone.work()
 	}
 
@@ -79,7 +83,11 @@ func (d *dispatch) work() error {
 		if first >= d.total {
 			return nil
 		}
-		for batch := first; batch < min(last, d.total); batch++ {
+		for turn := first; turn < min(last, d.total); turn++ {
+			batch := turn
+			if d.order != nil {
+				batch = uint64(d.order[turn])
+			}
 			r.group = coordinates(batch, [3]uint32{uint32(d.perRow), d.groups[1], d.groups[2]})
 			r.group[0] *= uint32(p.batch)
 			workgroups := min(uint32(p.batch), d.groups[0]-r.group[0]) // The last of a row may be short.

@@ -157,7 +157,9 @@ func (c *compiler) localIndex() reg {
 	return c.index
 }
 
-func (c *compiler) subgroupSize() uint32 { return cmp.Or(c.stage.SubgroupSize, defaultSubgroupSize) }
+func (c *compiler) subgroupSize() uint32 {
+	return cmp.Or(c.stage.SubgroupSize, c.program.debug.SubgroupSize, defaultSubgroupSize)
+}
 
 // subgroupLane returns subgroup_invocation_id.
 func (c *compiler) subgroupLane() reg {

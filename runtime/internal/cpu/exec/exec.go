@@ -25,6 +25,7 @@ import (
 	"sync"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
@@ -56,6 +57,8 @@ type Options struct {
 	// Sanitize makes an access out of bounds, or a data race in a compute shader, end
 	// the run with an error. Workgroups then run one after another.
 	Sanitize bool
+	// Debug holds the switches of tests.
+	Debug debug.Compute
 }
 
 // A Binding is what a module-scope variable stands for. One field is set.
@@ -77,6 +80,7 @@ type Resources struct {
 type Program struct {
 	stage    *ir.Stage
 	sanitize bool
+	debug    debug.Compute
 	steps    []step
 
 	lanes int // of a varying register
@@ -109,7 +113,7 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 		return nil, fmt.Errorf("a workgroup of %d invocations is over the CPU driver's limit of %d", size, MaxInvocations)
 	}
 	batch := 1
-	if !o.Sanitize && canBatch(stage) {
+	if !o.Sanitize && o.Debug.Order == nil && canBatch(stage) {
 		batch = max(Lanes/size, 1)
 	}
 
@@ -119,7 +123,7 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 	const hopefulTries = 4
 	inMemory := map[origin]bool{}
 	for try := 0; ; try++ {
-		p := &Program{stage: stage, sanitize: o.Sanitize, batch: batch}
+		p := &Program{stage: stage, sanitize: o.Sanitize, debug: o.Debug, batch: batch}
 		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))
 		wereInMemory := len(inMemory)
 		c := newCompiler(p, outlined, inMemory)

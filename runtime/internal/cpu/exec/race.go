@@ -17,7 +17,7 @@ import (
 type raceDetector struct {
 	runner *Runner
 	groups [3]uint32
-	group  uint32 // counts from 1
+	group  uint32 // the running one's place in the grid, from 1
 
 	// The number of barriers so far that order each space.
 	workgroupEpoch, storageEpoch uint32
@@ -55,7 +55,10 @@ func newRaceDetector(r *Runner, groups [3]uint32) *raceDetector {
 	return &raceDetector{runner: r, groups: groups, shadows: make([]map[uint32]*shadowPage, len(r.program.stage.Globals))}
 }
 
-func (d *raceDetector) beginWorkgroup() { d.group++ }
+func (d *raceDetector) beginWorkgroup() {
+	id := d.runner.group
+	d.group = 1 + id[0] + d.groups[0]*(id[1]+d.groups[1]*id[2])
+}
 
 // barrier tells the sanitizer of a barrier. Lanes run in lock step, so there is
 // nothing else to do.
@@ -72,8 +75,9 @@ func (d *raceDetector) epoch(space ir.Space) *uint32 {
 	return &d.storageEpoch
 }
 
-// watch tells the sanitizer of an access to the scalar at p.
+// watch tells the sanitizer, and a test that counts traffic, of an access to the scalar at p.
 func (c *compiler) watch(p pointer, a action) {
+	c.countTraffic(p, a)
 	if !c.program.sanitize || c.stage.Entry.Stage != gpu.StageCompute || p.layout != host || p.readOnly {
 		return
 	}
