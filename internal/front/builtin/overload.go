@@ -134,9 +134,7 @@ const (
 	floats    = ir.Floats
 	numbers   = ir.Numbers
 
-	// Vulkan has no exponential or trigonometric function of f64, and promises no
-	// subgroup operation on 64 bits.
-	narrowFloats   = floats &^ ir.Wide
+	// Vulkan promises no subgroup operation on 64 bits.
 	narrowIntegers = integers &^ ir.Wide
 	narrowNumbers  = numbers &^ abstracts &^ ir.Wide
 )

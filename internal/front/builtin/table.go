@@ -5,8 +5,7 @@ import "github.com/glint/glint/internal/ir"
 // The signatures that several functions share.
 var (
 	float1       = []overload{{t: floats, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
-	elementary1  = []overload{{t: narrowFloats, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
-	elementary2  = []overload{{t: narrowFloats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
+	float2       = []overload{{t: floats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
 	number2      = []overload{{t: numbers, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}}, result: vecN + tT}}
 	integer1     = []overload{{t: integers, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
 	single1      = []overload{{t: onlyF32, params: []param{{"e", vecN + tT}}, result: vecN + tT}}
@@ -47,40 +46,40 @@ var overloads = [ir.NumOps][]overload{
 		{t: numbers | onlyBool, minN: 2, params: []param{{"f", vecN + tT}, {"t", vecN + tT}, {"cond", vecN + boolean}}, result: vecN + tT},
 	},
 
-	ir.OpAcos:          elementary1,
-	ir.OpAcosh:         elementary1,
-	ir.OpAsin:          elementary1,
-	ir.OpAsinh:         elementary1,
-	ir.OpAtan:          elementary1,
-	ir.OpAtanh:         elementary1,
+	ir.OpAcos:          float1,
+	ir.OpAcosh:         float1,
+	ir.OpAsin:          float1,
+	ir.OpAsinh:         float1,
+	ir.OpAtan:          float1,
+	ir.OpAtanh:         float1,
 	ir.OpCeil:          float1,
-	ir.OpCos:           elementary1,
-	ir.OpCosh:          elementary1,
+	ir.OpCos:           float1,
+	ir.OpCosh:          float1,
 	ir.OpDegrees:       float1,
-	ir.OpExp:           elementary1,
-	ir.OpExp2:          elementary1,
+	ir.OpExp:           float1,
+	ir.OpExp2:          float1,
 	ir.OpFloor:         float1,
 	ir.OpFract:         float1,
 	ir.OpInverseSqrt:   float1,
-	ir.OpLog:           elementary1,
-	ir.OpLog2:          elementary1,
+	ir.OpLog:           float1,
+	ir.OpLog2:          float1,
 	ir.OpRadians:       float1,
 	ir.OpRound:         float1,
 	ir.OpSaturate:      float1,
-	ir.OpSin:           elementary1,
-	ir.OpSinh:          elementary1,
+	ir.OpSin:           float1,
+	ir.OpSinh:          float1,
 	ir.OpSqrt:          float1,
-	ir.OpTan:           elementary1,
-	ir.OpTanh:          elementary1,
+	ir.OpTan:           float1,
+	ir.OpTanh:          float1,
 	ir.OpTrunc:         float1,
-	ir.OpPow:           elementary2,
+	ir.OpPow:           float2,
 	ir.OpMax:           number2,
 	ir.OpMin:           number2,
 	ir.OpQuantizeToF16: single1,
 
 	ir.OpAbs:        {{t: numbers, params: []param{{"e", vecN + tT}}, result: vecN + tT}},
 	ir.OpSign:       {{t: numbers &^ ir.UnsignedIntegers, params: []param{{"e", vecN + tT}}, result: vecN + tT}},
-	ir.OpAtan2:      {{t: narrowFloats, params: []param{{"y", vecN + tT}, {"x", vecN + tT}}, result: vecN + tT}},
+	ir.OpAtan2:      {{t: floats, params: []param{{"y", vecN + tT}, {"x", vecN + tT}}, result: vecN + tT}},
 	ir.OpClamp:      {{t: numbers, params: []param{{"e", vecN + tT}, {"low", vecN + tT}, {"high", vecN + tT}}, result: vecN + tT}},
 	ir.OpFma:        {{t: floats, params: []param{{"e1", vecN + tT}, {"e2", vecN + tT}, {"e3", vecN + tT}}, result: vecN + tT}},
 	ir.OpFrexp:      {{t: floats, params: []param{{"e", vecN + tT}}, result: frexpResult}},

@@ -15,7 +15,7 @@ import (
 var spirvPasses = sync.OnceValue(func() *list {
 	return newList(
 		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
-		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, widePass, builtinsPass,
+		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, widePass, doublesPass, builtinsPass,
 		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, floatAtomicsPass, strictPass, zeroPass, splitPass,
 	)
 })
@@ -30,7 +30,7 @@ var wgslPasses = sync.OnceValue(func() *list {
 var nagaPasses = sync.OnceValue(func() *list {
 	return newList(
 		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
-		alikePass, storesPass, uniformsPass, halvesPass, widePass, wideBitcastsPass, builtinsPass, discardPass, positionPass, workgroupPass,
+		alikePass, storesPass, uniformsPass, halvesPass, widePass, doublesPass, wideBitcastsPass, builtinsPass, discardPass, positionPass, workgroupPass,
 		flattenPass, bgraPass, outputsPass, externalPass, portablePass, floatAtomicsPass, opaquePass,
 	)
 })

@@ -33,7 +33,7 @@ fn uses(x: f64, n: u64) {
   counter++;
   _ = array(1, 2)[n]; // ERROR an index must be 'i32' or 'u32', not 'u64' ... u32(n)
   switch n { default {} } // ERROR must be 'i32' or 'u32', not 'u64'
-  _ = tanh(x); // ERROR no overload of 'tanh' takes (f64) ... f32(x)
+  _ = quantizeToF16(x); // ERROR no overload of 'quantizeToF16' takes (f64) ... f32(x)
   _ = subgroupAdd(n); // ERROR no overload of 'subgroupAdd' takes (u64)
   atomicAdd(&total, 1);
   atomicMax(&total, 1); // ERROR no overload of 'atomicMax'

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/glint/glint/internal/ir"
+	"github.com/glint/glint/internal/ir/double"
 	"github.com/glint/glint/internal/ir/eval/scalar"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
@@ -180,6 +181,10 @@ func doubleOperation(op ir.Op) wideFunc {
 	switch {
 	case op.IsComparison():
 		return comparison(op, value)
+	case double.Functions.Has(op):
+		return func(x, y, _ uint64) uint64 {
+			return math.Float64bits(double.Apply[float64](doubleMachine{}, op, value(x), value(y)))
+		}
 	case op == ir.OpLdexp:
 		return func(x, exponent, _ uint64) uint64 {
 			return math.Float64bits(math.Ldexp(value(x), int(int32(exponent))))
@@ -189,6 +194,37 @@ func doubleOperation(op ir.Op) wideFunc {
 	return func(x, y, z uint64) uint64 {
 		return math.Float64bits(f(math.Float64frombits(x), math.Float64frombits(y), math.Float64frombits(z)))
 	}
+}
+
+// A doubleMachine is the double.Machine that computes. The outcome of a comparison is
+// 1 or 0. Package math would be faster, but its results differ between hosts.
+type doubleMachine struct{}
+
+func (doubleMachine) Number(x float64) float64          { return x }
+func (doubleMachine) Unary(op ir.Op, x float64) float64 { return doubleFuncs[op](x, 0, 0) }
+func (doubleMachine) Ldexp(x, exponent float64) float64 { return math.Ldexp(x, int(exponent)) }
+
+func (doubleMachine) Binary(op ir.Op, x, y float64) float64 {
+	switch op {
+	case ir.OpLt:
+		return oneIf(x < y)
+	case ir.OpNe:
+		return oneIf(x != y)
+	default:
+		return doubleFuncs[op](x, y, 0)
+	}
+}
+
+func (doubleMachine) Select(condition, then, otherwise float64) float64 {
+	if condition != 0 {
+		return then
+	}
+	return otherwise
+}
+
+func (doubleMachine) Frexp(x float64) (fraction, exponent float64) {
+	fraction, n := math.Frexp(x)
+	return fraction, float64(n)
 }
 
 // doubleFraction and doubleExponent give the members of frexp's result.
