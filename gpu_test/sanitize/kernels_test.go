@@ -55,11 +55,15 @@ var boundsBugs = []kernel{
 		let unused = src[g + 1]; // !`},
 	{name: "array sized by an override", want: "index 5 with length 5", decls: "override n = 5; var<workgroup> some: array<u32, n>;", body: `
 		some[l] = 1; // !`},
+	{name: "64-bit element", want: "index 7 with length 7", decls: "var<workgroup> sums: array<atomic<u64>, 7>;", body: `
+		atomicAdd(&sums[l], 1); // !`},
 	{name: "view past a buffer", want: "offset 28", decls: "var<workgroup> raw: buffer<28>;", body: `
 		*bufferView<u32>(&raw, 4 * l) = 1; // !`},
 }
 
 var workgroupRaces = []kernel{
+	{name: "64-bit total", want: "'sum'", decls: "var<workgroup> sum: f64;", body: `
+		sum += f64(src[g]); // !`},
 	{name: "no barrier after the load", want: "tile[7] is read by invocation (0, 0, 0)", body: `
 		tile[l] = src[g]; // !
 		dst[g] = tile[7 - l]; // !`},
@@ -202,4 +206,8 @@ var soundKernels = []kernel{
 	{name: "adjacent halves", decls: "var<workgroup> halves: array<f16, 8>;", body: "halves[l] = f16(g); dst[g] = u32(halves[l]);"},
 	{name: "different members", decls: "struct Pair { a: u32, b: u32 } var<workgroup> pairs: array<Pair, 4>;", body: `
 		if l % 2 == 0 { pairs[l / 2].a = g; } else { pairs[l / 2].b = g; }`},
+	{name: "neighbors of 64 bits", decls: "var<workgroup> wide: array<i64, 8>;", body: `
+		wide[l] = i64(src[g]) << 32;
+		workgroupBarrier();
+		dst[g] = u32(wide[7 - l] >> 32);`},
 }

@@ -24,7 +24,7 @@ type kernel struct {
 	groups            int    // 2 by default
 }
 
-const declarations = `enable f16;
+const declarations = `enable f16, glint_i64, glint_f64;
 @group(0) @binding(0) var<storage> src: array<u32>;
 @group(0) @binding(1) var<storage, read_write> dst: array<u32>;
 var<workgroup> tile: array<u32, 8>;

@@ -38,7 +38,7 @@ var doubleFunctions = []doubleFunction{
 	{"atanh(x)", ofOne(math.Atanh), 1},
 	{"sin(x)", ofOne(math.Sin), 1 << 29},
 	{"cos(x)", ofOne(math.Cos), 1 << 29},
-	{"tan(x)", ofOne(math.Tan), 1 << 29},
+	{"tan(x)", func(x, _ float64) float64 { return math.Sin(x) / math.Cos(x) }, 1 << 29},
 	{"asin(x)", func(x, _ float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }, 1},
 	{"acos(x)", func(x, _ float64) float64 { return 2 * math.Atan(math.Sqrt((1-x)/(1+x))) }, 1},
 	{"atan(x)", ofOne(math.Atan), 1e300},

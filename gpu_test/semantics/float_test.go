@@ -99,3 +99,28 @@ func checkStrict[T float32 | float64](t *testing.T, declarations string, splitte
 		equal(t, got, want)
 	})
 }
+
+// Neither a helper invocation nor a discarded one adds anything, or waits forever for its turn.
+func TestFloatAtomicsInFragments(t *testing.T) {
+	const source = `enable glint_atomic_f32;
+		@group(0) @binding(0) var<storage, read_write> total: atomic<f32>;
+		@vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+			return vec4f(f32(i & 1) * 4 - 1, f32(i >> 1) * 4 - 1, 0, 1);
+		}
+		@fragment fn paint(@builtin(position) at: vec4f) -> @location(0) vec4f {
+			if at.x < 1 { discard; }
+			atomicAdd(&total, 0.5);
+			return dpdx(at);
+		}`
+	golden.Each(t, func(t *testing.T, device *runtime.Device) {
+		render, err := pipeline.NewRender(device, compile(t, device, source), pipeline.RenderOptions{})
+		ok(t, err)
+		total, err := pipeline.NewBuffer(device, []float32{1})
+		ok(t, err)
+		_, err = render.Image(t.Context(), 5, 3, pipeline.Draw{Count: 3}, pipeline.Bindings{"total": total})
+		ok(t, err)
+		got, err := total.Read(t.Context())
+		ok(t, err)
+		equal(t, got, []float32{7})
+	})
+}

@@ -1,15 +1,18 @@
 package semantics
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"strings"
 	"testing"
 
+	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/gpu_test/golden"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/runtime"
+	"github.com/glint/glint/shader"
 )
 
 // A formula is an expression of a and b, and what Go makes of it.
@@ -267,4 +270,42 @@ func TestWideAtomics(t *testing.T) {
 		dispatch(t, device, source, pipeline.Workgroups(4), pipeline.Bindings{"totals": &got})
 		equal(t, got, totals{256 * 0xffffffff, -255 << 33, 255 << 56, math.MaxUint64, -4 << 32})
 	})
+}
+
+// There are too many calls here for the cpu driver to inline them all.
+func TestWideParameters(t *testing.T) {
+	const depth = 9
+	source := `enable glint_i64;
+		@group(0) @binding(0) var<storage, read_write> out: array<u64>;
+		var<private> calls: i64;
+		fn f0(v: vec2<u64>, p: ptr<function, u64>) -> vec2<u64> { calls--; *p += v.y; return vec2(v.y, v.x * 3 + v.y); }`
+	for i := range depth {
+		source += fmt.Sprintf("fn f%d(v: vec2<u64>, p: ptr<function, u64>) -> vec2<u64> { return f%d(f%[2]d(v, p), p); }", i+1, i)
+	}
+	source += once + fmt.Sprintf("{ var sum: u64; out[0] = f%d(vec2(out[0], 1), &sum).x; out[1] = sum; out[2] = u64(calls); }", depth)
+	x, y, sum := uint64(1<<40), uint64(1), uint64(0)
+	for range 1 << depth {
+		sum += y
+		x, y = y, 3*x+y
+	}
+	got := []uint64{1 << 40, 0, 0}
+	dispatch(t, golden.Open(t, runtime.Options{Driver: "cpu"}), source, pipeline.Workgroups(1), pipeline.Bindings{"out": got})
+	equal(t, got, []uint64{x, sum, 1<<64 - 1<<depth})
+}
+
+func TestMissingNumericFeatureIsNamed(t *testing.T) {
+	device := golden.Open(t, runtime.Options{Driver: "cpu", Portable: true, Features: gpu.FeatureShaderI64})
+	for source, feature := range map[string]string{
+		"enable glint_f64;" + once + "{}":                                                   "shader-f64",
+		"enable glint_atomic_f32;" + once + "{}":                                            "shader-atomic-f32",
+		"enable glint_strict_float;" + once + "{}":                                          "shader-strict-float",
+		"enable glint_i64; var<workgroup> n: atomic<i64>;" + once + "{ atomicAdd(&n, 1); }": "shader-atomic-i64",
+	} {
+		module, err := shader.Compile("test.wgsl", source)
+		ok(t, err)
+		_, err = pipeline.NewCompute(device, module, pipeline.ComputeOptions{})
+		if !errors.Is(err, runtime.ErrUnsupported) || !strings.Contains(err.Error(), feature) {
+			t.Errorf("%s: got %v, want ErrUnsupported for %s", source, err, feature)
+		}
+	}
 }
