@@ -47,7 +47,7 @@ var layers = []struct{ folder, imports string }{
 	{"runtime/internal/cpu/", "gpu shader runtime/internal/driver internal/debug internal/ir/ internal/texel"},
 	{"runtime/internal/vulkan/", "gpu shader runtime/internal/driver runtime/internal/quirk internal/debug internal/dl internal/ir internal/vk"},
 	{"runtime/internal/wgpu/", "gpu shader runtime/internal/driver runtime/internal/quirk internal/debug internal/dl internal/ir/ internal/wgpunative"},
-	{"runtime/", "gpu reflect shader"},
+	{"runtime/", "gpu reflect shader internal/ir internal/ir/hidden"},
 	{"reflect/", "gpu shader internal/ir"},
 	{"shader/", "gpu internal/front/ internal/ir/"},
 	{"internal/front/", "gpu internal/ir/"},

@@ -137,11 +137,14 @@ func (w *dispatch) record(pass *runtime.ComputePass) error {
 
 // recordParts records a grid as dispatches that are each within the device's limit.
 func (w *dispatch) recordParts(pass *runtime.ComputePass) error {
+	part := hidden.Part{Workgroups: w.groups, WorkgroupSize: w.workgroup}
 	for corner, size := range w.groups.cut(w.call.limits.MaxComputeWorkgroupsPerDimension) {
-		if err := w.call.apply(pass, hidden.Part{First: corner, Workgroups: w.groups, WorkgroupSize: w.workgroup}); err != nil {
+		part.First = corner
+		if err := w.call.apply(pass, part); err != nil {
 			return err
 		}
 		pass.DispatchWorkgroups(size[0], size[1], size[2])
+		part.Index++
 	}
 	return nil
 }

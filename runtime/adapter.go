@@ -49,6 +49,16 @@ type Options struct {
 	// kernels on a discrete GPU. Only the vulkan driver heeds it, on an adapter that has such
 	// a queue. It has run only on a software device.
 	TransferQueue bool
+
+	// Print gets each line that a shader prints, without a line break. If it is nil, lines go to
+	// standard error. It is called from the device's methods, one call at a time, and must not
+	// call them itself. It is a pointer so that options can be compared:
+	//
+	//	runtime.Options{Print: new(func(line string) { log.Print(line) })}
+	Print *func(line string)
+
+	// NoDebug leaves print and assert out of all shaders, which then cost nothing.
+	NoDebug bool
 }
 
 // AdapterInfo describes a GPU, or a stand-in for one, as one driver reaches it.
@@ -257,6 +267,7 @@ func (a adapter) open(o Options) (*Device, error) {
 	}
 	d := newDevice(raw, a.AdapterInfo, desc, cmp.Or(o.MaxInFlight, defaultMaxInFlight))
 	d.portable = o.Portable
+	d.output.configure(o, a.raw.Info())
 	return d, nil
 }
 

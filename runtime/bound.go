@@ -116,10 +116,11 @@ func (s *boundState) setGroup(index uint32, g *BindGroup, offsets []uint32) {
 }
 
 // flush checks the state, and records what has changed.
-func (s *boundState) flush(commands *driver.CommandList) error {
+func (s *boundState) flush(r *recording) error {
 	if s.flushed {
 		return nil
 	}
+	commands := &r.list
 	p := s.pipeline
 	if p == nil {
 		return errors.New("no pipeline is set")
@@ -129,7 +130,7 @@ func (s *boundState) flush(commands *driver.CommandList) error {
 	}
 	if s.sent != p {
 		commands.SetPipeline(p.raw)
-		if s.sent == nil || s.sent.layout.pipelineLayout != p.layout.pipelineLayout {
+		if s.sent == nil || s.sent.driverLayout != p.driverLayout {
 			// Under another layout, Vulkan may forget what is bound.
 			s.staleGroups = math.MaxUint32
 			s.staleImmediates = true
@@ -152,6 +153,10 @@ func (s *boundState) flush(commands *driver.CommandList) error {
 	}
 	s.staleGroups = 0
 	s.staleImmediates = false
+	if p.probes != nil { // Each dispatch or draw binds the log anew, so the state is never flushed.
+		s.staleGroups = 1 << p.probes.index
+		return r.bindLog(p.probes)
+	}
 	s.flushed = true
 	return nil
 }

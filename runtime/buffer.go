@@ -160,6 +160,7 @@ func (s *Submission) readBuffer(r BufferRead) error {
 		return err
 	}
 	s.expect(r, reads[0])
+	s.follow(r.Buffer.object)
 	return nil
 }
 
@@ -231,6 +232,7 @@ func (s *Submission) readMapped(b *Buffer, offset, size uint64) error {
 		return err
 	}
 	s.results = append(s.results, result{readback: d.newReadback(b.object, reads[0])})
+	s.follow(b.object)
 	return nil
 }
 

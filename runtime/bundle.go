@@ -28,6 +28,7 @@ type RenderBundle struct {
 	target drawTarget
 	list   driver.CommandList
 	uses   []scopedUse
+	probes []*probes // of each draw that prints or asserts
 }
 
 // CreateRenderBundleEncoder makes an encoder for one bundle.
@@ -52,6 +53,7 @@ func (p *RenderBundleEncoder) Finish() (*RenderBundle, error) {
 	p.end(func(r *recording) error {
 		b.target = r.draw.target
 		b.uses = slices.Clone(r.scope.uses)
+		b.probes = r.bundled
 		return nil
 	})
 	r, err := p.encoder.finish()
@@ -103,8 +105,14 @@ func (r *recording) executeBundle(b *RenderBundle) error {
 			return fmt.Errorf("%s: %w", b.name, err)
 		}
 	}
-	if !r.draw.hidden {
-		b.list.Replay(&r.list)
+	if r.draw.hidden {
+		return nil
 	}
+	if len(b.probes) > 0 {
+		replayer := &bundleReplayer{CommandList: &r.list, rec: r, bundled: b.probes}
+		b.list.Replay(replayer)
+		return replayer.err
+	}
+	b.list.Replay(&r.list)
 	return nil
 }

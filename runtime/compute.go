@@ -39,7 +39,7 @@ func (d *Device) CreateComputePipeline(desc ComputePipelineDescriptor) (*Compute
 			return nil, err
 		}
 		return p, p.compile(d, n, func(raw driver.Device) (driver.Pipeline, error) {
-			return raw.CreateComputePipeline(&driver.ComputePipelineDescriptor{Label: n.label, Layout: p.layout.raw, Stage: s.code})
+			return raw.CreateComputePipeline(&driver.ComputePipelineDescriptor{Label: n.label, Layout: p.driverLayout.raw, Stage: s.code})
 		})
 	})
 }
@@ -105,7 +105,7 @@ func (p *ComputePass) DispatchWorkgroups(x, y, z uint32) {
 		if err := checkLimit("a number of workgroups", uint64(max(x, y, z)), "MaxComputeWorkgroupsPerDimension", most); err != nil {
 			return err
 		}
-		if err := r.bound.flush(&r.list); err != nil {
+		if err := r.bound.flush(r); err != nil {
 			return err
 		}
 		if pipeline := r.bound.pipeline; pipeline.grid != nil {
@@ -127,7 +127,7 @@ const dispatchArgumentsSize = 3 * 4
 // DispatchWorkgroups would refuse that grid, nothing runs.
 func (p *ComputePass) DispatchWorkgroupsIndirect(b *Buffer, offset uint64) {
 	p.do("DispatchWorkgroupsIndirect", func(r *recording) error {
-		if err := cmp.Or(r.useRange(b, gpu.BufferIndirect, offset, dispatchArgumentsSize), r.bound.flush(&r.list)); err != nil {
+		if err := cmp.Or(r.useRange(b, gpu.BufferIndirect, offset, dispatchArgumentsSize), r.bound.flush(r)); err != nil {
 			return err
 		}
 		if err := r.bound.checkIndirect(b.use(driver.AccessIndirect)); err != nil {

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -30,6 +31,7 @@ type Device struct {
 
 	spare  atomic.Pointer[recording] // which outlasts garbage collections, as those in the pool do not
 	locals sync.Map                  // see Local
+	output output
 
 	timestampPeriod uint32                          // see periodOne
 	scaler          atomic.Pointer[ComputePipeline] // of timestamps; made when first needed
@@ -91,21 +93,28 @@ func (d *Device) Limits() gpu.Limits { return d.limits }
 // Close frees the device and all of its objects, once the GPU has finished. Calls
 // that are waiting, and later ones, fail with [ErrClosed]. If memory is lent to a
 // callback just then, the freeing happens when that returns. A second Close does nothing.
+//
+// It first waits up to a second for shaders that print, and returns a failed assert in work
+// from [Device.Submit] if no other call has.
 func (d *Device) Close() error {
 	if d.checkOpened() != nil {
 		return nil
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	var failure error
+	if len(d.output.logs) > 0 && d.err == nil {
+		failure = d.closeLogs()
+	}
 	if d.closed() {
-		return nil
+		return failure
 	}
 	d.err = ErrClosed
 	d.endWaits()
 	for d.unlocked > 0 {
 		d.idle.Wait()
 	}
-	return d.freeIfUnused()
+	return cmp.Or(d.freeIfUnused(), failure)
 }
 
 func (d *Device) checkOpened() error {

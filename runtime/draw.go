@@ -189,7 +189,7 @@ func (r *recording) useDrawArguments(b *Buffer, offset, count uint64) error {
 // flushDraw checks the state for a draw, and records what has changed.
 func (r *recording) flushDraw() error {
 	s := &r.draw
-	if err := r.bound.flush(&r.list); err != nil {
+	if err := r.bound.flush(r); err != nil {
 		return err
 	}
 	if s.flushed {

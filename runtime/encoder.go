@@ -29,6 +29,7 @@ type CommandBuffer struct {
 	// These are guarded by dev.mu.
 	rec      *recording // nil once it is submitted
 	listedIn uint64     // the last call of submit that was given it
+	log      *shaderLog // its recording's, once it is submitted
 }
 
 func newCommandBuffer(n name, r *recording) *CommandBuffer {
@@ -46,6 +47,9 @@ type recording struct {
 
 	transients transients
 	groups     debugGroups
+
+	log     *shaderLog // nil unless a shader prints or asserts
+	bundled []*probes  // in place of that, for a bundle: those of each draw that does
 
 	// The state of the open pass.
 	bound boundState
@@ -76,6 +80,8 @@ func (r *recording) recycle() {
 	r.transients.reset(d)
 	clear(r.used)
 	r.used = r.used[:0]
+	r.log = nil
+	r.bundled = nil
 	r.dev = nil
 	if !small || !d.spare.CompareAndSwap(nil, r) {
 		recordings.Put(r)

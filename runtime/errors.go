@@ -25,6 +25,9 @@ var (
 	// is also the error of any later read of what that shader should have written, or of
 	// what was copied or computed from that, until the memory is written or cleared.
 	ErrStopped = driver.ErrStopped
+	// ErrAssertion means that an assert in a shader has failed. The error says where, in
+	// which invocation and with what values.
+	ErrAssertion = errors.New("assertion failed")
 	// ErrSurfaceOutdated means that a surface has no texture to give just now, as
 	// when its window is minimized. Skip the frame.
 	ErrSurfaceOutdated = driver.ErrSurfaceOutdated

@@ -110,7 +110,7 @@ func (r *recording) dispatchGuarded(l *gridLimit, b *Buffer, offset uint64) erro
 	r.list.Dispatch(1, 1, 1)
 
 	r.bound.forgetSent()
-	if err := r.bound.flush(&r.list); err != nil {
+	if err := r.bound.flush(r); err != nil {
 		return err
 	}
 	r.list.DispatchIndirect(guard.checked.raw, 0)

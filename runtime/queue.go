@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/glint/glint/runtime/internal/driver"
 )
@@ -19,13 +20,16 @@ func (d *Device) Submit(buffers ...*CommandBuffer) error {
 			return err
 		}
 		d.throttle()
+		if len(d.output.logs) > 0 {
+			d.keepUpWithLogs()
+		}
 		return nil
 	}))
 }
 
 // Wait returns when all the work submitted so far is done, or when ctx ends.
 //
-// On the cpu driver it also returns the sanitizer's findings in work from [Device.Submit].
+// It also returns a failed assert in work from [Device.Submit], and on the cpu driver, the sanitizer's findings.
 // If ctx ends there, such work is stopped unless another caller needs it: see [ErrStopped].
 func (d *Device) Wait(ctx context.Context) error {
 	return deviceName.wrap("Wait", d.locked(func() error {
@@ -36,11 +40,20 @@ func (d *Device) Wait(ctx context.Context) error {
 			return err
 		}
 		serial := d.submitted
-		if d.supervisor == nil {
-			return d.waitFor(ctx, serial)
+		logs := slices.Clone(d.output.logs)
+		if err := d.waitForAll(ctx, serial); err != nil {
+			return err
 		}
-		return d.wait(ctx, func(ctx context.Context) error { return d.supervisor.Await(ctx, serial) })
+		return d.claimLogs(ctx, logs, false)
 	}))
+}
+
+// waitForAll is waitFor for a caller that needs all the work up to the serial.
+func (d *Device) waitForAll(ctx context.Context, s driver.Serial) error {
+	if d.supervisor == nil {
+		return d.waitFor(ctx, s)
+	}
+	return d.wait(ctx, func(ctx context.Context) error { return d.supervisor.Await(ctx, s) })
 }
 
 var (
@@ -89,6 +102,11 @@ func (d *Device) send(buffers []*CommandBuffer, submit func([]*driver.CommandLis
 		if err := b.rec.transients.write(d); err != nil {
 			return err
 		}
+		if b.rec.log != nil {
+			if err := b.rec.log.clear(d); err != nil {
+				return err
+			}
+		}
 	}
 	lists := d.lists[:0]
 	for _, b := range buffers {
@@ -106,6 +124,10 @@ func (d *Device) send(buffers []*CommandBuffer, submit func([]*driver.CommandLis
 		d.totals.Submissions++
 	}
 	for _, b := range buffers {
+		b.log = b.rec.log
+		if b.log != nil {
+			b.log.startRead(d, b.rec.used)
+		}
 		b.rec.recycle()
 		b.rec = nil
 	}

@@ -120,6 +120,7 @@ func (s *Submission) readThrough(desc BufferDescriptor, fill func(*recording, *B
 	if err != nil {
 		return err
 	}
+	s.follow(commands[0].rec.used...)
 	reads := []driver.Read{staging.wordsOf(0, staging.size)}
 	if err := d.submit(commands, reads); err != nil {
 		return err

@@ -58,7 +58,11 @@ func (d *Device) CreateRenderPipeline(desc RenderPipelineDescriptor) (*RenderPip
 		if err := p.link(d, n, desc.Layout, desc.DynamicOffsets, stages...); err != nil {
 			return nil, err
 		}
-		b.raw.Layout = p.layout.raw
+		b.raw.Layout = p.driverLayout.raw
+		b.raw.Vertex = b.vertex.code
+		if b.fragment != nil {
+			b.raw.Fragment = b.fragment.code
+		}
 		return p, p.compile(d, n, func(raw driver.Device) (driver.Pipeline, error) { return raw.CreateRenderPipeline(&b.raw) })
 	})
 }
@@ -84,16 +88,11 @@ func (b *renderBuilder) stages() (err error) {
 	if err != nil {
 		return err
 	}
-	b.raw.Vertex = b.vertex.code
 	if f := b.desc.Fragment; f.Module == nil && f.Entry == "" && len(b.desc.Targets) == 0 {
 		return nil // Nothing suggests that a fragment stage was meant.
 	}
 	b.fragment, err = b.dev.specialize(b.desc.Fragment, gpu.StageFragment)
-	if err != nil {
-		return err
-	}
-	b.raw.Fragment = b.fragment.code
-	return nil
+	return err
 }
 
 func (b *renderBuilder) primitive() error {

@@ -284,6 +284,10 @@ func (d *Device) sendRequests(requests ...*request) error {
 	results := reads
 	for _, r := range requests {
 		r.sent.serial, r.sent.outcome = d.submitted, outcome
+		if log := r.work.Commands.log; log != nil {
+			log.owned = true
+			r.sent.logs = []*shaderLog{log}
+		}
 		for _, read := range r.work.Reads {
 			if len(read.Into) > 0 {
 				r.sent.expect(read, results[0])

@@ -21,7 +21,8 @@ type ProgrammableStage struct {
 // A stage is an entry point with its overrides applied.
 type stage struct {
 	reflect.EntryPoint
-	code *shader.Stage
+	code      *shader.Stage
+	overrides shader.Overrides
 }
 
 // specialize drops d.mu while it works, since the cost grows with the shader.
@@ -40,7 +41,7 @@ func (s ProgrammableStage) specialize(kind gpu.ShaderStage) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &stage{reflect.OfStage(code), code}, nil
+	return &stage{reflect.OfStage(code), code, s.Overrides}, nil
 }
 
 // A pipeline is what compute and render pipelines have in common.
@@ -48,6 +49,9 @@ type pipeline struct {
 	*object
 	layout *PipelineLayout
 	groups []*BindGroupLayout // the layout's, with the names of the shaders' variables
+
+	probes       *probes         // nil unless its shaders print or assert
+	driverLayout *pipelineLayout // layout's own, or with probes, one that also has their group
 
 	sizeChecks     []sizeCheck
 	immediateSlots uint64 // a bit for each 4 bytes that the shaders can read
@@ -105,7 +109,8 @@ func (p *pipeline) link(d *Device, n name, layout *PipelineLayout, dynamic bool,
 			return fmt.Errorf("entry point '%s': %w", s.Name, err)
 		}
 	}
-	return nil
+	p.driverLayout = layout.pipelineLayout
+	return p.addProbes(d, n, stages)
 }
 
 // defaultLayout is WebGPU's, but for one thing: a sampler that meets a texture which
@@ -246,7 +251,7 @@ func (p *pipeline) compile(d *Device, n name, create func(driver.Device) (driver
 		return err
 	}
 	p.pipelineID = lastID.Add(1)
-	p.alloc.dependOn(p.layout.alloc)
+	p.alloc.dependOn(p.driverLayout.alloc)
 	if p.layout.emptyGroup != nil {
 		p.parts = []*object{p.layout.emptyGroup}
 	}

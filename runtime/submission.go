@@ -27,7 +27,8 @@ type Submission struct {
 	serial  driver.Serial  // of its commands; 0 if it only reads
 	outcome driver.Outcome // of its commands, on a driver.Supervisor
 	results []result
-	settled bool // err is final, and results are released
+	logs    []*shaderLog // that of its commands, or those of the work whose results it reads
+	settled bool         // err is final, and results are released
 	err     error
 }
 
@@ -139,6 +140,8 @@ func (s *Submission) Done() bool {
 	switch {
 	case s.settled:
 		return true
+	case slices.ContainsFunc(s.logs, func(l *shaderLog) bool { return !l.finished() }):
+		return false
 	case s.outcome != nil && !s.outcome.Ready():
 		return false
 	case s.outcome == nil && s.serial > 0 && s.serial > d.raw.Completed():
@@ -179,6 +182,9 @@ func (s *Submission) await(ctx context.Context) ([]driver.Readback, error) {
 		if s.serial > 0 && !d.closed() {
 			// A caller who began to wait some time after Start may have missed the end.
 			d.look(time.Now(), err == nil && s.turn == nil)
+		}
+		if len(s.logs) > 0 {
+			err = s.claimLogs(ctx, err)
 		}
 		if err != nil {
 			return nil, err
@@ -250,5 +256,5 @@ func (s *Submission) release() {
 	for _, r := range s.results {
 		s.dev.free(&r.allocation)
 	}
-	s.results, s.outcome = nil, nil
+	s.results, s.outcome, s.logs = nil, nil, nil
 }

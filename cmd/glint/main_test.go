@@ -183,7 +183,8 @@ func TestRun(t *testing.T) {
 		"my data.json": "\uFEFF[1,\r\n2]\r\n", "data.bin": "\x00\x00\x80\x3f", "short.bin": "ab", "racy.wgsl": racy, "endless.wgsl": endless,
 		"data.txt": "[1]", "data.csv": "1,2,3\n", "wide.json": "\xff\xfe[\x001\x00]\x00", "comma.json": "[1,\n2,\n]", "empty.json": "",
 		"ragged.bin": "123456", "long.bin": strings.Repeat("1", 36),
-		"view.wgsl": "@group(0) @binding(0) var<storage, read_write> b: buffer;\n@compute @workgroup_size(1) fn main() { *bufferView<u32>(&b, 4) = 9; }",
+		"debug.wgsl": "enable glint_debug;\n@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) { print(i); assert(i < 1); }",
+		"view.wgsl":  "@group(0) @binding(0) var<storage, read_write> b: buffer;\n@compute @workgroup_size(1) fn main() { *bufferView<u32>(&b, 4) = 9; }",
 	})
 	checkAll(t, []call{
 		{"run scale.wgsl --bind data=[1,2,3]" + params, 0, "{\n  \"data\": [2.5, 4.5, 6.5]\n}\n"},
@@ -202,6 +203,8 @@ func TestRun(t *testing.T) {
 		{"run scale.wgsl --bind data=out.bin --save data=out.json" + params, 0, "wrote out.json"},
 		{"run scale.wgsl --bind data=out.json" + params, 0, "[55.5]"},
 		{"run view.wgsl --len b=2", 0, `"b": [0, 9]`},
+		{"run debug.wgsl", 1, "debug.wgsl:2:80: invocation (1, 0, 0): i = 1\n"},
+		{"run debug.wgsl", 1, "invocation (1, 0, 0): i < 1 is false"},
 		{"run racy.wgsl --sanitize", 1, "racy.wgsl:2"},
 		{"run endless.wgsl --timeout 20ms", 1, "deadline"},
 

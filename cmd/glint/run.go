@@ -44,7 +44,8 @@ func runCommand(c console) *cobra.Command {
 		Short: "Run a compute shader, or draw with a render shader",
 		Long: `Run a compute entry point once, or draw once with a vertex and a fragment entry
 point. The files form one module. The bindings that the shader may write are
-printed as a JSON object, and pictures are saved as PNG.
+printed as a JSON object, and pictures are saved as PNG. What the shader prints
+goes to standard error.
 
 A value is JSON, in which a structure is an object, and a vector, matrix or array
 is an array. Or it is the name of a file: JSON, a NumPy .npy, a .csv or .tsv table
@@ -133,6 +134,7 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) error {
 	if err != nil {
 		return err
 	}
+	j.device.Print = new(func(line string) { fmt.Fprintln(c.err, line) })
 	if err := j.execute(ctx); err != nil {
 		return err
 	}

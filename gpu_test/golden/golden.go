@@ -77,9 +77,12 @@ func hardware(t testing.TB, all []runtime.AdapterInfo) []runtime.AdapterInfo {
 }
 
 // Open opens one device, which is closed when the test ends. It fails the test if
-// either step does.
+// either step does. What shaders print goes to the test's log, unless o.Print is set.
 func Open(t testing.TB, o runtime.Options) *runtime.Device {
 	t.Helper()
+	if o.Print == nil {
+		o.Print = new(func(line string) { fmt.Fprintln(t.Output(), line) })
+	}
 	dev, err := runtime.Open(o)
 	if err != nil {
 		t.Fatal(err)

@@ -17,6 +17,7 @@ const (
 	EnableF64
 	EnableAtomicF32
 	EnableStrictFloat
+	EnableDebug
 
 	AllExtensions Extensions = 1<<iota - 1
 )
@@ -37,6 +38,7 @@ var extensionTable = [...]struct {
 	{EnableF64, "glint_f64", gpu.FeatureShaderF64, 0},
 	{EnableAtomicF32, "glint_atomic_f32", gpu.FeatureShaderAtomicF32, 0},
 	{EnableStrictFloat, "glint_strict_float", gpu.FeatureShaderStrictFloat, 0},
+	{EnableDebug, "glint_debug", 0, 0},
 }
 
 // EnabledBy returns what a directive that names an extension turns on: that one,

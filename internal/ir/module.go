@@ -75,6 +75,8 @@ const (
 	NotHidden     Hidden = iota
 	HiddenExtents        // a uniform that tells of the grid and the arrays of one call
 	HiddenTables         // a storage buffer that holds large constants
+	HiddenLog            // a storage buffer that print and assert write to
+	HiddenTurn           // a uniform that numbers the dispatches and draws which share a log
 )
 
 // IsResource reports whether g has a group and a binding.
@@ -101,6 +103,8 @@ type EntryPoint struct {
 	// source gives none.
 	Workgroup    [3]Value
 	SubgroupSize Value
+	// InParts says that package hidden has made it run one part of a larger grid.
+	InParts bool
 }
 
 // Uses lists the module-scope declarations that a declaration names. WGSL's

@@ -252,8 +252,17 @@ const (
 	OpQuadSwapX
 	OpQuadSwapY
 
+	// Debugging. Aux indexes Function.Names, where the source text of each operand is, in
+	// order. Only a module has these: package hidden writes them out, and a Stage lacks them.
+
+	OpPrint  // (values...)
+	OpAssert // (bool, values...)
+
 	NumOps // one more than the last
 )
+
+// DebugOps are the operations that 'enable glint_debug' gives.
+var DebugOps = Ops(OpPrint, OpAssert)
 
 // String returns the operator or builtin as WGSL spells it.
 func (op Op) String() string { return opTable[op].name }

@@ -205,4 +205,6 @@ var opTable = [NumOps]struct {
 	OpQuadSwapDiagonal:             {"quadSwapDiagonal", builtinFunc | subgroupFunc},
 	OpQuadSwapX:                    {"quadSwapX", builtinFunc | subgroupFunc},
 	OpQuadSwapY:                    {"quadSwapY", builtinFunc | subgroupFunc},
+	OpPrint:                        {"print", calls},
+	OpAssert:                       {"assert", calls},
 }

@@ -68,7 +68,7 @@ func (b *Binder) Module(tree *syntax.Tree, errs *diag.List) {
 			reported = map[syntax.Symbol]bool{}
 		}
 		for _, id := range tree.Free[g.Free.First:g.Free.End] {
-			if e := &tree.Exprs[id]; e.Decl() == 0 && !e.Sym.Predeclared() && !reported[e.Sym] {
+			if e := &tree.Exprs[id]; e.Decl() == 0 && !e.Sym.Predeclared() && !reported[e.Sym] && !tree.Debugs(tree.Enables, e.Sym) {
 				reported[e.Sym] = true
 				Undeclared(tree, errs, g, id, b.globalNames)
 			}

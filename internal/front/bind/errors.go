@@ -5,6 +5,7 @@ import (
 
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/syntax"
+	"github.com/glint/glint/internal/ir"
 )
 
 // Trusted reports whether g is free of syntax errors. In one that is not, a name
@@ -59,6 +60,9 @@ func Undeclared(t *syntax.Tree, errs *diag.List, g *syntax.Global, id syntax.Exp
 	if wgsl := syntax.ForeignType(name); wgsl != "" {
 		d.Fix = diag.Fix{Span: span, Text: wgsl}
 		return d.Helpf("WGSL calls this type '%s'", wgsl)
+	}
+	if t.DebugOp(sym) != ir.OpInvalid {
+		return d.Helpf("glint has it as an extension: add 'enable glint_debug;' at the top of the file")
 	}
 	if help := foreignNames[name]; help != "" {
 		return d.Helpf("%s", help)

@@ -44,6 +44,10 @@ func (c *Checker) call(id syntax.ExprID, node *syntax.Expr) (void bool) {
 		}
 	case p != nil && p.isType() || kind == syntax.StructDecl || kind == syntax.AliasDecl:
 		t = c.typeSpec(node.X)
+	case c.namesDebug(callee):
+		if c.untemplated(node.X) && valid {
+			c.debugCall(&k, c.tree.DebugOp(callee.Sym))
+		}
 	default:
 		c.misused(node.X, aFunction)
 	}

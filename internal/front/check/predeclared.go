@@ -142,6 +142,8 @@ func (c *Checker) misused(id syntax.ExprID, want string) {
 	name := c.tree.Name(node.Sym)
 	if p := predeclaredAs(node); p != nil {
 		c.errorf(id, "'%s' is %s, not %s", name, p.what(), want)
+	} else if c.namesDebug(node) {
+		c.errorf(id, "'%s' is %s, not %s", name, aFunction, want)
 	} else if node.Decl() != 0 && c.tree.Decls[node.Decl()].Kind != syntax.BadDecl {
 		d := c.errorf(id, "'%s' is %s, not %s", name, declKinds[c.tree.Decls[node.Decl()].Kind], want)
 		if node.Sym.Predeclared() {

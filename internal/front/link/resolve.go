@@ -36,7 +36,7 @@ func (l *Linker) resolveIdent(g *global, id syntax.ExprID) (target globalID, pre
 		return b.global, false
 	case b.kind == importedByName:
 		return l.resolveImport(f, b.imp, 0), false
-	case e.Sym.Predeclared():
+	case e.Sym.Predeclared() || l.tree.Debugs(f.Enables|l.root().Enables, e.Sym):
 		return noGlobal, true
 	case bind.Trusted(l.tree, &g.Global) && !f.lacksWildcard && !f.Foreign:
 		l.undeclared(g, id)

@@ -174,6 +174,11 @@ func (l *Lowerer) call(e *check.Expr, node *syntax.Expr) ir.Value {
 	switch {
 	case e.Op == ir.OpCall:
 		aux = e.Aux
+	case e.Op == ir.OpPrint || e.Op == ir.OpAssert:
+		aux = uint32(len(l.b.Names))
+		for _, arg := range l.tree.List(node.Args()) {
+			l.b.AddName(l.tree.Source.Slice(l.tree.Exprs[arg].Span))
+		}
 	case e.Op == ir.OpConvert && l.b.Type(args[0]) == e.Type:
 		return args[0]
 	case e.Op == ir.OpConstruct && e.Type.Kind == ir.KindMatrix && len(args) > int(e.Type.Count):

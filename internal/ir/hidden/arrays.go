@@ -13,7 +13,7 @@ func Measured(s *ir.Stage) []Place {
 	}
 	var places []Place
 	for _, index := range s.Reach.Functions {
-		f := s.Functions[index]
+		f := s.Module.Functions[index] // with its prints, which the stage lacks
 		for v := range ir.Value(len(f.Insts)) {
 			// A callee is taken to measure whatever it is passed.
 			if op := f.Insts[v].Op; op != ir.OpArrayLength && op != ir.OpCall {

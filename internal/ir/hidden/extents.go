@@ -10,7 +10,7 @@ import (
 // Plan.Arrays, with the first element in x and the length in y. If the plan
 // needs Grid, these rows follow:
 const (
-	firstWorkgroup  = iota // the id, in the whole grid, of this dispatch's first workgroup
+	firstWorkgroup  = iota // the id, in the whole grid, of this dispatch's first workgroup; w is Part.Index
 	firstInvocation        // likewise of its first invocation
 	workgroups             // the size of the whole grid
 	invocations            // likewise in invocations
@@ -30,6 +30,7 @@ type Range struct{ First, Length uint32 }
 
 // A Part is one dispatch of a grid.
 type Part struct {
+	Index         uint32    // how many parts come before it
 	First         [3]uint32 // the id of its first workgroup
 	Workgroups    [3]uint32 // in the whole grid
 	WorkgroupSize [3]uint32
@@ -40,13 +41,15 @@ type Part struct {
 // to a plan that needs Grid.
 func (p *Plan) AppendExtents(dst []byte, part Part, ranges []Range) []byte {
 	for _, r := range ranges {
-		dst = appendRow(dst, [3]uint32{r.First, r.Length})
+		dst = appendRow(dst, [4]uint32{r.First, r.Length})
 	}
 	if p.needs&Grid == 0 {
 		return dst
 	}
-	rows := [gridRows][3]uint32{firstWorkgroup: part.First, workgroups: part.Workgroups}
+	rows := [gridRows][4]uint32{firstWorkgroup: {3: part.Index}}
 	for axis, size := range part.WorkgroupSize {
+		rows[firstWorkgroup][axis] = part.First[axis]
+		rows[workgroups][axis] = part.Workgroups[axis]
 		rows[firstInvocation][axis] = part.First[axis] * size
 		rows[invocations][axis] = part.Workgroups[axis] * size
 	}
@@ -56,11 +59,11 @@ func (p *Plan) AppendExtents(dst []byte, part Part, ranges []Range) []byte {
 	return dst
 }
 
-func appendRow(dst []byte, xyz [3]uint32) []byte {
-	for _, n := range xyz {
+func appendRow(dst []byte, row [4]uint32) []byte {
+	for _, n := range row {
 		dst = binary.LittleEndian.AppendUint32(dst, n)
 	}
-	return binary.LittleEndian.AppendUint32(dst, 0)
+	return dst
 }
 
 // addExtents meets the needs Grid, Lengths and Offsets.
@@ -104,5 +107,5 @@ type extents struct {
 func (e extents) row(b *builder, row int, t *ir.Type) ir.Value {
 	rows := b.global(e.variable)
 	at := b.emit(ir.OpIndex, b.pointerLike(rows, vec4u), 0, rows, b.u32(uint32(row)))
-	return b.emit(ir.OpSwizzle, t, ir.Swizzle([]uint32{0, 1, 2}[:t.Count]...), b.emit(ir.OpLoad, vec4u, 0, at))
+	return b.emit(ir.OpSwizzle, t, ir.Swizzle([]uint32{0, 1, 2, 3}[:t.Count]...), b.emit(ir.OpLoad, vec4u, 0, at))
 }

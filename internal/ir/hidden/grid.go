@@ -59,6 +59,7 @@ func (e extents) wrapEntryPoint(d *deriver) {
 		inner.Params[i].IO = ir.IO{}
 	}
 	d.module.Functions[index] = &inner
+	d.entry().InParts = true
 	d.entry().Function = uint32(len(d.module.Functions))
 	d.module.Functions = append(d.module.Functions, outer)
 }

@@ -7,6 +7,8 @@
 // tells the host which bindings those have gained, and what each is for. The
 // host binds them by role, and never knows one by name.
 //
+// [AddProbes] likewise gives print and assert a log to write to, and [ReadLog] reads it.
+//
 // To add a kind of hidden resource, give it a role in [ir.Hidden], have Add
 // reserve it, and rewrite each stage that needs it with a deriver.
 package hidden

@@ -36,7 +36,7 @@ func findTables(s *ir.Stage) (t tables) {
 	t.byGlobal = make(map[uint32]uint32)
 	writtenGlobals := make(map[uint32]bool)
 	for _, index := range s.Reach.Functions {
-		f := s.Functions[index]
+		f := s.Module.Functions[index] // with its prints, which the stage lacks
 		written := f.Written()
 		for v := range ir.Value(len(f.Insts)) {
 			if c := s.Const(&f.Body, v); isTable(c) {

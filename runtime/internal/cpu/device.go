@@ -50,6 +50,7 @@ func (adapter) Info() driver.AdapterInfo {
 			gpu.FeatureShaderI64 | gpu.FeatureShaderAtomicI64 | gpu.FeatureShaderF64 |
 			gpu.FeatureShaderAtomicF32 | gpu.FeatureShaderStrictFloat,
 		Limits:          limits(),
+		VertexStores:    true,
 		SubgroupMinSize: exec.MinSubgroupSize,
 		SubgroupMaxSize: exec.MaxSubgroupSize,
 	}

@@ -89,8 +89,12 @@ func (d *device) addReads(reads []driver.Read) driver.Serial {
 		// The caller may change the memory that it is lent, so it gets a copy of what
 		// other jobs have still to read.
 		shared := !read.Snapshot && !beingRead
+		salvage := read.Salvage
 		r := new(readback)
 		complete := func() {
+			if salvage {
+				b.extent(offset, size).heal()
+			}
 			r.fault = b.extent(offset, size).fault()
 			r.data = b.data[offset:][:size]
 			if !shared {

@@ -58,6 +58,10 @@ type AdapterInfo struct {
 	Unsound  string // why its results cannot be trusted, or empty
 
 	SubgroupMinSize, SubgroupMaxSize uint32
+
+	// VertexStores says that a vertex shader may store to a storage buffer and use its
+	// atomics, which WebGPU forbids. The runtime asks that only for print and assert.
+	VertexStores bool
 }
 
 // AdapterKind ranks adapters: a later kind is preferred.
@@ -177,6 +181,10 @@ type Read struct {
 	// Snapshot forbids a Result that is Shared. The runtime asks for one when it is
 	// about to use a buffer whose shared read has not been collected.
 	Snapshot bool
+
+	// Salvage asks a [Supervisor] for the bytes even if a shader that writes them did not run
+	// to its end, and makes the range sound again. Nothing else uses the buffer meanwhile.
+	Salvage bool
 
 	Result Readback
 	Shared bool // Result is the buffer's own memory, so later writes and work would show in it

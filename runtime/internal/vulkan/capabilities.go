@@ -224,7 +224,8 @@ func (c *capabilities) enabled(robust bool) featureSet {
 		RobustBufferAccess: vk.Bool(robust), FullDrawIndexUint32: 1, ImageCubeArray: 1, IndependentBlend: 1,
 		SampleRateShading: 1, DepthBiasClamp: 1, FragmentStoresAndAtomics: 1,
 
-		GeometryShader:                       have.GeometryShader, // for primitive_index
+		GeometryShader:                       have.GeometryShader,                 // for primitive_index
+		VertexPipelineStoresAndAtomics:       have.VertexPipelineStoresAndAtomics, // for print and assert
 		DualSrcBlend:                         have.DualSrcBlend,
 		DrawIndirectFirstInstance:            have.DrawIndirectFirstInstance,
 		DepthClamp:                           have.DepthClamp,

@@ -20,6 +20,7 @@ func (c *capabilities) info() driver.AdapterInfo {
 		Kind:            driver.Integrated,
 		Features:        c.webFeatures(),
 		Limits:          c.webLimits(),
+		VertexStores:    c.features.core.VertexPipelineStoresAndAtomics != 0,
 		SubgroupMinSize: cmp.Or(c.subgroupSizes.MinSubgroupSize, c.subgroups.SubgroupSize),
 		SubgroupMaxSize: cmp.Or(c.subgroupSizes.MaxSubgroupSize, c.subgroups.SubgroupSize),
 	}

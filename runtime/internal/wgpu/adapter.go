@@ -85,11 +85,12 @@ var features = map[gpu.Features]string{
 const (
 	mappableBuffers = "mappable-primary-buffers"
 	int64Feature    = "shader-int64"
+	vertexStores    = "vertex-writable-storage"
 )
 
 // ownFeatures are turned on wherever the adapter has them. The first two give
 // immediates and readable storage textures, which are core WebGPU.
-var ownFeatures = []string{"immediates", "texture-adapter-specific-format-features", mappableBuffers}
+var ownFeatures = []string{"immediates", "texture-adapter-specific-format-features", mappableBuffers, vertexStores}
 
 func newAdapter(instance native.Instance, handle native.Adapter, api string) *adapter {
 	var info native.AdapterInfo
@@ -105,6 +106,7 @@ func newAdapter(instance native.Instance, handle native.Adapter, api string) *ad
 		SubgroupMinSize: cmp.Or(info.SubgroupMinSize, 4),
 		SubgroupMaxSize: cmp.Or(info.SubgroupMaxSize, 128),
 	}
+	a.info.VertexStores = handle.HasFeature(native.FeatureNamed(vertexStores))
 	a.workarounds = quirk.Described(a.info.Name + " " + a.info.Backend).Workarounds()
 	switch info.AdapterType {
 	case native.AdapterTypeDiscreteGPU:

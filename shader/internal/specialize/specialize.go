@@ -46,5 +46,8 @@ func Specialize(m *ir.Module, stages gpu.ShaderStage, entry string, values map[s
 	if errs.Errors() > 0 {
 		return nil
 	}
+	if s.Reach.Ops.Meets(ir.DebugOps) {
+		leaveOutDebugging(s.Stage)
+	}
 	return s.Stage
 }

@@ -111,6 +111,7 @@ func TestValid(t *testing.T) {
 // TestSamplesHoldEveryOperation makes sure that a new builtin gets a spelling.
 func TestSamplesHoldEveryOperation(t *testing.T) {
 	ops := ir.Ops(ir.OpInvalid, ir.OpLogicalAnd, ir.OpLogicalOr) // never in a function
+	ops.Merge(ir.DebugOps)                                       // never in a stage
 	for _, s := range samples(t, "testdata/*/*.wgsl") {
 		ops.Merge((*ir.StageHandle)(s.stage).Stage().Reach.Ops)
 	}

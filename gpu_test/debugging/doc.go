@@ -1,0 +1,2 @@
+// Package debugging tests, on every driver, the tools that find faults in shaders.
+package debugging
