@@ -256,3 +256,8 @@ func (s Strip) Run(m *Machine, memory [][]byte) {
 	m.unit.lo, m.unit.hi = uint32(s.Lo), uint32(s.Hi)
 	m.run(memory)
 }
+
+// Quad returns the words of a register for the four lanes from a multiple of 4.
+func (u *Unit) Quad(o Operand, first int) *[4]uint32 {
+	return (*[4]uint32)(u.regs[o.at(uint32(first)):])
+}

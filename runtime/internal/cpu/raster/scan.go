@@ -58,18 +58,22 @@ func (w *worker) scan(s *shape, rows image.Rectangle) {
 			}
 		}
 		for x := first &^ 1; x < end; x += 2 {
+			if x >= solid && x+2 <= solidEnd {
+				quads := (solidEnd - x) / 2
+				w.add(s, x, y, quads, all, enabled)
+				x += 2 * (quads - 1)
+				continue
+			}
 			inside := all
-			if x < solid || x+2 > solidEnd {
-				for i := range 4 {
-					column, row := x+i&1, i>>1
-					for n := range pattern {
-						if column < from[row][n] || column >= to[row][n] {
-							inside &^= 1 << (maxSamples*i + n)
-						}
+			for i := range 4 {
+				column, row := x+i&1, i>>1
+				for n := range pattern {
+					if column < from[row][n] || column >= to[row][n] {
+						inside &^= 1 << (maxSamples*i + n)
 					}
 				}
 			}
-			w.add(s, x, y, inside, enabled)
+			w.add(s, x, y, 1, inside, enabled)
 		}
 	}
 }
@@ -97,19 +101,27 @@ func (w *worker) scanNarrow(s *shape, rows image.Rectangle) {
 					inside |= mask(excluded^1) << (uint(maxSamples*i+n) % quadSamples)
 				}
 			}
-			w.add(s, x, y, inside, enabled)
+			w.add(s, x, y, 1, inside, enabled)
 		}
 	}
 }
 
-// add notes a quad, unless it covers none of the samples that the pipeline enables.
-func (w *worker) add(s *shape, x, y int, inside, enabled mask) {
-	if inside&enabled == 0 {
-		return
-	}
-	w.scanned[w.nScanned] = quad{shape: s, x: int32(x), y: int32(y), rasterized: inside, coverage: inside & enabled}
-	w.nScanned++
-	if w.nScanned == len(w.scanned) {
-		w.admit()
+// add notes n quads in a row, unless they cover none of the samples that the pipeline enables.
+func (w *worker) add(s *shape, x, y, n int, inside, enabled mask) {
+	for n > 0 && inside&enabled != 0 {
+		room := w.scanned[w.nScanned:min(w.nScanned+n, len(w.scanned))]
+		for i := range room {
+			// Field by field: a whole quad would be built on the stack, and stall as it is copied.
+			q := &room[i]
+			q.shape = s
+			q.x, q.y = int32(x+2*i), int32(y)
+			q.rasterized, q.coverage = inside, inside&enabled
+		}
+		x += 2 * len(room)
+		n -= len(room)
+		w.nScanned += len(room)
+		if w.nScanned == len(w.scanned) {
+			w.admit()
+		}
 	}
 }

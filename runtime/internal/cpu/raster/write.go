@@ -98,25 +98,57 @@ func disjoint(quads []quad) int {
 
 // gather reads the words of those covered samples that are in only: one for each fragment at most.
 func (m *merger) gather(quads []quad, only mask, words *rows) {
-	for n := range quads {
+	for n := 0; n < len(quads); n++ {
+		if m.isPlain() && words[0] != nil {
+			n += gatherWhole(words[0][4*n:], quads[n:], m.data, m.row)
+			if n == len(quads) {
+				return
+			}
+		}
 		q := &quads[n]
 		start := m.start(q)
-		if m.isWholeWords(q) && words[0] != nil {
-			top, bottom := binary.LittleEndian.Uint64(m.data[start:]), binary.LittleEndian.Uint64(m.data[start+m.row:])
-			out := (*[4]uint32)(words[0][4*n:])
-			out[0], out[1], out[2], out[3] = uint32(top), uint32(top>>32), uint32(bottom), uint32(bottom>>32)
-			continue
-		}
 		for left := q.coverage & only; left != 0; left = left.rest() {
 			words.set(4*n+left.first()/maxSamples, m.read(m.data[start+m.samples[left.first()]:]))
 		}
 	}
 }
 
-// isWholeWords reports whether a quad covers four pixels of one word each, which is the commonest case.
-func (m *merger) isWholeWords(q *quad) bool {
-	return q.coverage == inEachFragment(1) && m.pixel == 4 && m.packed && m.sampleCount == 1
+// isPlain reports whether a pixel is one word, which is the commonest case.
+func (m *merger) isPlain() bool { return m.pixel == 4 && m.packed && m.sampleCount == 1 }
+
+// gatherWhole reads such pixels for as long as quads are covered fully, and returns how
+// many were. It is a function of its own so that its few values stay in registers.
+func gatherWhole(words []uint32, quads []quad, data []byte, stride int) int {
+	for n := range quads {
+		q := &quads[n]
+		if q.coverage != inEachFragment(1) {
+			return n
+		}
+		top := int(q.y)*stride + 4*int(q.x)
+		upper := binary.LittleEndian.Uint64(data[top : top+8])
+		lower := binary.LittleEndian.Uint64(data[top+stride : top+stride+8])
+		out := words[4*n : 4*n+4]
+		out[0], out[1], out[2], out[3] = uint32(upper), uint32(upper>>32), uint32(lower), uint32(lower>>32)
+	}
+	return len(quads)
 }
+
+// scatterWhole is its counterpart.
+func scatterWhole(words []uint32, quads []quad, data []byte, stride int) int {
+	for n := range quads {
+		q := &quads[n]
+		if q.coverage != inEachFragment(1) {
+			return n
+		}
+		top := int(q.y)*stride + 4*int(q.x)
+		in := words[4*n : 4*n+4]
+		binary.LittleEndian.PutUint64(data[top:top+8], pair(in[0], in[1]))
+		binary.LittleEndian.PutUint64(data[top+stride:top+stride+8], pair(in[2], in[3]))
+	}
+	return len(quads)
+}
+
+func pair(first, second uint32) uint64 { return uint64(first) | uint64(second)<<32 }
 
 // read returns the words of a sample, as the kernel takes them.
 func (m *merger) read(sample []byte) (words texel.Value) {
@@ -169,15 +201,17 @@ func (m *merger) scatter(quads []quad, only mask, words *rows) {
 // scatterWords is scatter for texels of four bytes.
 func (m *merger) scatterWords(quads []quad, only mask, row []uint32) {
 	data := m.data
-	pair := func(first, second uint32) uint64 { return uint64(first) | uint64(second)<<32 }
-	for n := range quads {
+	for n := 0; n < len(quads); n++ {
+		if m.isPlain() {
+			n += scatterWhole(row[4*n:], quads[n:], data, m.row)
+			if n == len(quads) {
+				return
+			}
+		}
 		q := &quads[n]
 		words := (*[4]uint32)(row[4*n:])
 		start := m.start(q)
 		switch covered := q.coverage & only; {
-		case covered == inEachFragment(1) && m.sampleCount == 1:
-			binary.LittleEndian.PutUint64(data[start:], pair(words[0], words[1]))
-			binary.LittleEndian.PutUint64(data[start+m.row:], pair(words[2], words[3]))
 		case covered == inEachFragment(allSamples):
 			for i, word := range words {
 				pixel := (*[16]byte)(data[start+m.samples[maxSamples*i]:])
@@ -201,7 +235,7 @@ func (m *merger) scatterPairs(quads []quad, only mask, low, high []uint32) {
 		covered := quads[n].coverage & only
 		first, second := (*[4]uint32)(low[4*n:]), (*[4]uint32)(high[4*n:])
 		for i := range 4 {
-			value := uint64(first[i]) | uint64(second[i])<<32
+			value := pair(first[i], second[i])
 			if covered.of(i) == allSamples {
 				pixel := (*[32]byte)(data[start+m.samples[maxSamples*i]:])
 				binary.LittleEndian.PutUint64(pixel[:], value)

@@ -225,10 +225,10 @@ func (r *Reader) chooseLevels(c *Call, s lane.Strip, want *recipe) {
 		d := v.detail(c.Sampler, lod)
 		level := uint32(d.level) * levelRecord
 		isLinear := d.filter == gpu.FilterLinear
-		for i := from; i < to; i++ {
-			r.level[i] = level
-			r.between[i] = math.Float32bits(d.between)
-			r.isLinear[i] = lane.Bool(isLinear)
+		fill(r.level[from:to], level)
+		fill(r.between[from:to], math.Float32bits(d.between))
+		if c.Sampler.MinFilter != c.Sampler.MagFilter {
+			fill(r.isLinear[from:to], lane.Bool(isLinear))
 		}
 		from = to
 		want.linear = want.linear || isLinear
@@ -249,18 +249,20 @@ func (r *Reader) chooseLevels(c *Call, s lane.Strip, want *recipe) {
 	case c.Level.IsUniform() && c.Gradient == QuadGradient && !v.isCube():
 		// A quad shares its derivatives, which come from all of its lanes, active or not.
 		bias := c.float(c.Level, 0)
-		var lod, known float32 // the level of detail for the latest span
+		var span float32 // of the latest quads, which share a choice until it changes
+		end := s.Lo      // of those
 		for i := s.Lo; i < s.Hi; i += 4 {
 			if !c.Unit.AnyInQuad(s.First + i) {
 				continue
 			}
-			span := c.quadSpan(s.First + i)
-			if from == s.Lo || span != known {
-				lod = biased(span, bias)
-				known = span
+			next := c.quadSpan(s.First + i)
+			if end > from && next != span {
+				choose(biased(span, bias), end)
 			}
-			choose(lod, i+4)
+			span = next
+			end = i + 4
 		}
+		choose(biased(span, bias), end)
 	default:
 		for i := s.Lo; i < s.Hi; i++ {
 			if c.Unit.IsActive(s.First + i) {
@@ -274,8 +276,19 @@ func (r *Reader) chooseLevels(c *Call, s lane.Strip, want *recipe) {
 // quadSpan returns how many texels of a flat texture a pixel spans, in the quad that
 // starts at a lane.
 func (c *Call) quadSpan(first int) float32 {
-	u, v := c.float(c.Coord[0], first), c.float(c.Coord[1], first)
-	ddx := [3]float32{c.float(c.Coord[0], first+1) - u, c.float(c.Coord[1], first+1) - v}
-	ddy := [3]float32{c.float(c.Coord[0], first+2) - u, c.float(c.Coord[1], first+2) - v}
-	return c.View.longerSpan(&ddx, &ddy)
+	u, v := c.Unit.Quad(c.Coord[0], first), c.Unit.Quad(c.Coord[1], first)
+	m := &c.View.levels[0]
+	width, height := float64(m.Width), float64(m.Height)
+	squared := func(i int) float64 {
+		x := float64(math.Float32frombits(u[i])-math.Float32frombits(u[0])) * width
+		y := float64(math.Float32frombits(v[i])-math.Float32frombits(v[0])) * height
+		return float64(x*x) + float64(y*y)
+	}
+	return longer(squared(1), squared(2))
+}
+
+func fill(row []uint32, word uint32) {
+	for i := range row {
+		row[i] = word
+	}
 }

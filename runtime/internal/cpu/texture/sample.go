@@ -109,7 +109,7 @@ func (v *View) levelOfDetail(s *Sampler, q *Query) float32 {
 		return q.Level
 	}
 	_, ddx, ddy := v.lookup(s, q)
-	return biased(v.longerSpan(&ddx, &ddy), q.Level)
+	return biased(longer(v.squaredSpan(&ddx), v.squaredSpan(&ddy)), q.Level)
 }
 
 // biased returns the level of detail at which a pixel spans so many texels.
@@ -120,13 +120,12 @@ func biased(span, bias float32) float32 {
 // span returns the length of a derivative in texels of the first level.
 func (v *View) span(d *[3]float32) float32 { return float32(math.Sqrt(v.squaredSpan(d))) }
 
-// longerSpan returns the greater span of two derivatives, or the first if one is NaN.
-func (v *View) longerSpan(ddx, ddy *[3]float32) float32 {
-	squared := v.squaredSpan(ddx)
-	if other := v.squaredSpan(ddy); other > squared {
-		squared = other
+// longer returns the greater of two spans from their squares, or the first if one is NaN.
+func longer(first, second float64) float32 {
+	if second > first {
+		first = second
 	}
-	return float32(math.Sqrt(squared))
+	return float32(math.Sqrt(first))
 }
 
 func (v *View) squaredSpan(d *[3]float32) float64 {
