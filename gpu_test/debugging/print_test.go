@@ -150,6 +150,27 @@ if id.x == 1 || id.x == 65536 { print(xs[0], arrayLength(&xs), table[id.y]); }
 	})
 }
 
+func TestBarriersAndIndirectGrids(t *testing.T) {
+	eachConsole(t, runtime.Options{Sanitize: true}, func(c console) {
+		k := c.kernel(`
+var<workgroup> tile: array<u32, 2>;
+@compute @workgroup_size(2) fn main(@builtin(global_invocation_index) i: u32) {
+if i == 3 { print(); }
+tile[i % 2] = i;
+workgroupBarrier();
+for (var n = 0u; n < i / 2;
+print(tile)) { n++; }
+}`)
+		args, err := pipeline.NewBuffer(c.dev, []uint32{2, 1, 1})
+		c.ok(err)
+		c.ok(k.Run(c.Context(), pipeline.Indirect(args), nil))
+		c.printed(
+			"t.wgsl:8:1: invocation (2, 0, 0): tile = array(2, 3)",
+			"t.wgsl:4:13: invocation (3, 0, 0)",
+			"t.wgsl:8:1: invocation (3, 0, 0): tile = array(2, 3)")
+	})
+}
+
 func TestDispatchesKeepTheirOrder(t *testing.T) {
 	eachConsole(t, runtime.Options{}, func(c console) {
 		const head = "@group(0) @binding(0) var<uniform> n: u32; @compute @workgroup_size(2) fn main() {\n"
