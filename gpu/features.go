@@ -32,6 +32,9 @@ const (
 	FeatureShaderF64         // enable glint_f64
 	FeatureShaderAtomicF32   // enable glint_atomic_f32
 	FeatureShaderStrictFloat // enable glint_strict_float
+
+	// FeatureSubgroupMatrix is for "enable chromium_experimental_subgroup_matrix".
+	FeatureSubgroupMatrix
 )
 
 func (f Features) String() string {
@@ -41,7 +44,8 @@ func (f Features) String() string {
 		"float32-blendable", "clip-distances", "dual-source-blending", "subgroups",
 		"subgroup-size-control", "primitive-index", "texture-formats-tier1",
 		"texture-formats-tier2", "texture-compression-bc-sliced-3d", "texture-component-swizzle",
-		"shader-i64", "shader-atomic-i64", "shader-f64", "shader-atomic-f32", "shader-strict-float")
+		"shader-i64", "shader-atomic-i64", "shader-f64", "shader-atomic-f32", "shader-strict-float",
+		"subgroup-matrix")
 }
 
 // Has reports whether f holds every feature of want.

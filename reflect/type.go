@@ -24,11 +24,12 @@ const (
 	I64
 	U64
 	F64
+	SubgroupMatrix // only in an Alias or a structure; it has no layout in memory
 )
 
 // String returns the kind's name in lower case, such as "f32" or "array".
 func (k Kind) String() string {
-	names := [...]string{"invalid", "bool", "i32", "u32", "f32", "f16", "vector", "matrix", "atomic", "array", "struct", "buffer", "sampler", "texture", "pointer", "i64", "u64", "f64"}
+	names := [...]string{"invalid", "bool", "i32", "u32", "f32", "f16", "vector", "matrix", "atomic", "array", "struct", "buffer", "sampler", "texture", "pointer", "i64", "u64", "f64", "subgroup_matrix"}
 	if int(k) >= len(names) {
 		k = 0
 	}
@@ -79,7 +80,7 @@ var (
 	}
 	otherKinds = [...]Kind{
 		ir.KindVector: Vector, ir.KindMatrix: Matrix, ir.KindAtomic: Atomic, ir.KindArray: Array, ir.KindStruct: Struct,
-		ir.KindBuffer: Buffer, ir.KindPointer: Pointer, ir.KindSampler: Sampler, ir.KindTexture: Texture,
+		ir.KindBuffer: Buffer, ir.KindPointer: Pointer, ir.KindSampler: Sampler, ir.KindTexture: Texture, ir.KindTile: SubgroupMatrix,
 	}
 )
 

@@ -75,6 +75,8 @@ type AdapterInfo struct {
 	// Unsound is empty, or says how the adapter is known to give wrong results. Such an
 	// adapter ranks below the cpu driver's, so it is opened only if it or its driver is named.
 	Unsound string
+
+	matrices driver.MatrixAdapter // or nil; the list itself would not be comparable
 }
 
 // The ranks of adapters, best first.
@@ -130,10 +132,11 @@ func (e driverEntry) list() ([]adapter, error) {
 		if namesakes[info.Name] > 1 {
 			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
 		}
+		matrices, _ := raw.(driver.MatrixAdapter)
 		all = append(all, adapter{raw: raw, AdapterInfo: AdapterInfo{
 			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
 			Features: info.Features, Limits: offered(info.Limits),
-			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize,
+			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize, matrices: matrices,
 			Unsound: cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound()),
 		}})
 	}

@@ -30,7 +30,7 @@ func (d *Device) CreateComputePipeline(desc ComputePipelineDescriptor) (*Compute
 		if err != nil {
 			return nil, err
 		}
-		if err := d.checkWorkgroup(s); err != nil {
+		if err := cmp.Or(d.checkWorkgroup(s), d.checkMatrixShapes(s)); err != nil {
 			return nil, fmt.Errorf("entry point '%s': %w", s.Name, err)
 		}
 		p := new(ComputePipeline)

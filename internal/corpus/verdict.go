@@ -30,10 +30,10 @@ type Pipeline struct {
 	Constants map[string]float64
 }
 
-// Verdicts lists the families of validation/, programs/ and reports/.
+// Verdicts lists the families of validation/, programs/, matrix/ and reports/.
 func Verdicts(t testing.TB) []Family[Verdict] {
 	t.Helper()
-	return families[Verdict](t, "validation/*.jsonl.gz", "programs/*.jsonl.gz", "reports/verdicts.jsonl")
+	return families[Verdict](t, "validation/*.jsonl.gz", "programs/*.jsonl.gz", "matrix/*.jsonl.gz", "reports/verdicts.jsonl")
 }
 
 // Programs reads the valid modules of programs/.

@@ -18,6 +18,7 @@ const (
 	EnableAtomicF32
 	EnableStrictFloat
 	EnableDebug
+	EnableSubgroupMatrix
 
 	AllExtensions Extensions = 1<<iota - 1
 )
@@ -39,6 +40,7 @@ var extensionTable = [...]struct {
 	{EnableAtomicF32, "glint_atomic_f32", gpu.FeatureShaderAtomicF32, 0},
 	{EnableStrictFloat, "glint_strict_float", gpu.FeatureShaderStrictFloat, 0},
 	{EnableDebug, "glint_debug", 0, 0},
+	{EnableSubgroupMatrix, "chromium_experimental_subgroup_matrix", gpu.FeatureSubgroupMatrix, EnableSubgroups},
 }
 
 // EnabledBy returns what a directive that names an extension turns on: that one,

@@ -35,6 +35,7 @@ type Rules uint8
 const (
 	DerivativeUniformity Rules = 1 << iota
 	SubgroupUniformity
+	TileUniformity
 )
 
 // Named is the declaration of a structure or alias.

@@ -258,6 +258,18 @@ const (
 	OpPrint  // (values...)
 	OpAssert // (bool, values...)
 
+	// Subgroup matrices; see Tile. The checker types these itself, so they are not
+	// among BuiltinFuncs. A zero value is an OpConst.
+
+	OpTileFill  // (scalar)
+	OpTileLoad  // (pointer to an array, offset, stride); Aux is a Majorness; see TileLayout
+	OpTileStore // (pointer to an array, offset, tile, stride); likewise
+	OpTileMultiply
+	OpTileMultiplyAccumulate
+	OpTileScalarAdd
+	OpTileScalarSubtract
+	OpTileScalarMultiply
+
 	NumOps // one more than the last
 )
 

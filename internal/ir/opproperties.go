@@ -29,6 +29,7 @@ const (
 	atomicFunc
 	barrier
 	subgroupFunc
+	tileFunc
 )
 
 func (op Op) has(some properties) bool { return opTable[op].properties&some != 0 }

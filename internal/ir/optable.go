@@ -207,4 +207,12 @@ var opTable = [NumOps]struct {
 	OpQuadSwapY:                    {"quadSwapY", builtinFunc | subgroupFunc},
 	OpPrint:                        {"print", calls},
 	OpAssert:                       {"assert", calls},
+	OpTileFill:                     {"subgroup matrix", tileFunc},
+	OpTileLoad:                     {"subgroupMatrixLoad", tileFunc},
+	OpTileStore:                    {"subgroupMatrixStore", tileFunc | writes},
+	OpTileMultiply:                 {"subgroupMatrixMultiply", tileFunc},
+	OpTileMultiplyAccumulate:       {"subgroupMatrixMultiplyAccumulate", tileFunc},
+	OpTileScalarAdd:                {"subgroupMatrixScalarAdd", tileFunc},
+	OpTileScalarSubtract:           {"subgroupMatrixScalarSubtract", tileFunc},
+	OpTileScalarMultiply:           {"subgroupMatrixScalarMultiply", tileFunc},
 }

@@ -17,6 +17,7 @@ const (
 	KindPointer
 	KindSampler
 	KindTexture
+	KindTile // a subgroup matrix
 	NumKinds // one more than the last
 )
 
@@ -36,6 +37,7 @@ const (
 	HasF16
 	HasBool
 	HasArray
+	HasTile
 	HasMatCx2  // holds a matrix with two rows
 	HasPadding // some byte below Size belongs to no scalar
 
@@ -75,9 +77,10 @@ type Type struct {
 	// Elem is the component of a vector or atomic, the column of a matrix, the
 	// element of an array, or the store type of a pointer.
 	Elem    *Type
-	Name    string   // of a structure; of the count of an OverrideSized type
+	Name    string   // of a structure or tile; of the count of an OverrideSized type
 	Members []Member // of a structure
 	Texture Texture
+	Tile    Tile
 
 	nextPointer *Type // another pointer type with the same Elem
 }
@@ -112,7 +115,9 @@ func (t *Type) IsAlgebraic() bool { return t.IsScalarOrVector() || t.Kind == Kin
 func (t *Type) IsAggregate() bool { return t.Kind == KindArray || t.Kind == KindStruct }
 
 // IsPlain reports whether t is what WGSL calls a plain type: a scalar, atomic or composite.
-func (t *Type) IsPlain() bool { return t.IsAlgebraic() || t.IsAggregate() || t.Kind == KindAtomic }
+func (t *Type) IsPlain() bool {
+	return t.IsAlgebraic() || t.IsAggregate() || t.Kind == KindAtomic || t.Kind == KindTile
+}
 
 // InWord reports whether t is a scalar of at most 32 bits. An instruction holds
 // a constant of such a type itself.

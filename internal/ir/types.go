@@ -20,6 +20,7 @@ type typeKey struct {
 	elem            *Type
 	count, override uint32
 	texture         Texture
+	tile            Tile
 }
 
 // Len returns a bound on the ID of every type so far, for tables indexed by it.

@@ -18,7 +18,7 @@ type Instance struct {
 		DestroyInstance, EnumeratePhysicalDevices, EnumerateDeviceExtensionProperties,
 		GetPhysicalDeviceProperties2, GetPhysicalDeviceFeatures2, GetPhysicalDeviceMemoryProperties,
 		GetPhysicalDeviceQueueFamilyProperties, GetPhysicalDeviceFormatProperties,
-		GetPhysicalDeviceImageFormatProperties, CreateDevice, GetDeviceProcAddr,
+		GetPhysicalDeviceImageFormatProperties, GetPhysicalDeviceCooperativeMatrixProperties, CreateDevice, GetDeviceProcAddr,
 		CreateDebugUtilsMessenger, DestroyDebugUtilsMessenger, GetPhysicalDeviceToolProperties,
 		CreateXlibSurface, CreateWaylandSurface, CreateWin32Surface, CreateMetalSurface, DestroySurface,
 		GetPhysicalDeviceSurfaceSupport, GetPhysicalDeviceSurfaceCapabilities,

@@ -33,6 +33,11 @@ func (c *Checker) call(id syntax.ExprID, node *syntax.Expr) (void bool) {
 		if valid {
 			c.builtinCall(&k, p.function, node.X)
 		}
+	case p != nil && p.tile.op != ir.OpInvalid:
+		c.needTiles(node.X)
+		if valid {
+			c.tileCall(&k, p.tile.op, node.X)
+		}
 	case kind == syntax.FuncDecl:
 		if c.untemplated(node.X) && valid {
 			c.userCall(&k, callee.Decl())

@@ -17,6 +17,8 @@ func (c *Checker) construct(k *call, t *ir.Type) {
 		return
 	}
 	switch {
+	case t.Is(ir.HasTile):
+		c.constructTile(k, t)
 	case len(k.args) == 0: // the zero value
 		c.setConst(k.id, k.mark, ir.Const{Type: t})
 	case !t.IsAlgebraic():

@@ -36,6 +36,10 @@ func (c *Checker) debugCall(k *call, op ir.Op) {
 			}
 			return
 		}
+		if t.Is(ir.HasTile) {
+			c.errorf(arg, "'%s' cannot show a subgroup matrix", op).Helpf("store it with subgroupMatrixStore, and show the array's elements")
+			return
+		}
 		if !c.concretize(arg) {
 			return
 		}

@@ -59,7 +59,7 @@ type Expr struct {
 	// a call that returns nothing.
 	Type *ir.Type
 	// Aux is the index in the module's list for an OpGlobal, OpOverride or OpCall,
-	// and is as in an ir.Inst for an OpMember or OpSwizzle.
+	// and is as in an ir.Inst for an OpMember, OpSwizzle, OpTileLoad or OpTileStore.
 	Aux uint32
 	// Op says what the expression does:
 	//
@@ -69,7 +69,7 @@ type Expr struct {
 	//	BinaryExpr    the operator
 	//	IndexExpr     OpIndex
 	//	MemberExpr    OpMember or OpSwizzle
-	//	CallExpr      OpCall, a builtin, OpSplat, OpConvert or OpConstruct
+	//	CallExpr      OpCall, a builtin, an operation on tiles, OpSplat, OpConvert or OpConstruct
 	//
 	// An OpConvert may be to the type that it is from. The operands of a matrix's
 	// OpConstruct are all columns or all scalars. The base of an OpIndex, OpMember

@@ -19,6 +19,7 @@ type predeclared struct {
 	space         ir.Space
 	access        ir.Access
 	format        gpu.TextureFormat
+	tile          tileName
 }
 
 // The sorts of name, as messages speak of them.
@@ -29,11 +30,14 @@ const (
 	anAddressSpace = "an address space"
 	anAccessMode   = "an access mode"
 	aTexelFormat   = "a texel format"
+	aMajorness     = "a majorness"
 )
 
 func (p *predeclared) what() string {
 	switch {
-	case p.function != nil:
+	case p.tile.majorness != 0:
+		return aMajorness
+	case p.function != nil || p.tile.op != ir.OpInvalid:
 		return aFunction
 	case p.space != 0:
 		return anAddressSpace
@@ -47,7 +51,7 @@ func (p *predeclared) what() string {
 }
 
 func (p *predeclared) isType() bool {
-	return p.function == nil && p.space == 0 && p.access == 0 && p.format == 0
+	return p.function == nil && p.space == 0 && p.access == 0 && p.format == 0 && p.tile.majorness == 0 && p.tile.op == ir.OpInvalid
 }
 
 var universe = func() *[syntax.NumFixed]predeclared {
@@ -90,6 +94,7 @@ var universe = func() *[syntax.NumFixed]predeclared {
 			u[sym].function = builtin.Lookup(sym.FixedName())
 		}
 	}
+	declareTileNames(u)
 	return u
 }()
 

@@ -63,6 +63,8 @@ func (c *Checker) viewableIn(t *ir.Type, space ir.Space, access ir.Access, span 
 		reason, help = "atomics need the access mode 'read_write'", "add the access mode, as in var<storage, read_write>"
 	case t.Is(ir.HasAtomic) && space != ir.SpaceStorage && space != ir.SpaceWorkgroup:
 		reason = "atomics exist only in 'storage' and 'workgroup'"
+	case t.Is(ir.HasTile) && space != ir.SpaceFunction:
+		reason, help = "subgroup matrices exist only in functions", "keep an array of numbers there, and use subgroupMatrixLoad and subgroupMatrixStore"
 	case t.Is(ir.HasBool) && space.FromHost():
 		reason, help = "'bool' is not host-shareable", "use 'u32', with 0 for false"
 	case t.Is(ir.HasArray) && space == ir.SpaceImmediate:

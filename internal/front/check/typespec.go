@@ -58,6 +58,8 @@ func (c *Checker) generatedType(id syntax.ExprID, p *predeclared) *ir.Type {
 		if s := c.scalarArg(id, ir.Numbers|ir.Bools, "a scalar type"); s != 0 {
 			return ir.Vector(s, p.rows)
 		}
+	case p.tile != tileName{}:
+		return c.tileType(id, p.tile)
 	case sym == syntax.SymAtomic:
 		return c.atomicType(id)
 	case sym == syntax.SymArray:

@@ -20,6 +20,9 @@ func (c *Checker) varDecl(id syntax.DeclID, d *syntax.Decl) {
 	if v.Space == 0 || v.Type != nil && v.Space != ir.SpaceHandle && !c.storableIn(v.Type, v.Space, v.Access, c.typeSpan(d)) {
 		v.Type = nil
 	}
+	if v.Type != nil && v.Type.Is(ir.HasTile) {
+		c.onlyInCompute(d.NameSpan, ir.OpTileFill)
+	}
 	if !d.Local {
 		v.Index = uint32(len(c.Module.Globals))
 		c.Module.Globals = append(c.Module.Globals, c.global(id, &v))

@@ -99,7 +99,7 @@ func (l *Linker) checkShadows(f *file) {
 		}
 		name := l.tree.Name(e.name)
 		inWGSL := e.name.Predeclared() && name != "i64" && name != "u64" && name != "f64" // Those are glint's own.
-		if f.Wildcardable && offered && inWGSL {
+		if f.Wildcardable && offered && inWGSL && !e.name.IsTileName() {
 			l.trigger(f, syntax.SymBuiltinShadow, diag.Warning, item, span, "'%s' hides the predeclared '%[1]s' wherever this module is imported by wildcard", name)
 		}
 		for _, w := range f.wildcards {

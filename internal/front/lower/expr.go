@@ -179,6 +179,13 @@ func (l *Lowerer) call(e *check.Expr, node *syntax.Expr) ir.Value {
 		for _, arg := range l.tree.List(node.Args()) {
 			l.b.AddName(l.tree.Source.Slice(l.tree.Exprs[arg].Span))
 		}
+	case e.Op.IsTileAccess():
+		aux = e.Aux
+		if last := len(args) - 1; l.b.Type(args[last-1]) == ir.Bool { // the majorness of an older form
+			args = append(args[:last-1], args[last])
+		}
+	case e.Op == ir.OpConstruct && len(args) == 0: // a zero that holds a subgroup matrix
+		return l.b.EmitConst(ir.Const{Type: e.Type}, node.Span)
 	case e.Op == ir.OpConvert && l.b.Type(args[0]) == e.Type:
 		return args[0]
 	case e.Op == ir.OpConstruct && e.Type.Kind == ir.KindMatrix && len(args) > int(e.Type.Count):

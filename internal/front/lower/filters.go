@@ -18,6 +18,8 @@ func relaxedRules(filters []syntax.Filter) (rules ir.Rules) {
 			rules |= ir.DerivativeUniformity
 		case syntax.SymSubgroupUniformity:
 			rules |= ir.SubgroupUniformity
+		case syntax.SymSubgroupMatrixUniformity:
+			rules |= ir.TileUniformity
 		}
 	}
 	return rules

@@ -280,7 +280,9 @@ func (p *Parser) setLinkRule(c control, offset uint32) {
 }
 
 func (p *Parser) addFilter(c control, span ir.Span, directive bool) {
-	if rule := c.rule.name; c.rule.group == 0 && (rule == SymDerivativeUniformity || rule == SymSubgroupUniformity) {
+	rule := c.rule.name
+	standard := c.rule.group == 0 && (rule == SymDerivativeUniformity || rule == SymSubgroupUniformity)
+	if standard || rule == SymSubgroupMatrixUniformity && p.tree.Name(c.rule.group) == "chromium" {
 		p.tree.Filters = append(p.tree.Filters, Filter{Rule: rule, Severity: c.severity, Span: span, Directive: directive})
 	}
 }

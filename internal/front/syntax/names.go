@@ -54,6 +54,7 @@ const (
 	// Triggering rules.
 	SymDerivativeUniformity
 	SymSubgroupUniformity
+	SymSubgroupMatrixUniformity // in the group "chromium"
 	// Those of WESL's linker.
 	SymUnsupportedWildcard
 	SymCrossPackageWildcard
@@ -88,7 +89,8 @@ var namedSymbols = [numNamed]string{
 	SymFragDepth: "frag_depth",
 
 	SymDerivativeUniformity: "derivative_uniformity", SymSubgroupUniformity: "subgroup_uniformity",
-	SymUnsupportedWildcard: "unsupported_wildcard", SymCrossPackageWildcard: "cross_package_wildcard",
+	SymSubgroupMatrixUniformity: "subgroup_matrix_uniformity",
+	SymUnsupportedWildcard:      "unsupported_wildcard", SymCrossPackageWildcard: "cross_package_wildcard",
 	SymWildcardShadow: "wildcard_shadow", SymBuiltinShadow: "builtin_shadow",
 
 	symElif: "elif", symWildcardable: "wildcardable",
@@ -111,6 +113,11 @@ var predeclaredNames = [...]string{
 	"rg32float", "rgba32uint", "rgba32sint", "rgba32float", "bgra8unorm", "r8unorm", "r8snorm",
 	"r8uint", "r8sint", "r16unorm", "r16snorm", "r16uint", "r16sint", "r16float", "rgb10a2unorm",
 	"rgb10a2uint", "rg11b10ufloat",
+
+	// Those of subgroup matrices, with the functions that are not among ir.BuiltinFuncs.
+	"subgroup_matrix_left", "subgroup_matrix_right", "subgroup_matrix_result", "u8", "i8", "row_major", "col_major",
+	"subgroupMatrixLoad", "subgroupMatrixStore", "subgroupMatrixMultiply", "subgroupMatrixMultiplyAccumulate",
+	"subgroupMatrixScalarAdd", "subgroupMatrixScalarSubtract", "subgroupMatrixScalarMultiply",
 }
 
 // functionNames lists the built-in functions.

@@ -36,6 +36,9 @@ var sameAcrossSubgroup = ir.Ops(
 
 // builtinCall evaluates a call of a built-in function or a value constructor.
 func (a *Analyzer) builtinCall(id syntax.ExprID, args []syntax.ExprID) operand {
+	if a.scope == tiles && a.isTileCall(id) {
+		return a.tileCall(id, args)
+	}
 	op := a.info.Exprs[id].Op
 	severity := diag.Off
 	if requiredScope(op) == a.scope {
@@ -78,7 +81,7 @@ func (a *Analyzer) varies(op ir.Op, args []syntax.ExprID) bool {
 	case op == ir.OpTextureLoad:
 		return a.info.Exprs[args[0]].Type.Texture.Access == ir.ReadWrite
 	case op.IsSubgroup():
-		return a.scope != subgroup || !sameAcrossSubgroup.Has(op)
+		return a.scope == wholeGroup || !sameAcrossSubgroup.Has(op)
 	}
 	return op.IsAtomic() || op.TakesDerivatives()
 }
@@ -91,7 +94,7 @@ func (a *Analyzer) uniformInput(io ir.IO, compute bool) bool {
 	case ir.BuiltinSubgroupSize:
 		return compute
 	case ir.BuiltinSubgroupID:
-		return a.scope == subgroup
+		return a.scope != wholeGroup
 	}
 	return false
 }

@@ -26,17 +26,19 @@ func (a *Analyzer) report(failed demand, source node) {
 
 	path := a.pathTo(source)
 	first := a.nodes[path[0]]
-	name := a.tree.CalleeName(failed.builtin)
 	span := a.tree.Exprs[first.expr].Span
 	adjective := "uniform"
-	if a.scope == subgroup {
+	if a.scope != wholeGroup {
 		adjective = "subgroup-uniform"
 	}
 	var d *diag.Diagnostic
-	if first.kind == uniformArgument {
-		d = a.errs.Addf(failed.severity, span, "this argument of '%s' must be %s", name, adjective)
-	} else {
-		d = a.errs.Addf(failed.severity, span, "'%s' must only be called from %s control flow", name, adjective)
+	switch {
+	case a.tree.Exprs[failed.builtin].Kind != syntax.CallExpr: // the type of a variable
+		d = a.errs.Addf(failed.severity, span, "a variable that holds a subgroup matrix must only be declared in %s control flow", adjective)
+	case first.kind == uniformArgument:
+		d = a.errs.Addf(failed.severity, span, "this argument of '%s' must be %s", a.tree.CalleeName(failed.builtin), adjective)
+	default:
+		d = a.errs.Addf(failed.severity, span, "'%s' must only be called from %s control flow", a.tree.CalleeName(failed.builtin), adjective)
 	}
 	a.help(d, a.info.Exprs[failed.builtin].Op, first.kind)
 
@@ -74,6 +76,8 @@ func (a *Analyzer) pathTo(source node) []node {
 func (a *Analyzer) help(d *diag.Diagnostic, op ir.Op, kind nodeKind) {
 	const silence = "if that is harmless, add 'diagnostic(off, %s);' at the top of the file"
 	switch rule := a.scope.rule().FixedName(); {
+	case a.scope == tiles:
+		d.Helpf("invocations of a subgroup may differ at this point; "+silence, "chromium."+rule)
 	case op.IsSubgroup():
 		d.Helpf("invocations of a subgroup may differ at this point; "+silence, rule)
 	case kind == uniformArgument:

@@ -68,6 +68,8 @@ func (a *Analyzer) declaration(id syntax.DeclID) {
 		value := a.flow
 		if d.Init != 0 {
 			value = a.define(id, d.Init, a.both(a.flow, a.value(d.Init)))
+		} else if a.scope == tiles {
+			a.tileVariable(id)
 		}
 		// No other path has a value for it, so the journal need not know.
 		a.decls[id].operand = operand{root: id}

@@ -15,6 +15,7 @@ import (
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/order"
 	"github.com/glint/glint/internal/front/syntax"
+	"github.com/glint/glint/internal/ir"
 )
 
 // A scope is the set of invocations among which values are compared.
@@ -24,6 +25,7 @@ type scope uint8
 const (
 	wholeGroup scope = 1 << iota // a workgroup or a draw
 	subgroup
+	tiles // a subgroup too, but for its matrices, which have their own rule
 )
 
 // An Analyzer analyzes one module at a time, and keeps its memory for the next.
@@ -58,7 +60,7 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, deps *order.Order, info *check.Inf
 	a.info = info
 	a.errs = errs
 	scopes := a.selectFunctions(deps)
-	for _, a.scope = range [...]scope{wholeGroup, subgroup} {
+	for _, a.scope = range [...]scope{wholeGroup, subgroup, tiles} {
 		if scopes&a.scope == 0 {
 			continue
 		}
@@ -79,6 +81,9 @@ func (a *Analyzer) selectFunctions(deps *order.Order) (all scope) {
 	t := a.tree
 	for _, g := range t.Globals {
 		var scopes scope
+		if t.Enables&ir.EnableSubgroupMatrix != 0 {
+			scopes = tiles // Any name of a type may stand for one.
+		}
 		for _, id := range t.Free[g.Free.First:g.Free.End] {
 			if e := &t.Exprs[id]; e.Sym < syntax.NumFixed && e.Decl() == 0 {
 				scopes |= scopeBySymbol[e.Sym]
@@ -114,8 +119,12 @@ func (a *Analyzer) selectFunctions(deps *order.Order) (all scope) {
 }
 
 func (s scope) rule() syntax.Symbol {
-	if s == subgroup {
+	switch s {
+	case subgroup:
 		return syntax.SymSubgroupUniformity
+	case tiles:
+		return syntax.SymSubgroupMatrixUniformity
+	default:
+		return syntax.SymDerivativeUniformity
 	}
-	return syntax.SymDerivativeUniformity
 }

@@ -6,9 +6,10 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-// Measured returns the bindings whose arrayLength the stage may take, in ascending order.
+// Measured returns the bindings whose length the stage may take, by arrayLength or to
+// see that a subgroup matrix fits, in ascending order.
 func Measured(s *ir.Stage) []Place {
-	if !s.Reach.Ops.Has(ir.OpArrayLength) {
+	if !s.Reach.Ops.Has(ir.OpArrayLength) && !s.Reach.Ops.Meets(ir.TileOps) {
 		return nil
 	}
 	var places []Place
@@ -16,7 +17,7 @@ func Measured(s *ir.Stage) []Place {
 		f := s.Module.Functions[index] // with its prints, which the stage lacks
 		for v := range ir.Value(len(f.Insts)) {
 			// A callee is taken to measure whatever it is passed.
-			if op := f.Insts[v].Op; op != ir.OpArrayLength && op != ir.OpCall {
+			if op := f.Insts[v].Op; op != ir.OpArrayLength && op != ir.OpCall && !op.IsTileAccess() {
 				continue
 			}
 			for _, arg := range f.Args(v) {
@@ -84,6 +85,10 @@ func (r *arrayRewriter) rewrite(v ir.Value, args []ir.Value) ir.Value {
 				args = append(args, r.rangeOf(arg))
 			}
 		}
+	case ir.OpTileLoad, ir.OpTileStore:
+		if array := r.in.Arg(v, 0); pointsToArray(r.in.Type(array)) && !r.isView(array) {
+			args[1] = r.shiftTile(v, args)
+		}
 	case ir.OpIndex:
 		if array := r.in.Arg(v, 0); r.extents.needs&Offsets != 0 && pointsToArray(r.in.Type(array)) && !r.isView(array) {
 			args[1] = r.shift(args[0], args[1], r.rangeOf(array))
@@ -96,10 +101,19 @@ func (r *arrayRewriter) rewrite(v ir.Value, args []ir.Value) ir.Value {
 // One that is outside the range goes past the array's end, so that each driver
 // does with it what it always does, and no store reaches a neighbor.
 func (r *arrayRewriter) shift(array, index, bounds ir.Value) ir.Value {
-	if r.out.Type(index) != ir.U32 {
-		index = r.emit(ir.OpConvert, ir.U32, 0, index)
-	}
+	index = r.unsigned(index)
 	inRange := r.emit(ir.OpLt, ir.Bool, 0, index, r.emit(ir.OpMember, ir.U32, 1, bounds))
+	return r.shiftIf(inRange, array, index, bounds)
+}
+
+func (r *arrayRewriter) unsigned(index ir.Value) ir.Value {
+	if r.out.Type(index) == ir.U32 {
+		return index
+	}
+	return r.emit(ir.OpConvert, ir.U32, 0, index)
+}
+
+func (r *arrayRewriter) shiftIf(inRange, array, index, bounds ir.Value) ir.Value {
 	inside := r.emit(ir.OpAdd, ir.U32, 0, index, r.emit(ir.OpMember, ir.U32, 0, bounds))
 	outside := r.emit(ir.OpMax, ir.U32, 0, index, r.emit(ir.OpArrayLength, ir.U32, 0, array))
 	return r.emit(ir.OpSelect, ir.U32, 0, outside, inside, inRange)

@@ -70,7 +70,7 @@ func (a *ranges) neverReadUnset(vars []uint32) varSet {
 					now.stored |= shares.agree(varBit(vars, &f.Insts[f.Root(p)]), element)
 				}
 			}
-		case op == ir.OpLoad || op == ir.OpWorkgroupUniformLoad || op.IsAtomic():
+		case op == ir.OpLoad || op == ir.OpTileLoad || op == ir.OpWorkgroupUniformLoad || op.IsAtomic():
 			if p := f.Arg(v, 0); f.Type(p).Space == ir.SpaceWorkgroup {
 				readUnset |= varBit(vars, &f.Insts[f.Root(p)]) &^ now.full
 			}

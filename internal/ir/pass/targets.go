@@ -14,7 +14,7 @@ import (
 // spirvPasses make explicit all that WGSL defines and SPIR-V leaves open.
 var spirvPasses = sync.OnceValue(func() *list {
 	return newList(
-		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
+		inPlacePass, copiesPass, pointersPass, tilesPass, wordsPass, linearPass,
 		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, widePass, doublesPass, builtinsPass,
 		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, floatAtomicsPass, strictPass, zeroPass, splitPass,
 	)

@@ -14,7 +14,7 @@ import (
 var wordsPass = &pass{
 	name: "words",
 	ops: ir.Ops(ir.OpGlobal, ir.OpIndex, ir.OpMember, ir.OpLoad, ir.OpStore, ir.OpWorkgroupUniformLoad,
-		ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView),
+		ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView, ir.OpTileLoad, ir.OpTileStore),
 	rule:    accessWords,
 	prepare: retypeAsWords,
 	walk:    (*rewriter).walk,
@@ -61,6 +61,8 @@ func accessWords(r *rewriter, in inst) ir.Value {
 	case ir.OpStore:
 		r.when(p.valid, func() { r.storeWords(p, in.args[1]) })
 		return ir.NoValue
+	case ir.OpTileLoad, ir.OpTileStore:
+		return r.tileInWords(p, t, in)
 	case ir.OpWorkgroupUniformLoad:
 		return r.betweenBarriers(func() ir.Value { return r.loadWords(p, t) })
 	default:

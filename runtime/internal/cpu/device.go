@@ -44,7 +44,7 @@ func (adapter) Info() driver.AdapterInfo {
 			gpu.FeatureTimestampQuery | gpu.FeatureIndirectFirstInstance | gpu.FeatureShaderF16 |
 			gpu.FeatureRG11B10UfloatRenderable | gpu.FeatureBGRA8UnormStorage | gpu.FeatureFloat32Filterable |
 			gpu.FeatureFloat32Blendable | gpu.FeatureClipDistances | gpu.FeatureDualSourceBlending |
-			gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl | gpu.FeaturePrimitiveIndex |
+			gpu.FeatureSubgroups | gpu.FeatureSubgroupSizeControl | gpu.FeatureSubgroupMatrix | gpu.FeaturePrimitiveIndex |
 			gpu.FeatureTextureFormatsTier1 | gpu.FeatureTextureFormatsTier2 |
 			gpu.FeatureTextureCompressionBCSliced3D | gpu.FeatureTextureComponentSwizzle |
 			gpu.FeatureShaderI64 | gpu.FeatureShaderAtomicI64 | gpu.FeatureShaderF64 |

@@ -32,6 +32,7 @@ type capabilities struct {
 	subgroups         vk.PhysicalDeviceSubgroupProperties
 	subgroupSizes     vk.PhysicalDeviceSubgroupSizeControlProperties
 	floatControls     vk.PhysicalDeviceFloatControlsProperties
+	matrixShapes      []gpu.SubgroupMatrixShape
 	family            uint32 // of the main queue
 	timestamps        bool   // the main queue writes them
 	spareQueues       []slot // for transfers, best first
@@ -57,6 +58,8 @@ type featureSet struct {
 	zeroWorkgroup   vk.PhysicalDeviceZeroInitializeWorkgroupMemoryFeatures
 	dotProduct      vk.PhysicalDeviceShaderIntegerDotProductFeatures
 	subgroupControl vk.PhysicalDeviceSubgroupSizeControlFeatures
+	matrix          vk.PhysicalDeviceCooperativeMatrixFeatures
+	memoryModel     vk.PhysicalDeviceVulkanMemoryModelFeatures
 	robustness      vk.PhysicalDeviceRobustness2Features
 	depthClip       vk.PhysicalDeviceDepthClipEnableFeatures
 	portability     vk.PhysicalDevicePortabilitySubsetFeatures
@@ -94,6 +97,10 @@ func (c *capabilities) link(f *featureSet) (chain vk.Chain, extensions []string)
 	}
 	if has(version13, "VK_EXT_subgroup_size_control") {
 		vk.Link(&chain, &f.subgroupControl, vk.STypePhysicalDeviceSubgroupSizeControlFeatures)
+	}
+	if has(never, "VK_KHR_cooperative_matrix") {
+		vk.Link(&chain, &f.matrix, vk.STypePhysicalDeviceCooperativeMatrixFeatures)
+		vk.Link(&chain, &f.memoryModel, vk.STypePhysicalDeviceVulkanMemoryModelFeatures)
 	}
 	if has(never, "VK_EXT_robustness2") {
 		vk.Link(&chain, &f.robustness, vk.STypePhysicalDeviceRobustness2Features)
@@ -153,6 +160,7 @@ func queryCapabilities(p vk.PhysicalDevice, maxVersion uint32) (capabilities, er
 		Uncertified: about.ConformanceVersion.Major == 0,
 	})
 	c.formats = newFormatTable(p.FormatFeatures)
+	c.matrixShapes = c.queryMatrixShapes(p)
 	c.compressedVolumes = hasCompressedVolumes(p, &c.formats)
 	return c, errors.Join(c.chooseQueues(p.QueueFamilies()), c.check())
 }
@@ -237,6 +245,11 @@ func (c *capabilities) enabled(robust bool) featureSet {
 		ShaderStorageImageExtendedFormats:    have.ShaderStorageImageExtendedFormats,
 		ShaderStorageImageReadWithoutFormat:  have.ShaderStorageImageReadWithoutFormat,
 		ShaderStorageImageWriteWithoutFormat: have.ShaderStorageImageWriteWithoutFormat,
+	}
+	f.matrix.CooperativeMatrixRobustBufferAccess = 0 // shaders check for themselves
+	if len(c.matrixShapes) == 0 {
+		f.matrix = vk.PhysicalDeviceCooperativeMatrixFeatures{}
+		f.memoryModel = vk.PhysicalDeviceVulkanMemoryModelFeatures{}
 	}
 	f.robustness.NullDescriptor = 0
 	if !robust {

@@ -58,6 +58,7 @@ func (c *capabilities) webFeatures() gpu.Features {
 	add(gpu.FeatureDualSourceBlending, f.core.DualSrcBlend)
 	add(gpu.FeatureSubgroups, subgroups)
 	add(gpu.FeatureSubgroupSizeControl, subgroups&sizeControl)
+	add(gpu.FeatureSubgroupMatrix, subgroups&vk.Bool(len(c.matrixShapes) > 0))
 	add(gpu.FeaturePrimitiveIndex, f.core.GeometryShader)
 	add(gpu.FeatureDepth32FloatStencil8, 1)
 	add(gpu.FeatureTextureCompressionBC, f.core.TextureCompressionBC)

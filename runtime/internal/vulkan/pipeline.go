@@ -58,7 +58,11 @@ func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (
 		return nil, err
 	}
 	defer d.vk.DestroyShaderModule(stage.Module)
-	if s := (*ir.StageHandle)(desc.Stage).Stage(); s.SubgroupSize != 0 {
+	s := (*ir.StageHandle)(desc.Stage).Stage()
+	if err := d.fillSubgroups(s, &stage); err != nil {
+		return nil, err
+	}
+	if s.SubgroupSize != 0 {
 		most := d.adapter.subgroupSizes.MaxComputeWorkgroupSubgroups
 		if s.Workgroup[0]*s.Workgroup[1]*s.Workgroup[2]/s.SubgroupSize > most {
 			return nil, fmt.Errorf("%w: a workgroup of more than %d subgroups", driver.ErrUnsupported, most)

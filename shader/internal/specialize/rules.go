@@ -46,6 +46,8 @@ func (s *specializer) function(f *ir.Function) {
 			s.evaluate(ir.Value(in.Aux))
 		case in.Op == ir.OpParam:
 			s.resolve(in.Type)
+		case in.Op.IsTileAccess():
+			s.tileAccess(f, ir.Value(i))
 		case eval.Checked(in.Op):
 			s.partlyKnown(f, ir.Value(i))
 		}

@@ -141,9 +141,9 @@ func (w *writer) instruction(v ir.Value, in *ir.Inst) id {
 	case ir.OpVar:
 		return w.variable(in, args)
 	case ir.OpLoad:
-		return w.emit(opLoad, in.Type, w.pointer(args[0]))
+		return w.load(in.Type, args[0])
 	case ir.OpStore:
-		w.code.add(opStore, w.pointer(args[0]), w.values[args[1]])
+		w.store(args[0], args[1])
 		return 0
 	case ir.OpIndex, ir.OpMember:
 		return w.part(in, args)
@@ -165,6 +165,9 @@ func (w *writer) instruction(v ir.Value, in *ir.Inst) id {
 		return w.arithmetic(in, args)
 	case ir.OpCall:
 		return w.emitOn(opFunctionCall, w.resultID(in.Type), args, w.calleeIDs[in.Aux])
+	}
+	if in.Op.IsTile() {
+		return w.tile(in, args)
 	}
 	if in.Op.IsControl() {
 		w.control(v, in.Op, args)

@@ -82,7 +82,7 @@ func (w *writer) decorateResource(variable id, g *ir.Global) {
 	case ir.Write:
 		w.decorate(variable, decorationNonReadable)
 	}
-	if access&ir.Write != 0 && w.stage.Reach.Ops.Has(barrier) {
+	if access&ir.Write != 0 && w.stage.Reach.Ops.Has(barrier) && w.memoryModel == memoryModelGLSL450 {
 		// A barrier orders only coherent memory. That memory bypasses caches, and
 		// without a barrier no invocation may touch what another writes.
 		w.decorate(variable, decorationCoherent)

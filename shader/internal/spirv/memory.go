@@ -152,5 +152,5 @@ func (w *writer) atomic(in *ir.Inst, args []ir.Value) id {
 
 // barrier writes a control barrier for the workgroup, which also orders some memory.
 func (w *writer) barrier(memory uint32) {
-	w.code.add(opControlBarrier, w.u32(scopeWorkgroup), w.u32(scopeWorkgroup), w.u32(semanticsAcquireRelease|memory))
+	w.code.add(opControlBarrier, w.u32(scopeWorkgroup), w.u32(scopeWorkgroup), w.u32(w.barrierSemantics()|memory))
 }

@@ -63,14 +63,14 @@ func (w *writer) texture(v ir.Value, in *ir.Inst) id {
 	kind := w.f.Type(a.Texture).Texture
 	switch {
 	case in.Op == ir.OpTextureStore:
-		w.code.add(opImageWrite, image, w.coordinates(&a), w.values[a.Texel])
+		w.code.add(opImageWrite, w.sharedTexel(image, w.coordinates(&a), w.values[a.Texel])...)
 		return 0
 	case in.Op.IsSampling():
 		return w.sample(in, &a)
 	case in.Op != ir.OpTextureLoad:
 		return w.query(in, &a)
 	case kind.Class == ir.TextureStorage:
-		return w.texel(opImageRead, in.Type, image, w.coordinates(&a))
+		return w.texel(opImageRead, in.Type, w.sharedTexel(image, w.coordinates(&a))...)
 	case kind.Multisampled:
 		return w.texel(opImageFetch, in.Type, image, w.coordinates(&a), imageSample, w.values[a.Sample])
 	default:

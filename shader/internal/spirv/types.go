@@ -57,6 +57,8 @@ func (w *writer) declareType(t *ir.Type) (result id) {
 		}
 	case ir.KindPointer:
 		result = w.pointerType(storageClasses[t.Space], w.storeType(t.Space, t.Elem))
+	case ir.KindTile:
+		result = w.tileType(t.Tile)
 	case ir.KindSampler:
 		result = w.declare(opTypeSampler, 0)
 	default:

@@ -51,6 +51,7 @@ type writer struct {
 	bound  id // one more than the last id
 
 	capabilities []uint32
+	memoryModel  uint32
 	interfaces   []id // the input and output variables
 	// The sections, in the module's order. Locals and code belong to the function
 	// being written, and join functions when it ends.
@@ -90,6 +91,7 @@ func (w *writer) write(s *ir.Stage, o Options) ([]byte, error) {
 		return nil, err
 	}
 	w.reset(s, o)
+	w.chooseMemoryModel()
 	w.declareGlobals()
 	for _, index := range s.Reach.Functions {
 		w.calleeIDs[index] = w.writeFunction(s.Functions[index])
@@ -136,6 +138,8 @@ func zeroed[T any](s []T, n int) []T {
 // unless one that it always comes with does.
 var extensions = map[uint32]string{
 	capabilityDemoteToHelperInvocation: "SPV_EXT_demote_to_helper_invocation",
+	capabilityCooperativeMatrix:        "SPV_KHR_cooperative_matrix",
+	capabilityVulkanMemoryModel:        "SPV_KHR_vulkan_memory_model",
 	capabilityDotProduct:               "SPV_KHR_integer_dot_product",
 	capabilityRoundingModeRTE:          "SPV_KHR_float_controls",
 	capabilityAtomicFloat32Add:         "SPV_EXT_shader_atomic_float_add",
@@ -153,7 +157,7 @@ func (w *writer) writePreamble() {
 		}
 	}
 	w.preamble.addText(opExtInstImport, []uint32{glsl}, "GLSL.std.450")
-	w.preamble.add(opMemoryModel, addressingLogical, memoryModelGLSL450)
+	w.preamble.add(opMemoryModel, addressingLogical, w.memoryModel)
 	w.writeEntryPoint()
 }
 

@@ -37,6 +37,8 @@ func (w *writer) spellType(t *ir.Type) string {
 		return w.word("buffer")
 	case ir.KindPointer:
 		return "ptr<" + w.spaceName(t.Space) + ", " + w.typeName(t.Elem) + w.accessSuffix(t.Space, t.Access) + ">"
+	case ir.KindTile:
+		w.useTile(t.Tile)
 	case ir.KindTexture:
 		if t.Texture.Class == ir.TextureStorage {
 			w.word(t.Texture.Format.String())

@@ -108,6 +108,9 @@ func (f *function) spell(v ir.Value, operands []expr) expr {
 	case ir.OpNeg, ir.OpNot, ir.OpComplement:
 		return expr{text: in.Op.String() + operands[0].primary(), op: ir.OpNeg}
 	default:
+		if in.Op.IsTile() {
+			return f.tile(v, operands)
+		}
 		if in.Op.IsBuiltin() {
 			return f.builtin(v, operands)
 		}

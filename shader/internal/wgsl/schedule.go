@@ -17,7 +17,7 @@ const (
 
 func effectOf(op ir.Op) effect {
 	switch {
-	case op.HasEffect(), op.IsSubgroup(), op.TakesDerivatives():
+	case op.HasEffect(), op.IsSubgroup(), op.IsTile(), op.TakesDerivatives():
 		return pinned
 	case op == ir.OpLoad, op == ir.OpTextureLoad:
 		return reads

@@ -154,6 +154,9 @@ func (w *writer) directives() string {
 	if relaxed&ir.SubgroupUniformity != 0 && w.ops.Meets(subgroupOps) {
 		text.WriteString("diagnostic(off, subgroup_uniformity);\n")
 	}
+	if relaxed&ir.TileUniformity != 0 && w.enables&ir.EnableSubgroupMatrix != 0 {
+		text.WriteString("diagnostic(off, chromium.subgroup_matrix_uniformity);\n")
+	}
 	return text.String()
 }
 

@@ -128,7 +128,8 @@ func (p *plan) shareable(t *reflect.Type) bool {
 		t = t.Elem
 	}
 	if _, seen := p.holdsBool[t]; !seen {
-		p.holdsBool[t] = t.Kind == reflect.Bool || slices.ContainsFunc(t.Members, func(m reflect.Member) bool { return !p.shareable(m.Type) })
+		p.holdsBool[t] = t.Kind == reflect.Bool || t.Kind == reflect.SubgroupMatrix ||
+			slices.ContainsFunc(t.Members, func(m reflect.Member) bool { return !p.shareable(m.Type) })
 	}
 	return !p.holdsBool[t]
 }

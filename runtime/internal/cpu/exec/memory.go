@@ -43,6 +43,10 @@ func (c *compiler) store(p pointer, v value) {
 // eachScalar calls f with a pointer to each scalar of what p points to, in order. One
 // of 64 bits counts as its two words.
 func (c *compiler) eachScalar(p pointer, f func(pointer)) {
+	if p.typ.Kind == ir.KindTile {
+		c.eachTileSlot(p, f)
+		return
+	}
 	single := p.typ.Kind == ir.KindScalar || p.typ.Kind == ir.KindAtomic
 	if single && p.typ.Scalar.IsWide() {
 		p.typ = ir.Vector(ir.ScalarU32, 2)

@@ -26,6 +26,7 @@ type Runner struct {
 
 	call     texture.Call
 	textures *texture.Reader
+	tiles    []uint32 // see tileWords
 
 	ctx     context.Context
 	polls   uint

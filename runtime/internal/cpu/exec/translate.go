@@ -227,6 +227,8 @@ func (c *compiler) expression(f *frame, v ir.Value) value {
 		return c.bufferBuiltin(op, in.Type, *args[0].ptr, args[1:])
 	case op.IsAtomic():
 		return value{regs: c.atomic(op, *args[0].ptr, args[1:])}
+	case op.IsTile():
+		return value{regs: c.tile(f, v, args)}
 	case op.IsTexture():
 		return value{regs: c.texture(f, v)}
 	}

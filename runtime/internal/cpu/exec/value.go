@@ -32,6 +32,9 @@ func (c *compiler) shape(t *ir.Type) shape {
 	if t.Kind == ir.KindScalar || t.Kind == ir.KindAtomic {
 		return shape{slots: registersFor(t.Scalar)}
 	}
+	if t.Kind == ir.KindTile {
+		return shape{slots: c.tileSlots(t.Tile)}
+	}
 	s, ok := c.shapes[t]
 	if ok {
 		return s
@@ -50,7 +53,9 @@ func (c *compiler) shape(t *ir.Type) shape {
 
 func (c *compiler) slots(t *ir.Type) uint32 { return c.shape(t).slots }
 
-func (c *compiler) isLarge(t *ir.Type) bool { return c.slots(t) > maxScalars }
+// isLarge reports whether values of t are kept in memory. A subgroup matrix has no
+// parts to address, so it never is.
+func (c *compiler) isLarge(t *ir.Type) bool { return t.Kind != ir.KindTile && c.slots(t) > maxScalars }
 
 // slotAt returns the first slot of part i of a composite.
 func (c *compiler) slotAt(t *ir.Type, i uint32) uint64 {

@@ -1,0 +1,2 @@
+// Package matrix tests subgroup matrices on every driver that has them.
+package matrix
