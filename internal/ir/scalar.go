@@ -90,18 +90,9 @@ func (s Scalar) IsAbstract() bool { return Abstracts.Has(s) }
 func (s Scalar) IsWide() bool { return Wide.Has(s) }
 
 // Extension returns what a module must enable to use s, or the empty set.
-func (s Scalar) Extension() Extensions {
-	switch s {
-	case ScalarF16:
-		return EnableF16
-	case ScalarI64, ScalarU64:
-		return EnableI64
-	case ScalarF64:
-		return EnableF64
-	default:
-		return 0
-	}
-}
+func (s Scalar) Extension() Extensions { return scalarExtensions[s] }
+
+var scalarExtensions = [NumScalars]Extensions{ScalarF16: EnableF16, ScalarI64: EnableI64, ScalarU64: EnableI64, ScalarF64: EnableF64}
 
 // Unsigned returns the unsigned counterpart of the concrete integer type s.
 func (s Scalar) Unsigned() Scalar {

@@ -44,6 +44,8 @@ func (l *lexer) number(start int) int {
 		kind = AbstractInt
 	}
 	switch c := l.at(i); {
+	case c < 'f':
+		// It is no suffix, and most numbers have none.
 	case c == 'i' && whole:
 		kind = Int32
 		i = i + 1
