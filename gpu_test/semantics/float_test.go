@@ -52,6 +52,9 @@ func TestStrictFloat(t *testing.T) {
 	})
 }
 
+// product is rounded before any sum takes it. Two f32 have an exact product in a float64.
+func product[T float32 | float64](a, b T) T { return T(float64(float64(a) * float64(b))) }
+
 // checkStrict runs the error-free transformations, each of which algebra would make zero.
 func checkStrict[T float32 | float64](t *testing.T, declarations string, splitter T) {
 	source := "enable glint_strict_float" + declarations + `
@@ -82,7 +85,7 @@ func checkStrict[T float32 | float64](t *testing.T, declarations string, splitte
 		a, b := values[i], values[i+32]
 		sum := a + b
 		ofB := sum - a
-		scaled := T(a * splitter) // The conversions keep Go from fusing.
+		scaled := product(a, splitter)
 		var total, lost T
 		for _, x := range values[i:] {
 			term := x - lost
@@ -90,8 +93,8 @@ func checkStrict[T float32 | float64](t *testing.T, declarations string, splitte
 			lost = (next - total) - term
 			total = next
 		}
-		dot := T(a*b) + T(b*b) + T(a*a)
-		want[i] = [8]T{(a - (sum - ofB)) + (b - ofB), scaled - (scaled - a), total, lost, 0, dot, dot, T(a*(1-a)) + T(b*a)}
+		dot := product(a, b) + product(b, b) + product(a, a)
+		want[i] = [8]T{(a - (sum - ofB)) + (b - ofB), scaled - (scaled - a), total, lost, 0, dot, dot, product(a, 1-a) + product(b, a)}
 	}
 	golden.Each(t, func(t *testing.T, device *runtime.Device) {
 		got := make([][8]T, 32)
