@@ -56,9 +56,9 @@ func (c *clampedPipelines) forRange(e *encoder, depthRange [2]float32) native.Re
 	return p
 }
 
-func (c *clampedPipelines) destroy() {
+func (c *clampedPipelines) destroy(q *queue) {
 	c.desc.Vertex.Module.Release()
 	for _, p := range c.byRange {
-		p.Release()
+		q.retire(p)
 	}
 }

@@ -3,6 +3,7 @@
 package wgpu
 
 import (
+	native "github.com/glint/glint/internal/wgpunative"
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
@@ -10,23 +11,33 @@ import (
 // GPU, recorded commands or another object need what it refers to.
 type handle interface {
 	~uintptr
-	Release()
+	releaser
 }
+
+type releaser interface{ Release() }
 
 // An object is a handle as a driver.Object.
 type object[H handle] struct {
 	handle H
+	queue  *queue
 }
 
 func (o *object[H]) Destroy() {
-	if o.handle != 0 {
+	if o.handle == 0 {
+		return
+	}
+	switch any(o.handle).(type) {
+	case native.Buffer, native.Surface:
+		// Neither waits for running work, and a surface must not outlive its window.
 		o.handle.Release()
+	default:
+		o.queue.retire(o.handle)
 	}
 }
 
 // create makes an object. A creation that fails still gives a handle, which is released.
 func create[H handle](d *device, call func() H) (*object[H], error) {
-	o := new(object[H])
+	o := &object[H]{queue: &d.queue}
 	if err := d.try(func(*attempt) { o.handle = call() }); err != nil {
 		o.Destroy()
 		return nil, err

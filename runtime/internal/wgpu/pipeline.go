@@ -46,7 +46,7 @@ type renderPipeline struct {
 func (p *renderPipeline) Destroy() {
 	p.object.Destroy()
 	if p.clamped != nil {
-		p.clamped.destroy()
+		p.clamped.destroy(p.queue)
 	}
 }
 

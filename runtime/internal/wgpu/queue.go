@@ -32,8 +32,9 @@ type queue struct {
 	// mu is held around the calls that take wgpu's locks on its queue. None of them waits.
 	mu      sync.Mutex
 	held    []submission
-	lent    bool // to a surface, which alone may make such calls
-	pumping bool // a goroutine polls until nothing is held
+	retired []releaser // see retire
+	lent    bool       // to a surface, which alone may make such calls
+	pumping bool       // a goroutine polls until nothing is held
 	pump    sync.WaitGroup
 
 	borrower sync.Mutex // held by a surface that has the queue, or waits for it
@@ -56,6 +57,8 @@ func (q *queue) next() driver.Serial { return q.numbered.load() + 1 }
 func (q *queue) reached(s driver.Serial) bool { return q.completed.load() >= s }
 
 func (q *queue) idle() bool { return q.reached(q.numbered.load()) }
+
+func (q *queue) running() bool { return !q.reached(q.started.load()) }
 
 // submit takes over valid commands. The caller holds the runtime's lock.
 func (q *queue) submit(commands native.CommandBuffer, reads []*stagedRead) driver.Serial {
@@ -86,12 +89,14 @@ func (q *queue) advance() {
 	if q.lent || q.reporter.lost() != nil {
 		return
 	}
-	running := func() bool { return !q.reached(q.started.load()) }
-	if running() {
+	if q.running() {
 		q.device.Poll(false)
 	}
+	if !q.running() {
+		q.releaseRetired()
+	}
 	for len(q.held) > 0 && q.reporter.lost() == nil {
-		if q.oneAtATime && running() {
+		if q.oneAtATime && q.running() {
 			return
 		}
 		q.start(q.held[0])
@@ -108,6 +113,29 @@ func (q *queue) start(s submission) {
 	}
 	// Callbacks come in order, and never from two threads at once.
 	q.handle.OnSubmittedWorkDone(func() { q.completed.store(max(q.completed.load(), s.serial)) })
+}
+
+// retire releases a handle at a time when that cannot block. To destroy a pipeline, a view
+// or a sampler, lavapipe takes a lock that it holds for the whole of a submission, even one
+// that never used the object. So on a software device, handles go between submissions.
+func (q *queue) retire(h releaser) {
+	if !q.oneAtATime {
+		h.Release()
+		return
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.retired = append(q.retired, h)
+	if !q.lent && !q.running() {
+		q.releaseRetired()
+	}
+}
+
+func (q *queue) releaseRetired() {
+	for _, h := range q.retired {
+		h.Release()
+	}
+	q.retired = q.retired[:0]
 }
 
 // poll is advance, unless another goroutine is at the queue.
@@ -195,5 +223,6 @@ func (q *queue) close() {
 	for _, s := range q.held {
 		s.commands.Release()
 	}
+	q.releaseRetired()
 	q.handle.Release()
 }

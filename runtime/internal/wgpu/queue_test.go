@@ -117,6 +117,32 @@ func TestNothingWaitsForAStalledQueue(t *testing.T) {
 	}
 }
 
+// A countedHandle counts its releases.
+type countedHandle struct{ releases int }
+
+func (h *countedHandle) Release() { h.releases++ }
+
+func TestHandlesGoBetweenSubmissions(t *testing.T) {
+	d := open(t)
+	end := sync.OnceFunc(stallOnKernel(t, d))
+	defer end()
+	var h countedHandle
+	d.queue.retire(&h)
+	d.queue.poll()
+	if h.releases != 0 {
+		t.Error("a handle is released while a kernel runs, which would wait for the kernel")
+	}
+	end()
+	d.queue.poll()
+	if h.releases != 1 {
+		t.Errorf("after the kernel, the handle has been released %d times, want 1", h.releases)
+	}
+	d.queue.retire(&h)
+	if h.releases != 2 {
+		t.Error("a handle is kept though the queue is idle")
+	}
+}
+
 func TestSurfaceWaitsForRunningWorkAlone(t *testing.T) {
 	d := open(t)
 	q := &d.queue

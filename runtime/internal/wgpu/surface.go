@@ -111,7 +111,7 @@ func (s *surface) Acquire(unlocked driver.Unlocked) (_ driver.Texture, err error
 		unlocked(func() { _ = d.queue.lend(s.giveBack) }) // A lost device is left alone.
 		return nil, err
 	}
-	return &texture{object: &object[native.Texture]{s.acquired}, borrowed: true}, nil
+	return &texture{object: &object[native.Texture]{handle: s.acquired}, borrowed: true}, nil
 }
 
 func (s *surface) acquire(a *attempt) {
