@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,9 +40,13 @@ func (f *fmtFlags) run(c console, paths []string) error {
 	if f.write && slices.Contains(paths, standardStream) {
 		return usagef("-w cannot write to standard input")
 	}
-	inputs, err := expand(paths)
-	if err != nil {
-		return err
+	// As with gofmt, a file that cannot be read or written does not hold up the others.
+	var failures []error
+	var inputs []input
+	for _, path := range paths {
+		found, err := expand([]string{path})
+		inputs = append(inputs, found...)
+		failures = append(failures, err)
 	}
 	var verdict error
 	for _, in := range inputs {
@@ -49,14 +54,14 @@ func (f *fmtFlags) run(c console, paths []string) error {
 		if found, ok := errors.AsType[shader.Diagnostics](err); ok {
 			c.report(found)
 			verdict = errReported
-		} else if err != nil {
-			return err
+		} else {
+			failures = append(failures, err)
 		}
 		if changed && f.diff {
 			verdict = errReported
 		}
 	}
-	return verdict
+	return cmp.Or(errors.Join(failures...), verdict)
 }
 
 // format does to one file what the flags ask for.

@@ -45,10 +45,11 @@ func (f *linkFlags) run(c console, path string) error {
 		if err := u.analyze(nil, func(a *front.Analysis) { text = a.WGSL() }); err != nil {
 			return err
 		}
-		text, err = format.Source(path, text)
-		if err != nil {
-			return err
-		}
+	}
+	// Formatting also drops a byte order mark, which a browser would refuse.
+	text, err = format.Source(path, text)
+	if err != nil {
+		return err
 	}
 	return c.write(f.output, []byte(text))
 }

@@ -132,3 +132,30 @@ func TestFmt(t *testing.T) {
 		}
 	}
 }
+
+func TestFmtGoesOnAfterAMissingFile(t *testing.T) {
+	workspace(t, map[string]string{"a.wgsl": "const a=1;"})
+	call{"fmt -w missing.wgsl a.wgsl", 2, "missing.wgsl"}.check(t)
+	if got, want := readFile(t, "a.wgsl"), "const a = 1;\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFoldersLeaveOutLitter(t *testing.T) {
+	workspace(t, map[string]string{"src/a.wgsl": "const a = 1;\n", "src/.#a.wgsl": "me@host.1", "src/._a.wgsl": "\x00\x05\x16\x07"})
+	checkAll(t, []call{
+		{"check src", 0, ""},
+		{"fmt -d src", 0, ""},
+		{"check src/._a.wgsl", 1, "null"},
+	})
+}
+
+func TestLinkIgnoresHowAFileWasSaved(t *testing.T) {
+	const saved, want = "\ufeffconst a=1;\r\n", "const a = 1;\n"
+	workspace(t, map[string]string{"a.wgsl": saved, "b.wesl": saved})
+	for _, name := range []string{"a.wgsl", "b.wesl"} {
+		if got := (call{"link " + name, 0, ""}).check(t); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}

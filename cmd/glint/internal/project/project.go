@@ -161,6 +161,12 @@ func IsShader(path string) bool {
 	return IsWESL(path) || strings.EqualFold(filepath.Ext(path), ".wgsl")
 }
 
+// isLitter reports whether a name is one that other programs put beside a file, with
+// its extension but not its text: Emacs's lock, or macOS's attributes on a foreign disk.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "._")
+}
+
 // Shaders returns the WGSL and WESL files in and below a folder, in lexical order.
 // A folder that cannot be read is an error, but the others are still listed.
 func Shaders(folder string) (files []string, err error) {
@@ -168,7 +174,7 @@ func Shaders(folder string) (files []string, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, d fs.DirEntry, err error) error {
 		if err != nil {
 			failures = append(failures, err)
-		} else if !d.IsDir() && IsShader(name) {
+		} else if !d.IsDir() && IsShader(name) && !isLitter(d.Name()) {
 			files = append(files, filepath.Join(folder, name))
 		}
 		return nil
