@@ -32,8 +32,8 @@ type AnyBuffer interface {
 
 const bufferUsage = valueUsage | gpu.BufferVertex | gpu.BufferIndex | gpu.BufferIndirect
 
-// NewBuffer makes a buffer that holds a copy of data. T is made of numbers of at
-// most 32 bits, in any arrays and structs.
+// NewBuffer makes a buffer that holds a copy of data. T is made of integers and
+// floats, in any arrays and structs.
 func NewBuffer[T any](d *runtime.Device, data []T) (*Buffer[T], error) {
 	return newBuffer(d, len(data), data)
 }

@@ -130,3 +130,12 @@ func TestStartOfNothingAndOfMistakes(t *testing.T) {
 		t.Errorf("got %v, want ErrClosed", err)
 	}
 }
+
+func TestNilReading(t *testing.T) {
+	var r *pipeline.Reading[float32]
+	_, err := r.Wait(t.Context())
+	fails(t, err, "the reading is nil")
+	if !r.Done() {
+		t.Error("a nil reading is not done, so a frame loop would never see its error")
+	}
+}

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	goreflect "reflect"
 	"sync"
 
@@ -64,10 +65,13 @@ func StartReadTexture[T any](t *runtime.Texture, level int) (*Reading[T], error)
 }
 
 // Done reports whether Wait would return at once. It never blocks.
-func (r *Reading[T]) Done() bool { return r.submission.Done() }
+func (r *Reading[T]) Done() bool { return r == nil || r.submission.Done() }
 
 // Wait returns the values once they have come. Each call returns the same slice.
 func (r *Reading[T]) Wait(ctx context.Context) ([]T, error) {
+	if r == nil {
+		return nil, errors.New("the reading is nil")
+	}
 	if err := r.submission.Wait(ctx); err != nil {
 		return nil, err
 	}

@@ -65,6 +65,9 @@ func blameBuffer(err error, element goreflect.Type, device, want *reflect.Type) 
 	suggestion := suggest(want)
 	if want.Kind == reflect.Buffer {
 		suggestion = "byte" // the element of raw memory
+	} else if array := soleArray(device); array != nil && array.Stride > want.Size {
+		// A Buffer is never repacked, so its elements need the padding too.
+		suggestion = fmt.Sprintf("struct{ V %s; _ [%d]byte }", suggestion, array.Stride-want.Size)
 	}
 	cure := cmp.Or(widening(element, want), ", or see it as one with As")
 	return fmt.Errorf("a Buffer[%s] does not match WGSL's '%s': use a Buffer[%s]%s", element, device, suggestion, cure)

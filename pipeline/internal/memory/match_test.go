@@ -167,6 +167,7 @@ func TestBufferLayoutIsChecked(t *testing.T) {
 	fails(t, resident[padded](t, "array<P>", 0), "empty")
 	fails(t, resident[int32](t, "array<u32>", 1), "int32", "use a Buffer[uint32]")
 	fails(t, resident[int32](t, "u32", 1), "int32", "use a Buffer[uint32]")
+	fails(t, resident[[4]float32](t, "array<vec3f>", 1), "use a Buffer[struct{ V [3]float32; _ [4]byte }]")
 }
 
 func TestPlain(t *testing.T) {
