@@ -16,6 +16,10 @@ func (c *compiler) atomic(op ir.Op, p pointer, args []value) []reg {
 	if p.typ.Scalar.IsWide() {
 		return c.wideAtomic(op, p, args)
 	}
+	if op == ir.OpAtomicLoad && p.space == ir.SpaceWorkgroup {
+		// No other core has this memory, so a vector load will do.
+		return []reg{c.here(operation{op: lane.Load, args: [3]reg{p.address, none, p.memory}, imm: p.offset})}
+	}
 	operand, expected := c.word(0), c.word(0)
 	switch op {
 	case ir.OpAtomicLoad:
