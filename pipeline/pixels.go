@@ -8,6 +8,7 @@ import (
 	goreflect "reflect"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/nanmark"
 	"github.com/glint/glint/internal/texel"
 )
 
@@ -93,11 +94,22 @@ func decodeImage(texels []byte, format gpu.TextureFormat, width, height int) *im
 	if format != gpu.FormatRGBA8Unorm {
 		from, to := texel.For(format), texel.For(gpu.FormatRGBA8Unorm)
 		img.Pix = make([]byte, width*height*to.Size)
+		var nans []image.Point
 		for i := range width * height {
-			to.Encode(img.Pix[i*to.Size:], from.Decode(texels[i*from.Size:]))
+			value := from.Decode(texels[i*from.Size:])
+			to.Encode(img.Pix[i*to.Size:], value)
+			if hasNaN(value) {
+				nans = append(nans, image.Pt(i%width, i/width))
+			}
 		}
+		nanmark.Set(img, nans)
 	}
 	return img
+}
+
+func hasNaN(v texel.Value) bool {
+	const magnitude, infinity = 1<<31 - 1, 0xff << 23
+	return max(v[0]&magnitude, v[1]&magnitude, v[2]&magnitude, v[3]&magnitude) > infinity
 }
 
 // setImage undoes encodeImage, for straight alpha and as exactly as dst allows.

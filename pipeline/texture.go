@@ -76,7 +76,7 @@ func extentOf(width, height int) (gpu.Extent3D, error) {
 // It undoes NewTexture: the stored numbers are kept, clamped to 0 to 1, so those
 // of an sRGB format stay encoded. Channels that the format lacks are 0, and alpha
 // 1. Alpha is taken to be straight; for a premultiplied texture, convert the result
-// with (*image.RGBA)(img).
+// with (*image.RGBA)(img). A NaN becomes 0, but package golden still fails the picture.
 func ReadImage(ctx context.Context, t *runtime.Texture) (*image.NRGBA, error) {
 	texels, err := readTexels(ctx, t)
 	if err != nil {

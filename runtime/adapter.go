@@ -33,6 +33,14 @@ type Options struct {
 	// reads its results.
 	Sanitize bool
 
+	// TrapNaN selects the cpu driver, and has it report, in the same way, an operation that
+	// makes a NaN or an infinity from finite operands, or whose result WGSL leaves open. It
+	// does so only if what comes of that value is stored or output.
+	TrapNaN bool
+
+	// Draws, if it is not nil, selects the cpu driver, and is told what became of each draw.
+	Draws *DrawLog
+
 	// Portable gives the device no more than [gpu.DefaultLimits], and no features but
 	// those in Features: what runs on it runs on every WebGPU implementation with those.
 	Portable bool
@@ -170,7 +178,7 @@ func Open(o Options) (*Device, error) {
 		return nil, err
 	}
 	var reasons []error
-	if name := os.Getenv("GLINT_ADAPTER"); name != "" && o.Adapter == "" && !o.Sanitize {
+	if name := os.Getenv("GLINT_ADAPTER"); name != "" && o.Adapter == "" && !o.needsCPU() {
 		o.Adapter = name
 		reasons = append(reasons, fmt.Errorf("GLINT_ADAPTER is %q", name))
 	}
@@ -204,12 +212,15 @@ func Open(o Options) (*Device, error) {
 	return nil, fmt.Errorf("%w: %w", ErrNoAdapter, errors.Join(reasons...))
 }
 
+// needsCPU reports whether the options ask for a check that only the cpu driver has.
+func (o Options) needsCPU() bool { return o.Sanitize || o.TrapNaN || o.Draws != nil }
+
 // drivers returns those that the options allow.
 func (o Options) drivers() ([]driverEntry, error) {
-	if o.Sanitize {
+	if o.needsCPU() {
 		last := drivers[len(drivers)-1:]
 		if o.Driver != "" && o.Driver != last[0].name {
-			return nil, fmt.Errorf("only the %s driver can sanitize, not %q: %w", last[0].name, o.Driver, ErrUnsupported)
+			return nil, fmt.Errorf("only the %s driver can sanitize, trap NaNs or log draws, not %q: %w", last[0].name, o.Driver, ErrUnsupported)
 		}
 		return last, nil
 	}
@@ -260,6 +271,8 @@ func (a adapter) open(o Options) (*Device, error) {
 		return nil, fmt.Errorf("feature %s: %w", missing, ErrUnsupported)
 	}
 	desc := driver.DeviceDescriptor{Features: a.Features, Limits: a.Limits, Sanitize: o.Sanitize, TransferQueue: o.TransferQueue}
+	desc.TrapNaN = o.TrapNaN
+	desc.Draws = o.Draws.watcher()
 	if o.Portable {
 		desc.Features = withImplied(o.Features) & a.Features
 		desc.Limits = stricter(gpu.DefaultLimits(), a.Limits)

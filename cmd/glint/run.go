@@ -32,7 +32,8 @@ type runFlags struct {
 	vertex, output      string
 	bind, lengths, save []string
 	threads, workgroups dimensions
-	size                dimensions
+	size, pixel         dimensions
+	explain             bool
 	vertices, instances int
 	timeout             time.Duration
 }
@@ -71,6 +72,9 @@ transparent black, and a sampler is linear.`,
 	flags.StringVar(&f.device.Driver, "driver", "", "the driver's `name`: vulkan, wgpu or cpu (default the best)")
 	flags.StringVar(&f.device.Adapter, "adapter", "", "part of the adapter's `name`; see glint devices")
 	flags.BoolVar(&f.device.Sanitize, "sanitize", false, "run on the cpu driver, and fail on a data race or an access out of bounds")
+	flags.BoolVar(&f.device.TrapNaN, "trap-nan", false, "run on the cpu driver, and fail where a NaN or an infinity is made that is stored or output")
+	flags.BoolVar(&f.explain, "explain", false, "draw on the cpu driver, and say what became of the primitives and fragments")
+	flags.Var(&f.pixel, "pixel", "as --explain, and list each fragment of the pixel at `X,Y`")
 	flags.DurationVar(&f.timeout, "timeout", 0, "stop waiting for the shader after this `time`, such as 10s")
 	flags.StringVarP(&f.output, "output", "o", "out.png", "the PNG `file` for a picture")
 	flags.Var(&f.size, "size", "a picture's width and height, as `WxH` (default that of a bound image, else 512x512)")
@@ -105,6 +109,10 @@ func (f *runFlags) validate() error {
 		return usagef("unknown driver %q: want %s", f.device.Driver, strings.Join(drivers, ", "))
 	case f.device.Sanitize && cmp.Or(f.device.Driver, "cpu") != "cpu":
 		return usagef("--sanitize needs the cpu driver")
+	case (f.device.TrapNaN || f.explains()) && cmp.Or(f.device.Driver, "cpu") != "cpu":
+		return usagef("--trap-nan, --explain and --pixel need the cpu driver")
+	case f.pixel != nil && len(f.pixel) != 2:
+		return usagef("--pixel needs a column and a row, such as 10,20")
 	case f.threads != nil && f.workgroups != nil:
 		return usagef("give --threads or --workgroups, not both")
 	case f.size != nil && (len(f.size) != 2 || slices.Min(f.size) < 1 || slices.Max(f.size) > data.MaxPicture):
@@ -135,9 +143,13 @@ func (f *runFlags) run(ctx context.Context, c console, paths []string) error {
 		return err
 	}
 	j.device.Print = new(func(line string) { fmt.Fprintln(c.err, line) })
+	if err := j.logDraws(); err != nil {
+		return err
+	}
 	if err := j.execute(ctx); err != nil {
 		return err
 	}
+	j.printDraws(c)
 	if err := j.values.savePictures(c, f.output); err != nil {
 		return err
 	}

@@ -11,11 +11,23 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/glint/glint/internal/cover"
 )
 
 func init() {
 	if testing.Testing() && flag.Lookup("update") == nil {
 		flag.Bool("update", false, "rewrite the golden files under testdata")
+	}
+	if testing.Testing() {
+		flag.Func("shadercover", "write a coverage profile of the WGSL that runs on the cpu driver to `file`", func(path string) error {
+			path, err := filepath.Abs(path) // A test may change the working directory.
+			if err != nil {
+				return err
+			}
+			cover.Start(path)
+			return cover.Current().Write() // so that an earlier run's counts do not stay
+		})
 	}
 }
 
@@ -37,7 +49,7 @@ func Tolerance(d float64) Option { return func(l *limits) { l.tolerance = d } }
 func ULP(n uint64) Option { return func(l *limits) { l.ulp = n } }
 
 // Outliers lets a share, from 0 to 1, of the pixels or numbers differ by any amount:
-// those on the edges of triangles, say.
+// those on the edges of triangles, say. A NaN is never one of them.
 func Outliers(share float64) Option { return func(l *limits) { l.outliers = share } }
 
 // A tally counts the elements of a comparison that differ, and lists the first few.

@@ -1,11 +1,14 @@
 // Package golden tests GPU code with plain go test. [Each] runs a test on every
-// adapter of the machine, the CPU driver among them, and [Image] and [Values] compare
-// its results with files under testdata.
+// adapter of the machine, the CPU driver among them, and [Image], [Texture] and [Values]
+// compare its results with files under testdata.
 //
 // The flag -update rewrites those files. Under Each they are written from the CPU
 // driver, which gives the same result everywhere, and the other adapters are then
 // compared with them. This package defines the flag, so a test that also wants it
 // calls flag.Lookup("update").
+//
+// The flag -shadercover=FILE writes a coverage profile of the WGSL that runs on the CPU
+// driver, for go tool cover -html.
 package golden
 
 import (
@@ -38,8 +41,8 @@ func Each(t *testing.T, f func(t *testing.T, dev *runtime.Device)) {
 }
 
 // EachWith is [Each] with options for the devices. Driver and Adapter choose among
-// the adapters besides the CPU driver's, Sanitize applies to that one alone, and an
-// adapter that lacks one of the Features is skipped.
+// the adapters besides the CPU driver's, Sanitize, TrapNaN and Draws apply to that one alone,
+// and an adapter that lacks one of the Features is skipped.
 func EachWith(t *testing.T, o runtime.Options, f func(t *testing.T, dev *runtime.Device)) {
 	t.Helper()
 	all := listAdapters()
@@ -83,6 +86,7 @@ func Open(t testing.TB, o runtime.Options) *runtime.Device {
 	if o.Print == nil {
 		o.Print = new(func(line string) { fmt.Fprintln(t.Output(), line) })
 	}
+	logDraws(t, &o)
 	dev, err := runtime.Open(o)
 	if err != nil {
 		t.Fatal(err)
@@ -157,7 +161,9 @@ func run(t *testing.T, adapters []runtime.AdapterInfo, o runtime.Options, f func
 			t.Cleanup(func() { subtests.Delete(t.Name()) })
 			o := o
 			o.Driver, o.Adapter = a.Driver, a.Name
-			o.Sanitize = o.Sanitize && a.Driver == cpuDriver
+			if a.Driver != cpuDriver {
+				o.Sanitize, o.TrapNaN, o.Draws = false, false, nil
+			}
 			f(t, Open(t, o))
 		})
 	}

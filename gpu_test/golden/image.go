@@ -9,14 +9,18 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/glint/glint/internal/nanmark"
 )
 
 // Image compares got with testdata/NAME.png, as 8-bit channels that are not
-// premultiplied by alpha.
+// premultiplied by alpha. A picture from pipeline.ReadImage or Render.Image whose texture had a
+// NaN fails, whatever the options.
 //
 // A failure lists the first pixels that differ, and writes two pictures beside the
 // golden: NAME.DRIVER.got.png, and NAME.DRIVER.diff.png, in which those pixels are red.
-// They are removed when the comparison next passes.
+// They are removed when the comparison next passes. On the CPU driver, the failure also
+// says which draws left no mark, and why.
 func Image(t testing.TB, name string, got image.Image, options ...Option) {
 	t.Helper()
 	if got == nil || got.Bounds().Empty() {
@@ -25,6 +29,11 @@ func Image(t testing.TB, name string, got image.Image, options ...Option) {
 	}
 	c := newTally(t, options)
 	if c == nil {
+		return
+	}
+	draws := takeDraws(t)
+	if nans := nanmark.In(got); len(nans) > 0 {
+		t.Errorf("the picture for the golden %q %s", name, describeNaNs(nans))
 		return
 	}
 	have := normalize(got)
@@ -54,7 +63,7 @@ func Image(t testing.TB, name string, got image.Image, options ...Option) {
 		}
 	}
 	if failure != "" {
-		t.Errorf("%s: %s", path, failure)
+		t.Errorf("%s: %s%s", path, failure, explain(draws, isFlat(have.Pix, 4)))
 	}
 }
 

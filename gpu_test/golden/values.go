@@ -20,7 +20,9 @@ type Number interface {
 }
 
 // Values compares got with testdata/NAME.txt, which has one number on each line. Any
-// NaN equals any other, and 0 equals -0. A failure lists the first numbers that differ.
+// NaN equals any other, and 0 equals -0. A NaN where the golden has a number fails,
+// whatever the options. A failure lists the first numbers that differ.
+// For integers of 64 bits, use [Integers].
 func Values[T Number](t testing.TB, name string, got []T, options ...Option) {
 	t.Helper()
 	c := newTally(t, options)
@@ -53,6 +55,10 @@ func Values[T Number](t testing.TB, name string, got []T, options ...Option) {
 		y, err := format.parse(want[i])
 		if err != nil {
 			t.Errorf("%s: value %d: %v", path, i, err)
+			return
+		}
+		if math.IsNaN(x) && !math.IsNaN(y) && c.outliers > 0 {
+			t.Errorf("%s: [%d]: got NaN, want %s; a NaN is never an outlier", path, i, want[i])
 			return
 		}
 		if !format.near(x, y, c.limits) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ type kernel struct {
 	groups            int    // 2 by default
 }
 
-const declarations = `enable f16, glint_i64, glint_f64;
+const declarations = `enable f16, subgroups, glint_i64, glint_f64;
 @group(0) @binding(0) var<storage> src: array<u32>;
 @group(0) @binding(1) var<storage, read_write> dst: array<u32>;
 var<workgroup> tile: array<u32, 8>;
@@ -57,15 +56,10 @@ func (k kernel) run(ctx context.Context, t *testing.T, dev *runtime.Device) erro
 // check requires the report to have k.want, and to name each line that ends in "// !".
 func (k kernel) check(t *testing.T, err error) {
 	t.Helper()
-	wanted := []string{k.want}
-	for i, line := range strings.Split(k.source(), "\n") {
-		if strings.HasSuffix(line, "// !") {
-			wanted = append(wanted, fmt.Sprintf("kernel.wgsl:%d:", i+1))
-		}
+	if !strings.Contains(k.source(), "// !") {
+		t.Error("no line is marked")
 	}
-	if err == nil || len(wanted) == 1 || slices.ContainsFunc(wanted, func(s string) bool { return !strings.Contains(err.Error(), s) }) {
-		t.Errorf("got the report\n%v\nwant one with each of %q", err, wanted)
-	}
+	checkReport(t, err, "kernel.wgsl", k.source(), k.want)
 }
 
 func TestPlantedBugs(t *testing.T) {

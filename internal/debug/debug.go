@@ -33,6 +33,8 @@ type Switches struct {
 	// Sanitize turns the cpu driver's sanitizer on in a program that opens its
 	// own device.
 	Sanitize bool
+	// TrapNaN does the same for its NaN trap.
+	TrapNaN bool
 	// Compute changes how the cpu driver runs compute shaders.
 	Compute Compute
 	// Faults, if not nil, injects failures.

@@ -14,12 +14,13 @@ import (
 )
 
 // Run calls an example's main function with a command line, on the adapter of dev.
-// On the cpu driver it runs under the sanitizer.
+// On the cpu driver it runs under the sanitizer and the NaN trap.
 func Run(t *testing.T, dev *runtime.Device, main func(), args ...string) {
 	t.Setenv("GLINT_DRIVER", dev.Adapter().Driver)
 	t.Setenv("GLINT_ADAPTER", dev.Adapter().Name)
 	switches := debug.Current()
 	switches.Sanitize = true
+	switches.TrapNaN = true
 	defer debug.Set(switches)()
 	testArgs, testFlags := os.Args, flag.CommandLine
 	defer func() { os.Args, flag.CommandLine = testArgs, testFlags }()

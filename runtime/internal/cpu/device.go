@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/cover"
 	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/runtime/internal/cpu/exec"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -81,19 +82,30 @@ func limits() gpu.Limits {
 }
 
 func (adapter) Open(desc driver.DeviceDescriptor) (driver.Device, error) {
-	return &device{
+	d := &device{
 		sanitize: desc.Sanitize || debug.Current().Sanitize,
+		trapNaN:  desc.TrapNaN || debug.Current().TrapNaN,
+		coverage: cover.Current(),
+		watcher:  desc.Draws,
+		compute:  debug.Current().Compute,
 		faults:   debug.Current().Faults,
 		free:     memoryBudget(),
 		queue:    queue{grace: defaultGrace},
 		auditor: auditor{encoder: &encoder{
 			features: desc.Features, maxWorkgroups: desc.Limits.MaxComputeWorkgroupsPerDimension, epoch: time.Now(),
 		}},
-	}, nil
+	}
+	d.auditor.renderer.Watcher = desc.Draws
+	d.auditor.sanitize = d.sanitize
+	return d, nil
 }
 
 type device struct {
 	sanitize bool
+	trapNaN  bool
+	coverage *cover.Profile      // or nil
+	watcher  *driver.DrawWatcher // or nil
+	compute  debug.Compute
 	faults   *debug.Faults
 	free     uint64 // what is left of the memory budget
 	survey   survey
@@ -122,5 +134,7 @@ func (d *device) TimestampPeriod() float64 { return 1 }
 
 func (d *device) Close() error {
 	d.queue.close()
-	return nil
+	return d.coverage.Write()
 }
+
+func (d *device) watchesPixel() bool { return d.watcher != nil && d.watcher.Pixel != nil }

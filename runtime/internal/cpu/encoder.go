@@ -17,6 +17,7 @@ import (
 type encoder struct {
 	features      gpu.Features
 	maxWorkgroups uint32
+	sanitize      bool
 	epoch         time.Time // of timestamps
 
 	// After a shader's fault, the submission's other shaders are skipped, as

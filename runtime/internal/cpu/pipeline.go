@@ -85,7 +85,9 @@ func (d *device) compile(s *shader.Stage, layout driver.PipelineLayout) (stage, 
 		return stage{}, nil
 	}
 	code := (*ir.StageHandle)(s).Stage()
-	program, err := exec.Compile(code, exec.Options{Sanitize: d.sanitize})
+	program, err := exec.Compile(code, exec.Options{
+		Sanitize: d.sanitize, TrapNaN: d.trapNaN, KeepInputs: d.watchesPixel(), Coverage: d.coverage, Debug: d.compute,
+	})
 	if err != nil {
 		return stage{}, fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
 	}
@@ -134,7 +136,7 @@ func storedTo(code *ir.Stage) map[uint32]bool {
 // onlyReads reports whether an instruction is known to store through none of its operands.
 func onlyReads(in *ir.Inst) bool {
 	switch in.Op {
-	case ir.OpLoad, ir.OpAtomicLoad, ir.OpIndex, ir.OpMember, ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView:
+	case ir.OpLoad, ir.OpAtomicLoad, ir.OpTileLoad, ir.OpIndex, ir.OpMember, ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView:
 		return true
 	}
 	return false
@@ -165,8 +167,12 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	if err != nil {
 		return nil, err
 	}
+	fixed := raster.NewPipeline(desc, vertex.Shader, fragment.Shader)
+	if d.watchesPixel() {
+		fixed.ShadeHidden()
+	}
 	return &pipeline{
 		name:   cmp.Or(desc.Label, vertex.name()),
-		vertex: vertex, fragment: fragment, fixed: raster.NewPipeline(desc, vertex.Shader, fragment.Shader),
+		vertex: vertex, fragment: fragment, fixed: fixed,
 	}, nil
 }

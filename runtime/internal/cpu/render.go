@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/glint/glint/gpu"
@@ -106,7 +107,12 @@ func (e *encoder) Draw(vertexCount, instanceCount, firstVertex, firstInstance ui
 func (e *encoder) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
 	size := uint64(e.indexFormat.Size())
 	if (uint64(firstIndex)+uint64(indexCount))*size > uint64(len(e.indices)) {
-		return // Only an indirect draw can reach past the indices, and WebGPU lets it be skipped.
+		// Only an indirect draw can reach past the indices, and WebGPU lets it be skipped.
+		if e.sanitize && !e.skipsShaders() {
+			e.err = fmt.Errorf("out-of-bounds read of the index buffer by an indirect draw with '%s': %d indices from %d on, with length %d",
+				e.pipeline.name, indexCount, firstIndex, uint64(len(e.indices))/size)
+		}
+		return
 	}
 	e.draw(&raster.Draw{
 		Count: indexCount, Instances: instanceCount, BaseVertex: uint32(baseVertex), FirstInstance: firstInstance,
@@ -144,6 +150,13 @@ func (e *encoder) draw(d *raster.Draw) {
 	e.bind(&e.pipeline.fragment, &r.FragmentResources)
 	passed, err := r.Draw(e.ctx, d)
 	e.err = err
+	if r.Watcher != nil {
+		report := r.Report(d)
+		report.Pipeline = e.pipeline.name
+		if err == nil { // The counts of a draw that was cut short would mislead.
+			r.Watcher.Report(report)
+		}
+	}
 	if e.query != nil {
 		*e.query += passed
 	}

@@ -78,7 +78,10 @@ const (
 type DeviceDescriptor struct {
 	Features gpu.Features
 	Limits   gpu.Limits
-	Sanitize bool // given only to the cpu driver
+
+	// These are given only to the cpu driver.
+	Sanitize, TrapNaN bool
+	Draws             *DrawWatcher
 
 	// TransferQueue asks for writes and reads to go on a queue of their own, beside the
 	// kernels, if the adapter has one. No result may depend on it.

@@ -159,7 +159,7 @@ func (c *compiler) newParameter(name string, t *ir.Type) value {
 		p := c.allocateArray(t)
 		return value{ptr: &p}
 	default:
-		return value{regs: generate(c.slots(t), func(uint32) reg { return c.fixed(true) })}
+		return value{regs: generate(c.slots(t), c.parameterRegister)}
 	}
 }
 
@@ -179,6 +179,7 @@ func (c *compiler) pass(dst, src value, t *ir.Type) {
 	default:
 		for i, r := range src.regs {
 			c.assign(dst.regs[i], r)
+			c.passBlame(dst.regs[i], r)
 		}
 	}
 }
@@ -210,6 +211,6 @@ func (c *compiler) callFunction(index uint32, args []value) value {
 		return c.load(*to.result.ptr)
 	}
 	return value{regs: generate(uint32(len(to.result.regs)), func(i uint32) reg {
-		return c.here(operation{op: lane.Move, args: [3]reg{to.result.regs[i]}})
+		return c.copyResult(to.result.regs[i])
 	})}
 }

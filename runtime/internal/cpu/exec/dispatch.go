@@ -28,7 +28,7 @@ func (p *Program) Dispatch(ctx context.Context, res *Resources, groups [3]uint32
 	perRow := (uint64(groups[0]) + uint64(p.batch) - 1) / uint64(p.batch)
 	total := perRow * uint64(groups[1]) * uint64(groups[2])
 	workers := min(uint64(goruntime.GOMAXPROCS(0)), total)
-	if workers <= 1 || p.sanitize || p.debug.Order != nil {
+	if workers <= 1 || p.Checked() || p.debug.Order != nil {
 		alone := dispatch{program: p, ctx: ctx, res: res, groups: groups, perRow: perRow, total: total, chunk: total}
 		if p.debug.Order != nil {
 			alone.order = p.debug.Order(int(total))

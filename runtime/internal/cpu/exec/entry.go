@@ -18,6 +18,7 @@ type gridInputs struct {
 // entryPoint returns the code that runs the stage, from its inputs to its outputs.
 func (c *compiler) entryPoint() []inst {
 	return c.function(func() {
+		c.prepareChecks()
 		c.declareGlobals()
 		c.outlineFunctions()
 
@@ -39,6 +40,8 @@ func (c *compiler) entryPoint() []inst {
 			if out.Member >= 0 {
 				v = c.part(result, f.Result, uint32(out.Member))
 			}
+			c.span = f.Span
+			c.checkBlames(v.regs, "an output of '"+f.Name+"'")
 			for i, r := range v.regs {
 				c.assign(c.port(true, out.IO, i), r)
 			}

@@ -25,6 +25,7 @@ import (
 	"sync"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/cover"
 	"github.com/glint/glint/internal/debug"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
@@ -54,9 +55,15 @@ const (
 
 // Options say how to compile a stage.
 type Options struct {
-	// Sanitize makes an access out of bounds, or a data race in a compute shader, end
-	// the run with an error. Workgroups then run one after another.
+	// Sanitize makes an access out of bounds, or a data race, end the run with an
+	// error. Workgroups then run one after another.
 	Sanitize bool
+	// TrapNaN does the same for a NaN, an infinity or an open result that is stored or output.
+	TrapNaN bool
+	// KeepInputs gives a row to each input, even one that the shader never reads.
+	KeepInputs bool
+	// Coverage, if it is not nil, counts the statements that run.
+	Coverage *cover.Profile
 	// Debug holds the switches of tests.
 	Debug debug.Compute
 }
@@ -82,6 +89,11 @@ type Program struct {
 	sanitize bool
 	debug    debug.Compute
 	steps    []step
+
+	trap       bool
+	keepInputs bool
+	watches    bool // whether the race detector is told of any access
+	counters   cover.Counters
 
 	lanes int // of a varying register
 	batch int // how many workgroups, side by side in x, run at once
@@ -113,7 +125,7 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 		return nil, fmt.Errorf("a workgroup of %d invocations is over the CPU driver's limit of %d", size, MaxInvocations)
 	}
 	batch := 1
-	if !o.Sanitize && o.Debug.Order == nil && canBatch(stage) {
+	if !o.Sanitize && !o.TrapNaN && o.Debug.Order == nil && canBatch(stage) {
 		batch = max(Lanes/size, 1)
 	}
 
@@ -122,8 +134,9 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 	// to memory may have held the constant index of one more, so hope has its limit.
 	const hopefulTries = 4
 	inMemory := map[origin]bool{}
+	counters := o.Coverage.Add(stage.Module)
 	for try := 0; ; try++ {
-		p := &Program{stage: stage, sanitize: o.Sanitize, debug: o.Debug, batch: batch}
+		p := &Program{stage: stage, sanitize: o.Sanitize, trap: o.TrapNaN, keepInputs: o.KeepInputs, counters: counters, debug: o.Debug, batch: batch}
 		p.lanes = int(ir.RoundUp(uint64(size*batch), lane.Granule))
 		wereInMemory := len(inMemory)
 		c := newCompiler(p, outlined, inMemory)
@@ -145,8 +158,8 @@ func compile(stage *ir.Stage, o Options, outlined map[uint32]bool) (*Program, er
 // finish makes the program from the entry point's code.
 func (c *compiler) finish(code []inst) (*Program, error) {
 	p := c.program
-	// The sanitizer keeps every input, because its reports name an invocation by them.
-	if c.err == nil && !p.sanitize {
+	// A checked program keeps every input, because its reports name an invocation by them.
+	if c.err == nil && !p.Checked() && !p.keepInputs {
 		code = c.prune(code)
 		c.dropUnreadInputs(code)
 	}

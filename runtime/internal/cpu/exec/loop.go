@@ -19,8 +19,8 @@ const (
 // loop translates the loop at v, and returns its End.
 func (c *compiler) loop(f *frame, v ir.Value) ir.Value {
 	counted, ok := findCountedLoop(f, v)
-	// The sanitizer checks each load, and here the loop's test is translated more than once.
-	if !ok || c.program.sanitize {
+	// Checks and counters must see each instruction once, and the test of an unrolled loop bypasses them.
+	if !ok || c.program.Checked() || c.program.counters != nil {
 		return c.repeat(f, v)
 	}
 	// Each block ends what is known of the values in it, so there is one only if it is needed.

@@ -95,9 +95,9 @@ func (c *compiler) loadScalar(p pointer) reg {
 		o.op = lane.LoadF16
 	}
 	if p.readOnly {
-		return c.pure(o)
+		return c.loadBlame(p, c.pure(o))
 	}
-	return c.here(o)
+	return c.loadBlame(p, c.here(o))
 }
 
 func (c *compiler) storeScalar(p pointer, r reg) {
@@ -106,6 +106,7 @@ func (c *compiler) storeScalar(p pointer, r reg) {
 		return
 	}
 	c.watch(p, writing)
+	c.storeBlame(p, r)
 	o := operation{op: lane.Store, args: [3]reg{p.address, r, p.memory}, imm: p.offset}
 	if p.isHalf() {
 		o.op = lane.StoreF16

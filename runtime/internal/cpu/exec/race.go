@@ -9,7 +9,8 @@ import (
 )
 
 // A raceDetector finds two accesses to one scalar, by different invocations and not
-// both reads, that nothing orders. It runs the workgroups of a dispatch in turn.
+// both reads, that nothing orders. It takes the workgroups of a dispatch in turn, or
+// the batches of a draw's fragments.
 //
 // Only a barrier for the right address space orders accesses, and only within a
 // workgroup. WGSL's atomics are relaxed, so they order nothing else; and their own
@@ -20,7 +21,9 @@ type raceDetector struct {
 	group  uint32 // the running one's place in the grid, from 1
 
 	// The number of barriers so far that order each space.
-	workgroupEpoch, storageEpoch uint32
+	workgroupEpoch, storageEpoch, textureEpoch uint32
+
+	pixels [][][2]uint16 // in a draw: for each batch, the pixel of each lane
 
 	shadows []map[uint32]*shadowPage // for each global, by page number
 }
@@ -69,18 +72,23 @@ func (c *compiler) barrier(space ir.Space) {
 }
 
 func (d *raceDetector) epoch(space ir.Space) *uint32 {
-	if space == ir.SpaceWorkgroup {
+	switch space {
+	case ir.SpaceWorkgroup:
 		return &d.workgroupEpoch
+	case ir.SpaceHandle:
+		return &d.textureEpoch
+	default:
+		return &d.storageEpoch
 	}
-	return &d.storageEpoch
 }
 
 // watch tells the sanitizer, and a test that counts traffic, of an access to the scalar at p.
 func (c *compiler) watch(p pointer, a action) {
 	c.countTraffic(p, a)
-	if !c.program.sanitize || c.stage.Entry.Stage != gpu.StageCompute || p.layout != host || p.readOnly {
+	if !c.program.sanitize || c.stage.Entry.Stage == gpu.StageVertex || p.layout != host || p.readOnly {
 		return
 	}
+	c.program.watches = true
 	source := c.span.Start
 	offset, size := p.offset, uint32(p.typ.Size)
 	c.effect(func(r *Runner, in, _ []lane.Operand) {
@@ -88,8 +96,8 @@ func (c *compiler) watch(p pointer, a action) {
 		global := u.At(in[0], 0)
 		for i := range u.Active() {
 			address := u.At(in[1], i)
-			if lane.Bytes(u.Memory[global], address, offset, size) == nil {
-				continue // An access out of bounds touches nothing.
+			if r.Helper[i] || lane.Bytes(u.Memory[global], address, offset, size) == nil {
+				continue // What a helper reads has no effect, and an access out of bounds touches nothing.
 			}
 			if !r.races.record(global, address+offset, size, access{source: source, lane: uint16(i), action: a}) {
 				return
@@ -105,8 +113,8 @@ func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 	now.epoch = *d.epoch(g.Space)
 	unordered := func(earlier access) bool {
 		if earlier.group != now.group {
-			// Each workgroup has its own workgroup memory, and all share storage.
-			return earlier.group != 0 && g.Space == ir.SpaceStorage
+			// Each workgroup has its own workgroup memory, and all share the rest.
+			return earlier.group != 0 && g.Space != ir.SpaceWorkgroup
 		}
 		return earlier.epoch == now.epoch && earlier.lane != now.lane
 	}
@@ -117,7 +125,7 @@ func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 	for at := offset; at < offset+size; at += grain {
 		s := d.shadow(global, at/grain)
 		if unordered(s.write) {
-			d.report(g, offset, now, s.write)
+			d.report(global, offset, now, s.write)
 			return false
 		}
 		if now.action == reading {
@@ -131,7 +139,7 @@ func (d *raceDetector) record(global, offset, size uint32, now access) bool {
 		}
 		for _, read := range s.reads {
 			if unordered(read) {
-				d.report(g, offset, now, read)
+				d.report(global, offset, now, read)
 				return false
 			}
 		}
@@ -158,19 +166,25 @@ func (d *raceDetector) shadow(global, cell uint32) *shadow {
 	return &page[cell%pageSize]
 }
 
-func (d *raceDetector) report(g *ir.Global, offset uint32, now, earlier access) {
+func (d *raceDetector) report(global, offset uint32, now, earlier access) {
 	r := d.runner
+	g := &r.program.stage.Globals[global]
 	verbs := [...]string{reading: "read by ", writing: "written by ", writingBeside: "overwritten, along with another component, by "}
 	describe := func(a access) (position, what string) {
-		who := r.invocation(coordinates(uint64(a.group-1), d.groups), int(a.lane))
-		return r.program.position(ir.Span{Start: a.source}), verbs[a.action] + who
+		return r.program.position(ir.Span{Start: a.source}), verbs[a.action] + d.author(a)
 	}
-	why := fmt.Sprintf("with no %vBarrier() between", g.Space)
-	if earlier.group != now.group {
+	space, place := g.Space.String(), describePlace(g, uint64(offset))
+	if g.Space == ir.SpaceHandle {
+		space, place = "texture", d.describeTexel(global, offset)
+	}
+	why := fmt.Sprintf("with no %sBarrier() between", space)
+	if d.pixels != nil {
+		why = "and nothing orders the fragments of a draw"
+	} else if earlier.group != now.group {
 		why = "and no barrier can order different workgroups"
 	}
 	here, this := describe(now)
 	there, that := describe(earlier)
 	r.fail(fmt.Errorf("%s: data race on %v variable '%s': %s is %s\n%s: note: it is also %s, %s",
-		here, g.Space, g.Name, describePlace(g, uint64(offset)), this, there, that, why))
+		here, space, g.Name, place, this, there, that, why))
 }

@@ -36,6 +36,8 @@ type Runner struct {
 
 	group [3]uint32 // the first workgroup of the batch
 	races *raceDetector
+
+	incidents incidents // for the NaN trap
 }
 
 // Acquire returns a runner for a vertex or fragment shader.
@@ -54,7 +56,7 @@ func (p *Program) Acquire() *Runner {
 			copy(r.unit.Row(init.reg), init.words)
 		}
 	}
-	memory := make([][]byte, p.constantMemory()+1)
+	memory := make([][]byte, p.blameMemory()+1)
 	memory[p.arrayMemory()] = make([]byte, p.arrayBytes)
 	memory[p.constantMemory()] = p.constants
 	for _, i := range p.stage.Reach.Globals {
@@ -62,6 +64,9 @@ func (p *Program) Acquire() *Runner {
 			memory[i] = make([]byte, ir.RoundUp(p.stage.Size(g.Type), 4))
 			r.shared = append(r.shared, memory[i])
 		}
+	}
+	if p.trap {
+		memory[p.blameMemory()] = make([]byte, p.arrayBytes)
 	}
 	r.unit.Memory = memory
 	return r
@@ -82,6 +87,9 @@ func (r *Runner) Release() {
 // If ctx ends first, the error wraps its cause and names the loop that was running.
 func (r *Runner) Run(ctx context.Context, res *Resources, n int) error {
 	r.bind(ctx, res)
+	if r.program.watches {
+		r.beginFragments(n) // No vertex shader is watched.
+	}
 	r.unit.Activate(n)
 	r.run(r.program.steps)
 	return r.err

@@ -84,15 +84,14 @@ func (r *Runner) invocation(group [3]uint32, i int) string {
 		}
 		return fmt.Sprintf("invocation %s (local %s of workgroup %s)", tuple(global[:]), tuple(local[:]), tuple(group[:]))
 	case gpu.StageVertex:
-		if index := r.BuiltinInput(ir.BuiltinVertexIndex, 0); index != nil {
-			return fmt.Sprint("vertex ", index[i])
+		vertex := fmt.Sprint("vertex ", r.BuiltinInput(ir.BuiltinVertexIndex, 0)[i])
+		if instance := r.BuiltinInput(ir.BuiltinInstanceIndex, 0)[i]; instance != 0 {
+			return fmt.Sprint(vertex, " of instance ", instance)
 		}
-		return "a vertex"
+		return vertex
 	default:
-		if x, y := r.BuiltinInput(ir.BuiltinPosition, 0), r.BuiltinInput(ir.BuiltinPosition, 1); x != nil {
-			return "the fragment at " + tuple([]float64{widen(x[i]), widen(y[i])})
-		}
-		return "a fragment"
+		x, y := r.BuiltinInput(ir.BuiltinPosition, 0), r.BuiltinInput(ir.BuiltinPosition, 1)
+		return "the fragment at " + tuple([]float64{widen(x[i]), widen(y[i])})
 	}
 }
 

@@ -49,6 +49,7 @@ func (c *compiler) texture(f *frame, v ir.Value) []reg {
 	}
 	if c.program.sanitize {
 		c.checkTexel(op, in, int(f.Type(f.TextureArgs(v).Coords).Count))
+		c.watchTexel(op, f.Type(f.TextureArgs(v).Texture), in)
 	}
 	if op == ir.OpTextureStore {
 		c.effect(storeTexels, in...)

@@ -18,6 +18,8 @@ type compiler struct {
 	shapes   map[*ir.Type]shape
 	pooled   map[constantKey]pointer
 
+	blames map[reg]reg // for the NaN trap
+
 	// The variables that registers cannot hold: these, and perhaps all composites.
 	inMemory           map[origin]bool
 	compositesInMemory bool
@@ -74,6 +76,7 @@ func (c *compiler) block(f *frame, v ir.Value) ir.Value {
 	var held []lease
 	for ; int(v) < len(f.Insts); v++ {
 		first := v
+		c.cover(f, v)
 		used := c.usedSlots
 		switch op := f.Insts[v].Op; {
 		case op == ir.OpElse, op == ir.OpContinuing, op == ir.OpCase, op == ir.OpEnd:
@@ -86,6 +89,9 @@ func (c *compiler) block(f *frame, v ir.Value) ir.Value {
 			c.span = f.Insts[v].Span
 			if !c.statement(f, v) {
 				f.values[v] = c.expression(f, v)
+			}
+			if c.program.trap {
+				c.trap(f, v)
 			}
 		}
 		held = c.settle(f, held, used, first, v)
@@ -189,7 +195,7 @@ func (c *compiler) statement(f *frame, v ir.Value) bool {
 	case ir.OpWorkgroupBarrier:
 		c.barrier(ir.SpaceWorkgroup)
 	case ir.OpTextureBarrier:
-		// Lanes run in lock step, and the sanitizer does not watch textures.
+		c.barrier(ir.SpaceHandle)
 	default:
 		return false
 	}

@@ -213,8 +213,8 @@ func (c *compiler) partAt(v value, t *ir.Type, index reg) value {
 	switch {
 	case v.ptr != nil:
 		return c.valueAt(c.element(*v.ptr, index))
-	case t.Count <= 4:
-		// A few selects cost less than a trip through memory.
+	case t.Count <= 4 && !c.program.trap:
+		// A few selects cost less than a trip through memory, but carry no blame.
 		regs := slices.Clone(c.slice(v.regs, t, 0))
 		for i := uint32(1); i < t.Count; i++ {
 			chosen := c.op(lane.EqI, index, c.word(i))

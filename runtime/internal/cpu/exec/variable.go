@@ -65,11 +65,17 @@ func (c *compiler) declareVariable(o origin, name string, t *ir.Type, initial []
 		memory := c.program.arrayMemory()
 		start, size := p.offset, 4*int(c.slots(t))*c.lanes
 		c.effect(func(r *Runner, _, _ []lane.Operand) { clear(r.unit.Memory[memory][start:][:size]) })
+		if c.program.trap {
+			c.effect(func(r *Runner, _, _ []lane.Operand) { clear(r.unit.Memory[r.program.blameMemory()][start:][:size]) })
+		}
 	}
 	return p
 }
 
 func (c *compiler) allocateRegisters(t *ir.Type) pointer {
+	if c.program.trap {
+		return c.allocateArray(t) // which has room for blames
+	}
 	return pointer{typ: t, vars: generate(c.slots(t), func(uint32) reg { return c.declare() })}
 }
 

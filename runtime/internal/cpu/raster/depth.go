@@ -13,6 +13,14 @@ import (
 // test runs the stencil and depth tests on quads in order, and uncovers the samples
 // that fail. written holds the shader's frag_depth for each fragment, if it has one.
 func (w *worker) test(quads []quad, written []uint32) {
+	if w.Watcher != nil {
+		w.testWatched(quads, written)
+	} else {
+		w.testQuads(quads, written)
+	}
+}
+
+func (w *worker) testQuads(quads []quad, written []uint32) {
 	depth := &w.depth
 	if w.Pipeline.usesDepth && depth.data == nil {
 		depth.prepare(w.Renderer)

@@ -33,6 +33,8 @@ const (
 // memory between draws.
 type Renderer struct {
 	State
+	// Watcher, if it is not nil, has each draw prepare a Report.
+	Watcher *driver.DrawWatcher
 
 	ctx     context.Context // of the draw under way
 	region  image.Rectangle // where the draw may write
@@ -41,7 +43,8 @@ type Renderer struct {
 	workers []*worker
 	crew    crew
 
-	resolving resolveTask
+	resolving      resolveTask
+	pixelFragments []driver.Fragment // those at the Watcher's pixel
 
 	// Of the batch under way:
 	filled  []chunk
@@ -79,6 +82,7 @@ type worker struct {
 	vertexStage
 	fragmentStage
 	passed uint64 // samples that passed the depth and stencil tests
+	tally  tally
 	err    error
 }
 
@@ -117,7 +121,11 @@ func (r *Renderer) batch(a *assembler) error {
 	}
 	r.filled = chunks
 	r.corners = a.corners
-	r.crew.spread((*vertexTask)(r), len(chunks), len(r.workers))
+	goroutines := len(r.workers)
+	if r.Pipeline.checked {
+		goroutines = 1
+	}
+	r.crew.spread((*vertexTask)(r), len(chunks), goroutines)
 	if err := r.fault(); err != nil {
 		return err
 	}
@@ -130,7 +138,7 @@ func (r *Renderer) batch(a *assembler) error {
 	}
 	r.bands = bounds
 	r.bands.Min.Y &^= 1 // No quad may lie in two bands.
-	r.crew.spread((*bandTask)(r), (r.bands.Dy()+bandRows-1)/bandRows, min(helpers(pixels), len(r.workers)))
+	r.crew.spread((*bandTask)(r), (r.bands.Dy()+bandRows-1)/bandRows, min(helpers(pixels), goroutines))
 	return r.fault()
 }
 

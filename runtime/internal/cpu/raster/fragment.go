@@ -99,6 +99,9 @@ func (w *worker) flush() {
 		return
 	}
 	if w.Pipeline.lateTests {
+		if w.Watcher != nil {
+			w.tally.Fragments += samplesIn(quads)
+		}
 		w.testShaded(quads)
 	}
 	for i := range w.Pipeline.targets {

@@ -19,6 +19,7 @@ type Shader struct {
 // A Pipeline is the immutable state of a draw.
 type Pipeline struct {
 	vertex, fragment *exec.Program
+	fragmentEntry    *ir.Function
 	primitive        gpu.PrimitiveState
 	multisample      gpu.MultisampleState
 	depthStencil     gpu.DepthStencilState
@@ -34,10 +35,12 @@ type Pipeline struct {
 	// lateTests is set if the fragment shader can affect the depth and stencil
 	// tests, or be seen to run where they fail.
 	lateTests bool
+	checked   bool // its shaders have the sanitizer or the NaN trap
 }
 
 // An attribute is one input of the vertex shader.
 type attribute struct {
+	input          ir.Port
 	location       uint32
 	slot           int
 	offset, stride uint64
@@ -62,6 +65,7 @@ func NewPipeline(desc *driver.RenderPipelineDescriptor, vertex, fragment Shader)
 		usesDepth:   ds.Format.Info().Depth && (ds.DepthWrite || ds.DepthCompare != gpu.CompareAlways),
 		usesStencil: ds.Format.Info().Stencil && (ds.StencilFront != untested || ds.StencilBack != untested),
 		lateTests:   desc.Multisample.AlphaToCoverage && fragment.Stage != nil,
+		checked:     vertex.Program.Checked(),
 	}
 	p.linkVertex(vertex.Stage.Function(), desc.Buffers)
 	if fragment.Stage != nil {
@@ -70,13 +74,17 @@ func NewPipeline(desc *driver.RenderPipelineDescriptor, vertex, fragment Shader)
 	return p
 }
 
+// ShadeHidden has the fragment shader run before the depth and stencil tests, so that a
+// report has the inputs and outputs of fragments that fail them.
+func (p *Pipeline) ShadeHidden() { p.lateTests = p.fragment != nil }
+
 func (p *Pipeline) linkVertex(entry *ir.Function, buffers []gpu.VertexBufferLayout) {
 	inputs := entry.Inputs()
 	for slot, b := range buffers {
 		for _, a := range b.Attributes {
-			if hasLocation(inputs, a.ShaderLocation) {
+			if i := indexOfLocation(inputs, a.ShaderLocation); i >= 0 {
 				next := attribute{
-					location: a.ShaderLocation, slot: slot, offset: a.Offset, stride: b.ArrayStride,
+					input: inputs[i], location: a.ShaderLocation, slot: slot, offset: a.Offset, stride: b.ArrayStride,
 					perInstance: b.StepMode == gpu.StepInstance, codec: texel.ForVertex(a.Format),
 				}
 				if components := int(a.Format.Info().Components); next.codec.Size == 4*components {
@@ -109,9 +117,13 @@ func (p *Pipeline) linkFragment(stage *ir.Stage, targets []gpu.ColorTargetState)
 			p.builtins = append(p.builtins, in.Builtin)
 		}
 	}
+	if p.checked && !slices.Contains(p.builtins, ir.BuiltinPosition) {
+		p.builtins = append(p.builtins, ir.BuiltinPosition) // by which reports name a fragment
+	}
+	p.fragmentEntry = stage.Function()
 	outputs := stage.Function().Outputs()
 	for location, t := range targets {
-		if t.Format != gpu.FormatUndefined && t.WriteMask&gpu.WriteAll != 0 && hasLocation(outputs, uint32(location)) {
+		if t.Format != gpu.FormatUndefined && t.WriteMask&gpu.WriteAll != 0 && indexOfLocation(outputs, uint32(location)) >= 0 {
 			p.targets = append(p.targets, newTarget(location, t))
 		}
 	}
@@ -121,8 +133,8 @@ func (p *Pipeline) linkFragment(stage *ir.Stage, targets []gpu.ColorTargetState)
 	p.lateTests = p.lateTests || discards || setsDepthOrMask || writesMemory
 }
 
-func hasLocation(ports []ir.Port, location uint32) bool {
-	return slices.ContainsFunc(ports, func(p ir.Port) bool { return p.HasLocation && p.Location == location })
+func indexOfLocation(ports []ir.Port, location uint32) int {
+	return slices.IndexFunc(ports, func(p ir.Port) bool { return p.HasLocation && p.Location == location })
 }
 
 func writable(g *ir.Global) bool {

@@ -186,9 +186,7 @@ func (s *shape) triangle(p, q, r *spot, region image.Rectangle, pipeline *Pipeli
 	a, b, c := p.snapped, q.snapped, r.snapped
 	snapped := area(a, b, c)
 	s.front = (snapped > 0) == (pipeline.primitive.FrontFace == gpu.FrontCW)
-	cull := pipeline.primitive.CullMode
-	culled := cull == gpu.CullFront && s.front || cull == gpu.CullBack && !s.front
-	if culled || snapped == 0 {
+	if culls(&pipeline.primitive, s.front) || snapped == 0 {
 		return false
 	}
 	if snapped > 0 {

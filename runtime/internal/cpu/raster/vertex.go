@@ -21,24 +21,31 @@ func (w *worker) shadeVertices(c *chunk, corners int) {
 		w.vertexRunner = w.Pipeline.vertex.Acquire()
 	}
 	if len(c.vertices) > 0 && w.err == nil {
-		w.fetch(c.vertices)
-		w.err = w.vertexRunner.Run(w.ctx, &w.VertexResources, len(c.vertices))
+		w.err = w.fetch(c.vertices)
+		if w.err == nil {
+			w.err = w.vertexRunner.Run(w.ctx, &w.VertexResources, len(c.vertices))
+		}
 	}
 	if w.err == nil {
 		w.collect(c)
 		w.setUp(c, w.vertices[:], corners)
+		if w.Watcher != nil {
+			w.countPrimitives(c, corners)
+		}
 	}
 }
 
-// fetch sets the vertex shader's inputs. An attribute outside its buffer is zero.
-func (w *worker) fetch(ids []vertexID) {
+// fetch sets the vertex shader's inputs. An attribute outside its buffer is zero, or
+// under the sanitizer an error.
+func (w *worker) fetch(ids []vertexID) error {
 	r := w.vertexRunner
 	indices, instances := r.BuiltinInput(ir.BuiltinVertexIndex, 0), r.BuiltinInput(ir.BuiltinInstanceIndex, 0)
 	for lane, id := range ids {
 		set(indices, lane, id.index)
 		set(instances, lane, id.instance)
 	}
-	for _, a := range w.Pipeline.attributes {
+	for i := range w.Pipeline.attributes {
+		a := &w.Pipeline.attributes[i]
 		buffer := w.VertexBuffers[a.slot]
 		rows := rowsOf(func(c int) []uint32 { return r.Input(a.location, c) })
 		// Unless the shader takes more components than there are, words are simply copied.
@@ -51,6 +58,9 @@ func (w *worker) fetch(ids []vertexID) {
 			at := uint64(element)*a.stride + a.offset
 			switch {
 			case at+uint64(a.codec.Size) > uint64(len(buffer)):
+				if w.Pipeline.vertex.Sanitized() {
+					return w.pastBuffer(a, id)
+				}
 				rows.set(lane, texel.Value{})
 			case copies:
 				for c, row := range rows[:a.words] {
@@ -61,6 +71,7 @@ func (w *worker) fetch(ids []vertexID) {
 			}
 		}
 	}
+	return nil
 }
 
 // collect takes the vertex shader's outputs.
