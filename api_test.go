@@ -14,7 +14,7 @@ import (
 	"github.com/glint/glint/internal/snapshot"
 )
 
-var publicPackages = []string{"gpu", "gpu_test/golden", "pipeline", "reflect", "runtime", "runtime/window", "shader"}
+var publicPackages = []string{"gpu", "gpu_test/golden", "parallel", "pipeline", "reflect", "runtime", "runtime/window", "shader"}
 
 // Every line of api.txt is a promise: see docs/compatibility.md.
 func TestAPI(t *testing.T) {

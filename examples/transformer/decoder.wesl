@@ -1,4 +1,4 @@
-// The steps of a decoder, for one token at a time. Sums are always f32.
+// The steps of a decoder other than its products, for one token at a time. Sums are always f32.
 
 import constants::{HEADS, POSITIONS, WIDTH};
 import package::reduce::{LANES, largest, sum};
@@ -13,8 +13,7 @@ const HEAD_WIDTH = WIDTH / HEADS;
 @group(0) @binding(0) var<uniform> position: u32;
 @group(0) @binding(1) var<storage> weights: array<Stored>;
 
-// These lie in one arena, so WebGPU wants even the input to be read_write.
-@group(1) @binding(0) var<storage, read_write> input: array<f32>;
+@group(1) @binding(0) var<storage> input: array<f32>;
 @group(1) @binding(1) var<storage, read_write> output: array<f32>;
 @group(1) @binding(2) var<storage, read_write> tokens: array<u32>;
 @group(1) @binding(3) var<storage, read_write> cache: array<Stored>;
@@ -39,28 +38,9 @@ fn normalize(@builtin(local_invocation_index) lane: u32) {
   }
 }
 
-// One element of the input times the matrix of weights.
-fn product(column: u32) -> f32 {
-  var total = 0.0;
-  for (var row = 0u; row < arrayLength(&input); row++) {
-    total += input[row] * f32(weights[row * arrayLength(&output) + column]);
-  }
-  return total;
-}
-
 @compute @workgroup_size(LANES)
-fn project(@builtin(global_invocation_id) id: vec3u) {
-  output[id.x] = product(id.x);
-}
-
-@compute @workgroup_size(LANES)
-fn project_add(@builtin(global_invocation_id) id: vec3u) {
-  output[id.x] += product(id.x);
-}
-
-@compute @workgroup_size(LANES)
-fn project_gelu(@builtin(global_invocation_id) id: vec3u) {
-  let x = product(id.x);
+fn gelu(@builtin(global_invocation_id) id: vec3u) {
+  let x = output[id.x];
   output[id.x] = x / (1 + exp(-1.702 * x));
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/parallel"
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/runtime"
 	"github.com/glint/glint/shader"
@@ -45,7 +46,7 @@ func main() {
 
 type decoder struct {
 	batch    *pipeline.Batch
-	steps    []func() // each records one dispatch
+	steps    []func() // each records one operation
 	position uint32
 	tokens   *pipeline.Buffer[uint32]
 	logits   *pipeline.Buffer[float32]
@@ -55,7 +56,7 @@ func newDecoder(dev *runtime.Device, m *model) *decoder {
 	options := shader.LoadOptions{Conditions: map[string]bool{"F16": m.half}, Constants: map[string]float64{"WIDTH": width, "HEADS": heads, "POSITIONS": positions}}
 	module := must(shader.Load(shaders, "decoder.wesl", options))
 	kernels := make(map[string]*pipeline.Compute)
-	for _, entry := range []string{"embed", "normalize", "project", "project_gelu", "project_add", "attend", "choose"} {
+	for _, entry := range []string{"embed", "normalize", "gelu", "attend", "choose"} {
 		kernels[entry] = must(pipeline.NewCompute(dev, module, pipeline.ComputeOptions{Entry: entry}))
 	}
 
@@ -66,7 +67,8 @@ func newDecoder(dev *runtime.Device, m *model) *decoder {
 		}
 		return must(pipeline.NewBufferIn(arena, values))
 	}
-	vector := func(n int) *pipeline.Buffer[float32] { return must(pipeline.NewEmptyBufferIn[float32](state, n)) }
+	// Each vector has a buffer of its own, so that one step can read it and write another.
+	vector := func(n int) *pipeline.Buffer[float32] { return must(pipeline.NewEmptyBuffer[float32](dev, n)) }
 	x, normed, qkv, mixed, hidden := vector(width), vector(width), vector(3*width), vector(width), vector(hiddenWidth)
 	d := &decoder{batch: pipeline.NewBatch(dev), tokens: must(pipeline.NewEmptyBufferIn[uint32](state, positions)), logits: vector(vocabulary)}
 
@@ -78,19 +80,34 @@ func newDecoder(dev *runtime.Device, m *model) *decoder {
 			d.batch.Dispatch(kernels[entry], grid, bindings)
 		})
 	}
+	// The input is one row, and the weights are a matrix of either type.
+	project := func(label string, matrix []float32, input, output *pipeline.Buffer[float32], o parallel.MatMulOptions) {
+		var plan *parallel.Plan
+		if m.half {
+			plan = parallel.PlanMatMul(output, input, must(pipeline.NewBufferIn(weights, halves(matrix))), 1, output.Len(), input.Len(), o)
+		} else {
+			plan = parallel.PlanMatMul(output, input, must(pipeline.NewBufferIn(weights, matrix)), 1, output.Len(), input.Len(), o)
+		}
+		d.steps = append(d.steps, func() {
+			d.batch.SetLabel(label)
+			check(plan.Record(d.batch))
+		})
+	}
+	replace, add := parallel.MatMulOptions{}, parallel.MatMulOptions{Add: true}
 	one := pipeline.Workgroups(1)
 	step("embed", "embed", pipeline.Threads(width), store(weights, m.embedding), nil, x)
 	for _, l := range m.layers {
 		step("normalize", "normalize", one, store(weights, l.attentionGain), x, normed)
-		step("queries, keys, values", "project", pipeline.Threads(3*width), store(weights, l.qkv), normed, qkv)
+		project("queries, keys, values", l.qkv, normed, qkv, replace)
 		step("attention", "attend", pipeline.Workgroups(heads), store(state, make([]float32, positions*2*width)), qkv, mixed)
-		step("attention out", "project_add", pipeline.Threads(width), store(weights, l.out), mixed, x)
+		project("attention out", l.out, mixed, x, add)
 		step("normalize", "normalize", one, store(weights, l.feedGain), x, normed)
-		step("feed up", "project_gelu", pipeline.Threads(hiddenWidth), store(weights, l.up), normed, hidden)
-		step("feed down", "project_add", pipeline.Threads(width), store(weights, l.down), hidden, x)
+		project("feed up", l.up, normed, hidden, replace)
+		step("gelu", "gelu", pipeline.Threads(hiddenWidth), nil, nil, hidden)
+		project("feed down", l.down, hidden, x, add)
 	}
 	step("normalize", "normalize", one, store(weights, m.finalGain), x, normed)
-	step("logits", "project", pipeline.Threads(vocabulary), store(weights, m.unembedding), normed, d.logits)
+	project("logits", m.unembedding, normed, d.logits, replace)
 	step("choose", "choose", one, nil, d.logits, nil)
 	return d
 }

@@ -1,0 +1,16 @@
+enable glint_f64;
+
+alias Stored = f64;
+alias T = f64;
+
+fn lowest() -> T { return from_words(vec2(0, 0xfff00000)); }
+fn highest() -> T { return from_words(vec2(0, 0x7ff00000)); }
+
+fn is_nan(x: T) -> bool {
+  let words = to_words(x);
+  return ((words.y & 0x7fffffff) | min(words.x, 1)) > 0x7ff00000;
+}
+
+const WORDS = 2u;
+fn to_words(x: T) -> vec2u { return bitcast<vec2u>(x); }
+fn from_words(words: vec2u) -> T { return bitcast<T>(words); }

@@ -1,0 +1,12 @@
+enable glint_i64;
+
+alias Stored = i64;
+alias T = i64;
+
+fn lowest() -> T { return from_words(vec2(0, 0x80000000)); }
+fn highest() -> T { return from_words(vec2(0xffffffff, 0x7fffffff)); }
+fn is_nan(x: T) -> bool { return false; }
+
+const WORDS = 2u;
+fn to_words(x: T) -> vec2u { return bitcast<vec2u>(x); }
+fn from_words(words: vec2u) -> T { return bitcast<T>(words); }

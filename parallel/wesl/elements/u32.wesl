@@ -1,0 +1,14 @@
+// Each file of this folder describes one type of element, under the same names.
+
+// Stored is the type in a buffer, and T the one to compute in.
+alias Stored = u32;
+alias T = u32;
+
+fn lowest() -> T { return 0; }
+fn highest() -> T { return 0xffffffff; }
+fn is_nan(x: T) -> bool { return false; }
+
+// The bits of a T, with the low word first.
+const WORDS = 1u;
+fn to_words(x: T) -> vec2u { return vec2(x, 0); }
+fn from_words(words: vec2u) -> T { return words.x; }
