@@ -37,11 +37,13 @@ func list(t *testing.T, args ...string) (packages []listed) {
 // layers says what each folder may import from outside itself. The first row that
 // holds a package is its own, and a name that ends in a slash stands for all below it.
 var layers = []struct{ folder, imports string }{
-	{"examples/", "gpu pipeline reflect runtime runtime/window shader"},
+	{"examples/", "gpu parallel pipeline reflect runtime runtime/window shader"},
 	{"cmd/", "gpu pipeline reflect runtime shader internal/"},
-	{"gpu_test/", "gpu pipeline reflect runtime runtime/window shader internal/"},
+	{"gpu_test/", "gpu parallel pipeline reflect runtime runtime/window shader internal/"},
+	{"parallel/", "gpu pipeline runtime shader"},
 	{"pipeline/", "gpu reflect runtime shader internal/ir internal/ir/hidden internal/nanmark internal/texel"},
-	{"runtime/window/", "gpu runtime internal/glfw"},
+	{"runtime/window/", "gpu runtime runtime/internal/browser runtime/internal/driver internal/glfw"},
+	{"runtime/internal/browser/", "gpu shader runtime/internal/driver internal/ir/"},
 	{"runtime/internal/driver/", "gpu shader"},
 	{"runtime/internal/quirk/", ""},
 	{"runtime/internal/cpu/", "gpu shader runtime/internal/driver internal/cover internal/debug internal/ir/ internal/texel"},
