@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/glint/glint/gpu"
-	"github.com/glint/glint/runtime/internal/cpu"
 	"github.com/glint/glint/runtime/internal/driver"
 	"github.com/glint/glint/runtime/internal/quirk"
 )
@@ -18,9 +17,9 @@ import (
 // Options choose an adapter, and what its device offers. The zero value picks the
 // best adapter, with all of its features and limits.
 type Options struct {
-	// Driver is "vulkan", "wgpu" or "cpu". A named driver that cannot start is an
-	// error. If it is empty, and so is the environment variable GLINT_DRIVER, Open
-	// prefers hardware to software, and otherwise takes the drivers in that order. An
+	// Driver is "browser" (under js/wasm), "vulkan", "wgpu" or "cpu". A named driver that
+	// cannot start is an error. If it is empty, and so is the environment variable GLINT_DRIVER,
+	// Open prefers hardware to software, and otherwise takes the drivers in that order. An
 	// adapter that is [AdapterInfo.Unsound] comes last of all.
 	Driver string
 
@@ -111,7 +110,10 @@ type driverEntry struct {
 }
 
 // drivers is in order of preference. Only the last one has a sanitizer.
-var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpu.Adapters}}
+var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpuAdapters}}
+
+// browserDriver comes before the others under js/wasm.
+const browserDriver = "browser"
 
 type adapter struct {
 	AdapterInfo
@@ -141,11 +143,15 @@ func (e driverEntry) list() ([]adapter, error) {
 			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
 		}
 		matrices, _ := raw.(driver.MatrixAdapter)
+		// A browser offers an unsound adapter only if it was started with a flag that asks for one.
+		if e.name != browserDriver {
+			info.Unsound = cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound())
+		}
 		all = append(all, adapter{raw: raw, AdapterInfo: AdapterInfo{
 			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
 			Features: info.Features, Limits: offered(info.Limits),
 			SubgroupMinSize: info.SubgroupMinSize, SubgroupMaxSize: info.SubgroupMaxSize, matrices: matrices,
-			Unsound: cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound()),
+			Unsound: info.Unsound,
 		}})
 	}
 	return all, nil

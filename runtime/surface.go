@@ -73,7 +73,7 @@ type frame struct {
 func (d *Device) CreateSurface(w NativeWindow) (*Surface, error) {
 	return build(d, name{kind: "surface"}, func(n name) (*Surface, error) {
 		switch {
-		case w.System < X11 || w.System > Metal:
+		case w.System < X11 || w.System > WindowSystem(driver.Canvas):
 			return nil, fmt.Errorf("the window system has the unknown value %d", w.System)
 		case w.Window == 0 || w.Display == 0 && (w.System == X11 || w.System == Wayland):
 			return nil, errors.New("a handle of the window is zero")

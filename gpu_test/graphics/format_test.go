@@ -271,7 +271,7 @@ func TestDepthLayoutServesAFloatTexture(t *testing.T) {
 			@group(0) @binding(0) var depth: texture_2d<f32>;
 			@group(0) @binding(1) var<storage, read_write> out: f32;
 			@compute @workgroup_size(1) fn main() { out = textureLoad(depth, vec2(0), 0).r; }`)})
-		if errors.Is(err, runtime.ErrUnsupported) && r.Adapter().Driver == "wgpu" {
+		if errors.Is(err, runtime.ErrUnsupported) && (r.Adapter().Driver == "wgpu" || r.Adapter().Driver == "browser") {
 			r.T.Skip(err)
 		}
 		r.OK(err)

@@ -11,6 +11,7 @@ const (
 	Wayland                         // a wl_display* and a wl_surface*
 	Win32                           // an HINSTANCE and an HWND
 	Metal                           // nothing, and a CAMetalLayer*
+	Canvas                          // nothing, and a handle from browser.Lend; only package window makes one
 )
 
 // SurfaceSource names a native window. A driver that cannot present to it returns ErrUnsupported.
