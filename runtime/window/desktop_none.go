@@ -1,4 +1,4 @@
-//go:build glint_cpu || !(linux || darwin || windows) || !(amd64 || arm64) || android
+//go:build glint_cpu || (!js && (!(linux || darwin || windows) || !(amd64 || arm64) || android))
 
 package window
 

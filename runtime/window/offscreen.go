@@ -55,15 +55,23 @@ func (s *offscreen) next(ctx context.Context, f *Frame) (*runtime.Texture, error
 func (s *offscreen) finish(ctx context.Context) error {
 	size := s.texture.Size()
 	img := image.NewRGBA(image.Rect(0, 0, int(size.Width), int(size.Height)))
-	if err := s.texture.Read(ctx, runtime.TextureRegion{}, img.Pix); err != nil {
+	if err := readOpaque(ctx, s.texture, img.Pix); err != nil {
 		return err
-	}
-	for alpha := 3; alpha < len(img.Pix); alpha += 4 {
-		img.Pix[alpha] = 0xff
 	}
 	var file bytes.Buffer
 	if err := png.Encode(&file, img); err != nil {
 		return err
 	}
 	return os.WriteFile(s.path, file.Bytes(), 0o666)
+}
+
+// readOpaque reads a texture of RGBA bytes as a window would show it.
+func readOpaque(ctx context.Context, texture *runtime.Texture, pixels []byte) error {
+	if err := texture.Read(ctx, runtime.TextureRegion{}, pixels); err != nil {
+		return err
+	}
+	for alpha := 3; alpha < len(pixels); alpha += 4 {
+		pixels[alpha] = 0xff
+	}
+	return nil
 }
