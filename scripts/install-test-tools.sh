@@ -23,7 +23,7 @@ conda_packages=(
 	wgpu-native=27.0.4.0
 )
 debian_packages=(
-	gcc libc6-dev xauth xdotool xvfb x11-apps libvulkan1 mesa-vulkan-drivers
+	chromium gcc libc6-dev xauth xdotool xvfb x11-apps libvulkan1 mesa-vulkan-drivers
 	libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
 )
 
