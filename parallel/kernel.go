@@ -81,8 +81,9 @@ func (k kernel) files(t tuning) fs.FS {
 		texts: fstest.MapFS{
 			// Constants and not overrides, which cannot size a lane's own arrays.
 			"tuning.wesl": {Data: fmt.Appendf(nil,
-				"const LANES = u32(%d); const RUN = %du; const SPINS = %du; const TICKETS = %t; const SIDE = %du; const DEPTH = %du; const LOCAL_BINS = %du;",
-				k.tile.lanes, k.tile.run, t.spins, t.tickets, t.side, t.depth, localBins)},
+				"const LANES = u32(%d); const RUN = %du; const SPINS = %du; const TICKETS = %t; const SIDE = %du; const DEPTH = %du; const LOCAL_BINS = %du;"+
+					"const UNIT_SIDE = %du; const UNIT_DEPTH = %du;",
+				k.tile.lanes, k.tile.run, t.spins, t.tickets, t.side, t.depth, localBins, t.unit.side, t.unit.depth)},
 			"user.wesl": userFile(k.user, "argument"),
 		},
 	}

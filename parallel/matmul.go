@@ -1,6 +1,10 @@
 package parallel
 
-import "github.com/glint/glint/pipeline"
+import (
+	"github.com/x448/float16"
+
+	"github.com/glint/glint/pipeline"
+)
 
 // MatMul submits the product c = a · b, where c is m×n, a is m×k and b is k×n, and each
 // is stored row by row. See [PlanMatMul].
@@ -20,7 +24,8 @@ type MatMulOptions struct {
 
 // PlanMatMul plans a [MatMul], with options, and with operands of any mix of types. Sums
 // have c's type, or f32 if that is f16. A buffer may be longer than its matrices. If m or
-// n is 1, a kernel for a product with a vector is used.
+// n is 1, a kernel for a product with a vector is used. Two f16 operands use a GPU's matrix
+// units, if the device was opened with [gpu.FeatureSubgroupMatrix].
 func PlanMatMul[C, A, B Float](c *pipeline.Buffer[C], a *pipeline.Buffer[A], b *pipeline.Buffer[B], m, n, k int, o MatMulOptions) *Plan {
 	p := &planner{operation: "matrix product"}
 	p.require(min(m, n, k, o.Batch) >= 0, "m, n, k and Batch are %d, %d, %d and %d, and none may be negative", m, n, k, o.Batch)
@@ -153,6 +158,14 @@ func (p *planner) multiply(x product) {
 
 	k, thin := x.kernel, p.tuning.thin
 	k.tile.lanes = thin.lanes
+	half := elementOf[float16.Float16]()
+	sumsInF32 := k.element == half || k.element == elementOf[float32]()
+	if unit := p.tuning.unit; unit.side > 0 && min(m, n) >= unit.side && k.a == half && k.b == half && sumsInF32 {
+		k.file = "tensor"
+		k.tile.lanes = unit.lanes
+		p.dispatch(k, pipeline.Workgroups(ceilDiv(n, tensorTile), ceilDiv(m, tensorTile), x.size[alongBatch]), bindings)
+		return
+	}
 	if m > 1 && n > 1 {
 		k.entry = "tiled"
 		side := 8 * p.tuning.side // Each lane makes 8 × 8 elements.

@@ -5,6 +5,12 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/x448/float16"
+
+	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/pipeline"
+	"github.com/glint/glint/runtime"
 )
 
 func multiplyInGo[T float32 | float64](c, a, b []T, m, n, k int, o MatMulOptions) []T {
@@ -40,6 +46,38 @@ func TestMatMul(t *testing.T) {
 				r.check(PlanMatMul(dst, upload(r, a), upload(r, b), m, n, k, o).Submit())
 				got, want := read(r, dst), multiplyInGo(c, a, b, m, n, k, o)
 				if !slices.Equal(got, want) {
+					r.Fatalf("m, n, k = %v with %+v: got %v, want %v", shape, o, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestMatMulOnMatrixUnits(t *testing.T) {
+	options := runtime.Options{Features: gpu.FeatureShaderF16 | gpu.FeatureSubgroupMatrix, Sanitize: true, TrapNaN: true}
+	onCPUOrAll(t, options, func(t *testing.T, dev *runtime.Device) {
+		tuning := smallTuning
+		tuning.unit = matrixUnitOf(dev)
+		if tuning.unit.side == 0 {
+			t.Fatalf("none of the shapes %v is used", dev.Adapter().SubgroupMatrixShapes())
+		}
+		r := retune(t, dev, tuning)
+		// A slice from 2 on begins where no matrix may be loaded.
+		halves := func(values []float32) *pipeline.Buffer[float16.Float16] {
+			data := make([]float16.Float16, 2+len(values))
+			for i, x := range values {
+				data[2+i] = float16.Fromfloat32(x)
+			}
+			return upload(r, data).Slice(2, len(data))
+		}
+		for _, shape := range [][3]int{{16, 16, 1}, {65, 70, 37}} {
+			m, n, k := shape[0], shape[1], shape[2]
+			for _, o := range []MatMulOptions{{}, {TransposeA: true, Add: true}, {TransposeB: true, Batch: 2}} {
+				batch := max(o.Batch, 1)
+				c, a, b := generate(batch*m*n+1, r.small), generate(batch*m*k, r.small), generate(batch*k*n, r.small)
+				dst := upload(r, c)
+				r.check(PlanMatMul(dst, halves(a), halves(b), m, n, k, o).Submit())
+				if got, want := read(r, dst), multiplyInGo(c, a, b, m, n, k, o); !slices.Equal(got, want) {
 					r.Fatalf("m, n, k = %v with %+v: got %v, want %v", shape, o, got, want)
 				}
 			}

@@ -36,12 +36,12 @@ func TestGPUTuning(t *testing.T) {
 	}
 	onCPUOrAll(t, runtime.Options{Portable: true, Features: gpu.FeatureSubgroups}, test)
 	t.Run("no subgroups", func(t *testing.T) {
-		test(t, openCPU(t, runtime.Options{Portable: true, Sanitize: true}, debug.Compute{}))
+		test(t, openCPU(t, runtime.Options{Portable: true, Sanitize: true, TrapNaN: true}, debug.Compute{}))
 	})
 }
 
 func TestSlices(t *testing.T) {
-	onCPUOrAll(t, runtime.Options{Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	onCPUOrAll(t, runtime.Options{Sanitize: true, TrapNaN: true}, func(t *testing.T, dev *runtime.Device) {
 		r := newRig(t, dev)
 		const n = 1500
 		data := generate(n, r.skewed)
@@ -66,7 +66,7 @@ func TestSlices(t *testing.T) {
 }
 
 func TestHalves(t *testing.T) {
-	onCPUOrAll(t, runtime.Options{Features: gpu.FeatureShaderF16, Sanitize: true}, func(t *testing.T, dev *runtime.Device) {
+	onCPUOrAll(t, runtime.Options{Features: gpu.FeatureShaderF16, Sanitize: true, TrapNaN: true}, func(t *testing.T, dev *runtime.Device) {
 		r := newRig(t, dev)
 		checkPairs(r, halves(generate(999, func() float32 { return float32(r.anyFloat()) })), func(a, b float16.Float16) int {
 			return cmp.Compare(a.Float32(), b.Float32())
@@ -228,7 +228,7 @@ func TestWideKeysNeedNoFeature(t *testing.T) {
 	}
 	onCPUOrAll(t, runtime.Options{Portable: true}, func(t *testing.T, dev *runtime.Device) { test(newRig(t, dev)) })
 	t.Run("staged", func(t *testing.T) {
-		test(retune(t, openCPU(t, runtime.Options{Portable: true, Sanitize: true}, debug.Compute{Order: reversed}), smallTuning))
+		test(retune(t, openCPU(t, runtime.Options{Portable: true, Sanitize: true, TrapNaN: true}, debug.Compute{Order: reversed}), smallTuning))
 	})
 }
 

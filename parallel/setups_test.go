@@ -85,7 +85,7 @@ func onAwkwardDevices(t *testing.T, test func(rig)) {
 			name, order = "shuffled", shuffled()
 		}
 		t.Run(fmt.Sprintf("subgroups of %d, %s", size, name), func(t *testing.T) {
-			test(retune(t, openCPU(t, runtime.Options{Sanitize: true}, debug.Compute{SubgroupSize: size, Order: order}), smallTuning))
+			test(retune(t, openCPU(t, runtime.Options{Sanitize: true, TrapNaN: true}, debug.Compute{SubgroupSize: size, Order: order}), smallTuning))
 		})
 	}
 	t.Run("no subgroups, small bindings", func(t *testing.T) {
@@ -93,7 +93,7 @@ func onAwkwardDevices(t *testing.T, test func(rig)) {
 		plain.subgroups = false
 		plain.staged = false
 		plain.tickets = true
-		r := retune(t, openCPU(t, runtime.Options{Sanitize: true}, debug.Compute{Order: shuffled()}), plain)
+		r := retune(t, openCPU(t, runtime.Options{Sanitize: true, TrapNaN: true}, debug.Compute{Order: shuffled()}), plain)
 		stateOf(r.dev).bindingSize = 3100
 		test(r)
 	})

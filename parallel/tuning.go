@@ -25,6 +25,31 @@ type tuning struct {
 
 	side, depth int // of a product: its workgroup is side × side, and takes depth steps along k at once
 	thin        thinTuning
+	unit        matrixUnit // for products of f16; zero if they are made like others
+}
+
+// A matrixUnit is a shape of subgroup matrices that wesl/tensor.wesl can use: side × depth
+// times depth × side, in a workgroup of so many lanes.
+type matrixUnit struct{ side, depth, lanes int }
+
+// tensorTile is that kernel's TILE.
+const tensorTile = 64
+
+// matrixUnitOf returns the largest shape of a device, or zero if it has none.
+func matrixUnitOf(dev *runtime.Device) (best matrixUnit) {
+	adapter, limits := dev.Adapter(), dev.Limits()
+	lanes := 4 * adapter.SubgroupMaxSize
+	if !dev.Features().Has(gpu.FeatureSubgroupMatrix) || lanes > min(limits.MaxComputeInvocationsPerWorkgroup, limits.MaxComputeWorkgroupSizeX) {
+		return best
+	}
+	for _, s := range adapter.SubgroupMatrixShapes() {
+		// Eight f16 are the 16 bytes to which Vulkan wants rows aligned.
+		fits := s.M == s.N && (s.M == 8 || s.M == 16) && (s.K == 8 || s.K == 16)
+		if fits && s.Component == gpu.MatrixF16 && s.Result == gpu.MatrixF32 && int(s.M*s.K) > best.side*best.depth {
+			best = matrixUnit{side: int(s.M), depth: int(s.K), lanes: int(lanes)}
+		}
+	}
+	return best
 }
 
 // A thinTuning shapes a product with a vector. So many of a workgroup's lanes share each
@@ -60,6 +85,7 @@ func tuningFor(dev *runtime.Device) tuning {
 		t = cpuTuning
 	case adapter.Hardware:
 		t = gpuTuning
+		t.unit = matrixUnitOf(dev) // A software device only mimics such units.
 	}
 	t.subgroups = t.subgroups && dev.Features().Has(gpu.FeatureSubgroups)
 	return t

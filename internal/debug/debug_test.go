@@ -1,6 +1,9 @@
 package debug
 
-import "testing"
+import (
+	"reflect"
+	"testing"
+)
 
 func TestCurrent(t *testing.T) {
 	for env, want := range map[string]Switches{
@@ -10,7 +13,7 @@ func TestCurrent(t *testing.T) {
 		"validate, norobust,unknown": {Validate: true, NoRobust: true},
 	} {
 		t.Setenv("GLINT_DEBUG", env)
-		if got := Current(); got != want {
+		if got := Current(); !reflect.DeepEqual(got, want) {
 			t.Errorf("GLINT_DEBUG=%q: got %+v, want %+v", env, got, want)
 		}
 	}
@@ -19,11 +22,11 @@ func TestCurrent(t *testing.T) {
 func TestSetOverridesTheEnvironment(t *testing.T) {
 	t.Setenv("GLINT_DEBUG", "validate")
 	restore := Set(Switches{Staging: true})
-	if got, want := Current(), (Switches{Staging: true}); got != want {
+	if got, want := Current(), (Switches{Staging: true}); !reflect.DeepEqual(got, want) {
 		t.Errorf("after Set: got %+v, want %+v", got, want)
 	}
 	restore()
-	if got, want := Current(), (Switches{Validate: true}); got != want {
+	if got, want := Current(), (Switches{Validate: true}); !reflect.DeepEqual(got, want) {
 		t.Errorf("after restore: got %+v, want %+v", got, want)
 	}
 }

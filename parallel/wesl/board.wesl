@@ -7,7 +7,7 @@
 import package::item::{Item, WORDS, from_words, to_words};
 
 // A tile's two slots.
-const OWN = 0u; // the sum of its elements
+const OWN = 0u;     // the sum of its elements
 const THROUGH = 1u; // the sum of those and all before them
 
 const POSTED = 0x10000u;

@@ -15,7 +15,7 @@ fn index(lane: Lane) -> u32 { return method::index(lane); }
 struct Sums {
   exclusive: Item, // of the invocations before this one
   inclusive: Item, // of those and this one
-  total: Item, // of all
+  total: Item,     // of all
 }
 
 fn scan(lane: Lane, x: Item) -> Sums {

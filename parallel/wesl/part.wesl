@@ -2,9 +2,9 @@
 
 struct Part {
   first_tile: u32,
-  count: u32, // of its elements
-  last: u32, // nonzero if the input ends with them
-  counter: u32, // of its tickets
+  count: u32,     // of its elements
+  last: u32,      // nonzero if the input ends with them
+  counter: u32,   // of its tickets
   exclusive: u32, // nonzero if a sum leaves out its own element
   only_post: u32, // nonzero if tiles only post their own sums
 

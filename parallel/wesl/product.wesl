@@ -18,7 +18,7 @@ struct Shape {
   @align(16) m: u32,
   n: u32,
   k: u32,
-  add: u32, // nonzero if the product is added to c
+  add: u32,    // nonzero if the product is added to c
   splits: u32, // how many lanes of `thin` share a sum
 }
 

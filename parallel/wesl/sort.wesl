@@ -23,7 +23,7 @@ const TILE = LANES * RUN;
 struct Part {
   round: u32,
   number: u32, // of the part, within the round
-  count: u32, // of its keys
+  count: u32,  // of its keys
 
   // The places that are bound for output. Stores to others are left out.
   window_start: u32,
@@ -42,7 +42,7 @@ struct Part {
 
 // For each tile and digit, zero or a count with one of these flags. The better news is the larger number.
 @group(1) @binding(2) var<storage, read_write> board: array<atomic<u32>>;
-const OWN = 1u << 30; // the count is the tile's
+const OWN = 1u << 30;     // the count is the tile's
 const THROUGH = 2u << 30; // it is of that tile and those before it in the part
 
 // Each lane looks after so many neighboring digits.

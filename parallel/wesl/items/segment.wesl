@@ -3,7 +3,7 @@
 import package::{element, operation};
 
 struct Item {
-  heads: u32, // how many begin
+  heads: u32,        // how many begin
   value: element::T, // of the elements since the last did
 }
 

@@ -71,7 +71,7 @@ type Unit struct {
 	words  int // of a Mask that are in use
 
 	signs   Mask      // scratch for Split
-	halves  [8]uint16 // for StoreF16
+	halves  [8]uint16 //nolint:unused // Only the assembly of StoreF16 uses it.
 	scratch []uint32  // for runPortable
 }
 

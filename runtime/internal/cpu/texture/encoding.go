@@ -44,7 +44,7 @@ func EncodingOf(f gpu.TextureFormat) (Encoding, bool) {
 		integer:  info.Kind == gpu.KindUint || info.Kind == gpu.KindSint,
 	}
 	// The formats that pack unequal channels in a word have 32 bits of 3 or 4 channels.
-	bytes := uint32(info.BlockSize)
+	bytes := info.BlockSize
 	channels := uint32(e.channels)
 	switch {
 	case f == gpu.FormatDepth16Unorm:

@@ -133,9 +133,10 @@ func TestReaderLoadsAsTheViewDoes(t *testing.T) {
 		dimension := []gpu.ViewDimension{gpu.View2D, gpu.View2DArray, gpu.View3D}[seed/12%3]
 		c := newRandomCall(seed, formats[seed%12], dimension)
 		c.Coord[0], c.Coord[1] = c.intsBetween(-1, 11, false), c.intsBetween(-1, 11, seed%5 == 0)
-		if dimension == gpu.View3D {
+		switch dimension {
+		case gpu.View3D:
 			c.Coord[2] = c.intsBetween(-1, 3, false)
-		} else if dimension == gpu.View2DArray {
+		case gpu.View2DArray:
 			c.Layer = c.intsBetween(-1, 3, false)
 		}
 		c.Level = c.intsBetween(-1, 3, c.IntN(2) == 0)
