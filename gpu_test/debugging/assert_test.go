@@ -104,6 +104,9 @@ func TestFailureFromSubmitIsReportedOnce(t *testing.T) {
 
 func TestProgramThatNeverWaits(t *testing.T) {
 	eachConsole(t, runtime.Options{}, func(c console) {
+		if c.dev.Adapter().Driver == "browser" {
+			c.Skip("a browser finishes no work for a program that never blocks")
+		}
 		k := c.kernel(bounded)
 		for len(*c.lines) == 0 {
 			c.submitBounded(k)
@@ -112,6 +115,15 @@ func TestProgramThatNeverWaits(t *testing.T) {
 		c.printed(pastLimit(5))
 		c.failed(c.dev.Close(), pastLimit(5))
 	})
+}
+
+// okInVertex is ok for a pipeline whose vertex shader prints or asserts, which a browser must refuse.
+func (c console) okInVertex(err error) {
+	c.Helper()
+	if c.dev.Adapter().Driver == "browser" && errors.Is(err, runtime.ErrUnsupported) {
+		c.Skip(err)
+	}
+	c.ok(err)
 }
 
 func TestFailureInADraw(t *testing.T) {
@@ -125,7 +137,7 @@ func TestFailureInADraw(t *testing.T) {
 assert(`+condition+`); return vec4(vec2f(vec2(v & 1, v >> 1)) * 4 - 1, 0, 1); }
 @fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f {
 assert(any(at.xy < vec2(3, 2)), at.x); return at; }`), pipeline.RenderOptions{})
-			c.ok(err)
+			c.okInVertex(err)
 			_, err = render.Image(c.Context(), 128, 128, pipeline.Draw{Count: 3}, nil)
 			c.failed(err, want)
 		}

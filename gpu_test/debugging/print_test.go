@@ -223,7 +223,7 @@ return vec4f(1);
 func TestVerticesAndFragments(t *testing.T) {
 	eachConsole(t, runtime.Options{Sanitize: true}, func(c console) {
 		render, err := pipeline.NewRender(c.dev, c.module(quad), pipeline.RenderOptions{})
-		c.ok(err)
+		c.okInVertex(err)
 		indices, err := pipeline.NewBuffer(c.dev, []uint32{0, 1, 2, 2, 1, 3})
 		c.ok(err)
 		_, err = render.Image(c.Context(), 3, 2, pipeline.Draw{Indices: indices, Instances: 2}, nil)

@@ -38,7 +38,7 @@ func (p *Probes) probe(d *deriver, group uint32) {
 	r := prober{probes: p}
 	r.log = d.declare("__log", Binding{Place: Place{group, LogBinding}, Role: ir.HiddenLog}, ir.SpaceStorage, logType)
 	r.turn = d.declare("__turn", Binding{Place: Place{group, TurnBinding}, Role: ir.HiddenTurn}, ir.SpaceUniform, ir.U32)
-	r.self = d.declare("__self", Binding{}, ir.SpacePrivate, types.Array(ir.U32, selfWords))
+	r.self = d.declare("__invocation", Binding{}, ir.SpacePrivate, types.Array(ir.U32, selfWords))
 	d.module.Globals[r.log].Access = ir.ReadWrite
 	d.module.Globals[r.self].Access = ir.ReadWrite
 
