@@ -21,7 +21,7 @@ import (
 	"github.com/glint/glint/shader"
 )
 
-const draws, rounds = 10_000, 9
+const draws, rounds = 10_000, 40
 
 // The triangles have no area, so that the GPU has nothing to do.
 const source = `

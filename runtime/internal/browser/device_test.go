@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,7 +52,7 @@ func TestContentsOfSeveralStepsAndAPartOfAWord(t *testing.T) {
 	if err := r.Wait(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if !bytes.Equal(must(r.Bytes()), append(contents, 0)) {
+	if !bytes.Equal(must(r.Bytes()), slices.Concat(contents, []byte{0})) {
 		t.Error("the bytes that were read differ from the contents")
 	}
 }
