@@ -143,7 +143,7 @@ func (b *bench) compile(*runtime.Device) error {
 		b.addSpeeds(work, ourSpeeds, nagaSpeeds, target{least: 1})
 	}
 	mean, toSPIRV := geometricMean(ours), geometricMean(spirv)
-	b.addSpeeds("source to IR against naga, geometric mean", mean, geometricMean(naga), target{least: 2.5})
+	b.addSpeeds("source to IR against naga, geometric mean", mean, geometricMean(naga), target{least: 4.5})
 	if peer != nil {
 		b.addSpeeds("source to IR against Tint, geometric mean", mean, geometricMean(tint), target{})
 	}

@@ -39,7 +39,7 @@ func main() {
 	log.SetFlags(0)
 	b := bench{clock: wallClock}
 	flag.IntVar(&b.rounds, "rounds", 9, "samples of each figure")
-	only := flag.String("only", "", "measure the parts that match this `regexp`: compile, link, lsp, start, dispatch, draw, values, examples, run, callers, overload/DRIVER, transfer, large/DRIVER, kernel/NAME, cpu/NAME, parallel/NAME")
+	only := flag.String("only", "", "measure the parts that match this `regexp`: compile, link, lsp, start, dispatch, draw, values, examples, run, callers, overload/DRIVER, transfer, large/DRIVER, kernel/NAME, cpu/NAME, frame/NAME, parallel/NAME")
 	flag.BoolVar(&b.busy, "busy", false, "use CPU time in place of wall time, for a software device on a busy machine")
 	flag.StringVar(&b.corpus, "corpus", cmp.Or(os.Getenv("GLINT_CONFORMANCE"), "../shared/conformance"), "the `folder` that holds real/benchmark.txt")
 	flag.StringVar(&b.tint, "tint", "", "a `folder` where npm has installed the package webgpu, to measure Tint too")

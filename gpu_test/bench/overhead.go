@@ -184,7 +184,7 @@ func (b *bench) roundTrip(dev *runtime.Device) error {
 	}
 	times, err := interleave(b.rounds, try(ours), try(theirs.run))
 	if err == nil {
-		b.table.addTimes("write, dispatch and read 256 bytes", times[0], times[1], n, target{most: 0.6})
+		b.table.addTimes("write, dispatch and read 256 bytes", times[0], times[1], n, target{most: 0.4})
 	}
 	return err
 }
