@@ -48,6 +48,7 @@ func TestVerdicts(t *testing.T) {
 		"validation/decl.jsonl.gz": `{"id":"a","wgsl":"x","expect":"error","line":2}` + "\n" +
 			`{"id":"b","expect":"ok","pipeline":{"entry":"main","constants":{"n":1}}}`,
 		"programs/tint.jsonl.gz": `{"id":"c","expect":"warning"}`,
+		"matrix/tint.jsonl.gz":   `{"id":"d","expect":"ok"}`,
 		"reports/verdicts.jsonl": ``,
 	})
 	got := map[string][]Verdict{}
@@ -60,6 +61,7 @@ func TestVerdicts(t *testing.T) {
 			{ID: "b", Expect: OK, Pipeline: &Pipeline{"main", map[string]float64{"n": 1}}},
 		},
 		"programs/tint":    {{ID: "c", Expect: Warning}},
+		"matrix/tint":      {{ID: "d", Expect: OK}},
 		"reports/verdicts": nil,
 	})
 	equal(t, Programs(t), got["programs/tint"])
