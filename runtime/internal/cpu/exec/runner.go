@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	goruntime "runtime"
+	"time"
 
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
@@ -30,6 +31,7 @@ type Runner struct {
 
 	ctx     context.Context
 	polls   uint
+	yielded time.Time
 	longest []uint64 // for each loop, the most passes that it has ever needed
 	err     error
 	stop    *stopError // err, if the context has ended
@@ -91,6 +93,7 @@ func (r *Runner) Run(ctx context.Context, res *Resources, n int) error {
 		r.beginFragments(n) // No vertex shader is watched.
 	}
 	r.unit.Activate(n)
+	r.poll()
 	r.run(r.program.steps)
 	return r.err
 }
@@ -135,9 +138,15 @@ func (r *Runner) poll() {
 	}
 }
 
+// yieldEvery is how long a shader runs before other goroutines get a turn.
+const yieldEvery = 500 * time.Microsecond
+
 func (r *Runner) checkContext() {
-	if goruntime.GOARCH == "wasm" {
-		goruntime.Gosched() // nothing preempts us there, so no timer would fire
+	// Shaders take every core, and a timer fires only when one is given up. Go would preempt
+	// us after 10 to 20 ms, and on wasm never, which would make each caller's deadline that late.
+	if time.Since(r.yielded) >= yieldEvery {
+		goruntime.Gosched()
+		r.yielded = time.Now()
 	}
 	if r.ctx.Err() != nil && r.err == nil {
 		r.stop = &stopError{program: r.program, cause: context.Cause(r.ctx)}
