@@ -209,9 +209,7 @@ func (b *builder) assign(dst, src reg) {
 // invoke emits a native with so many results, and returns them.
 func (b *builder) invoke(n native, results int) []reg {
 	for range results {
-		r := b.temporary()
-		b.regs[r].varying = true
-		n.out = append(n.out, r)
+		n.out = append(n.out, b.temporary())
 	}
 	b.emit(inst{kind: invoke, native: &n})
 	return n.out
@@ -236,13 +234,13 @@ func (b *builder) read(v reg) reg {
 		return known.current
 	}
 	r := b.temporary()
-	b.emit(inst{kind: read, operation: operation{args: [3]reg{v}}, dst: r})
+	b.emit(copying(read, r, v))
 	b.remember(v, r)
 	return r
 }
 
 func (b *builder) write(v, src reg) {
-	b.emit(inst{kind: write, operation: operation{args: [3]reg{src}}, dst: v})
+	b.emit(copying(write, v, src))
 	b.remember(v, src)
 }
 
@@ -252,10 +250,14 @@ func (b *builder) remember(v, value reg) {
 	b.regs[v].current = value
 }
 
+func (b *builder) newLabel(span ir.Span) label {
+	b.labels = append(b.labels, span)
+	return label(len(b.labels) - 1)
+}
+
 // begin opens a branch on cond, a block or a loop.
 func (b *builder) begin(k kind, cond reg, span ir.Span) target {
-	t := target{label: label(len(b.labels)), depth: len(b.nest)}
-	b.labels = append(b.labels, span)
+	t := target{label: b.newLabel(span), depth: len(b.nest)}
 	outer := b.scope
 	b.openScope()
 	if k == beginLoop {

@@ -10,6 +10,10 @@ import (
 // runs one batch at a time, in order, so that the fault found is the same each time.
 func (p *Program) Checked() bool { return p != nil && (p.sanitize || p.trap) }
 
+// Observed reports whether the program is checked, or counts its statements. It then takes
+// notice of every instruction, and so needs to know which invocations are helpers.
+func (p *Program) Observed() bool { return p.Checked() || p.counters != nil }
+
 // Sanitized reports whether the program has the sanitizer.
 func (p *Program) Sanitized() bool { return p.sanitize }
 

@@ -89,6 +89,12 @@ type inst struct {
 	masked    bool  // whether a write must spare inactive lanes
 	divergent bool  // whether some lanes may leave a block or loop before others
 	until     int32 // the position of the marker that closes this one
+	loops     int32 // the number of loops around an opening marker
+}
+
+// copying returns a read or a write.
+func copying(k kind, dst, src reg) inst {
+	return inst{kind: k, operation: operation{args: [3]reg{src}}, dst: dst}
 }
 
 // A label names a branch, block or loop, and with it a Runner's mask of parked lanes.

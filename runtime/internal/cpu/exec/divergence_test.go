@@ -42,7 +42,11 @@ func (g *generator) expression(depth int) string {
 }
 
 func (g *generator) condition() string {
-	return fmt.Sprintf("%s %% 3 %s 0", g.expression(1), pickOne(g, "==", "!="))
+	test := func() string { return fmt.Sprintf("%s %% 3 %s 0", g.expression(1), pickOne(g, "==", "!=")) }
+	if g.IntN(4) == 0 {
+		return test() + pickOne(g, " && ", " || ") + test()
+	}
+	return test()
 }
 
 // block returns statements, the last of which may be one of exits.

@@ -10,11 +10,6 @@ import (
 // The commonest elementary functions are made of vector instructions: the argument
 // is reduced to a short interval, on which a Taylor series is exact to an f32.
 
-const (
-	maxExponent = 125  // of a power of 2 that stays normal when scaled by up to √2
-	maxAngle    = 8192 // for lane.Sine
-)
-
 // vectorElementary returns op of x, and of y for pow, or none if op is not one of them.
 // Lanes whose arguments are extreme take the result of package elementary instead.
 func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
@@ -22,9 +17,8 @@ func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
 	var ordinary reg // whether result is right
 	switch op {
 	case ir.OpExp:
-		n := c.op(lane.Round, c.op(lane.MulF, x, c.float(math.Log2E)))
-		result = c.op(lane.ScaledExp, c.subtractMultiple(x, n, math.Ln2), n)
-		ordinary = c.within(n, maxExponent)
+		result = c.op(lane.Exp, x)
+		ordinary = c.within(x, lane.MaxExp)
 	case ir.OpExp2:
 		result, ordinary = c.exp2(x)
 	case ir.OpLog:
@@ -42,10 +36,10 @@ func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
 		ordinary = c.op(lane.And, ordinary, c.isPositiveNormal(x))
 	case ir.OpSin:
 		result = c.op(lane.Sine, x, c.word(0))
-		ordinary = c.within(x, maxAngle)
+		ordinary = c.within(x, lane.MaxAngle)
 	case ir.OpCos:
 		result = c.op(lane.Sine, x, c.word(1))
-		ordinary = c.within(x, maxAngle)
+		ordinary = c.within(x, lane.MaxAngle)
 	default:
 		return none
 	}
@@ -61,7 +55,7 @@ func (c *compiler) vectorElementary(op ir.Op, x, y reg) reg {
 }
 
 func (c *compiler) within(x reg, limit float32) reg {
-	return c.op(lane.LeF, c.abs(x, ir.ScalarF32), c.float(limit))
+	return c.op(lane.Within, x, c.float(limit))
 }
 
 func (c *compiler) isPositiveNormal(x reg) reg {
@@ -77,20 +71,8 @@ func (c *compiler) polynomial(x reg, coefficients ...float32) reg {
 	return c.op(lane.MulAddF, c.polynomial(x, coefficients[1:]...), x, c.float(coefficients[0]))
 }
 
-// subtractMultiple returns x - n*k. It takes k in parts, the first two so short that
-// their products with the whole number n are exact.
-func (c *compiler) subtractMultiple(x, n reg, k float64) reg {
-	for _, kept := range []uint32{0xffffe000, 0xffffe000, 0xffffffff} {
-		part := narrow(k) & kept
-		x = c.op(lane.SubMulF, n, c.word(part), x)
-		k -= widen(part)
-	}
-	return x
-}
-
 func (c *compiler) exp2(x reg) (result, ordinary reg) {
-	n := c.op(lane.Round, x)
-	return c.op(lane.ScaledExp, c.op(lane.MulF, c.op(lane.SubF, x, n), c.float(math.Ln2)), n), c.within(n, maxExponent)
+	return c.op(lane.Exp2, x), c.within(x, lane.MaxExp2)
 }
 
 // splitLog takes x as m * 2**exponent with m between √½ and √2, and returns the

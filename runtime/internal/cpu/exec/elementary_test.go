@@ -4,12 +4,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
 func TestElementaryAccuracy(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 4))
 	var inputs []uint32
-	for _, x := range []float64{0, 1, 2, 1e-40, math.Inf(1), math.NaN(), maxAngle, 87, 125.5} {
+	for _, x := range []float64{0, 1, 2, 1e-40, math.Inf(1), math.NaN(), lane.MaxAngle, lane.MaxExp, 87, lane.MaxExp2, 125.5} {
 		inputs = append(inputs, narrow(x), narrow(-x))
 	}
 	for len(inputs) < 1<<16 {

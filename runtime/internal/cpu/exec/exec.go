@@ -12,7 +12,8 @@
 //     constants, shares equal computations and moves them out of loops.
 //   - The optimiser drops dead code and fuses instructions.
 //   - The divergence analysis finds the values that all lanes share, which are then
-//     computed once, and the few writes that must spare inactive lanes.
+//     computed once, and the few writes that must spare inactive lanes. Small
+//     branches and inner loops are then rewritten to need fewer of those.
 //   - Linking assigns registers and makes steps: runs of code for package lane, and
 //     Go functions for control flow and for builtins that no vector instruction does.
 //

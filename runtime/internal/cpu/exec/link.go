@@ -23,12 +23,34 @@ func (b *builder) link(code []inst) []step {
 	code = b.prune(code)
 	b.fuse(code)
 	code = b.prune(code)
-	matchMarkers(code)
-	b.findLiveRanges(code)
-	b.findVarying(code)
+	b.analyze(code)
+	if localized := b.localizeVariables(code); localized != nil {
+		code = b.prune(localized)
+		b.analyze(code)
+	}
+	if b.flattenBranches(code) {
+		b.analyze(code)
+	}
 	b.coalesce(code)
 	b.allocate(code)
 	return b.steps(code, 0, int32(len(code)))
+}
+
+// analyze finds the live ranges and the divergence of code, afresh.
+func (b *builder) analyze(code []inst) {
+	for i := range code {
+		in := &code[i]
+		in.divergent = false
+		for _, r := range in.outputs() {
+			if defined := &b.regs[r]; defined.class != fixed {
+				defined.end = 0
+				defined.varying = in.native != nil
+			}
+		}
+	}
+	matchMarkers(code)
+	b.findLiveRanges(code)
+	b.findVarying(code)
 }
 
 // steps links code[from:to].
@@ -124,48 +146,51 @@ func (r *Runner) applyWords(fn wordFunc, in *lane.Instr) {
 	}
 }
 
+// taking returns the verdict with which every active lane takes a branch or an exit.
+func (in *inst) taking() lane.Verdict {
+	if in.negated {
+		return lane.AllFalse
+	}
+	return lane.AllTrue
+}
+
 func (b *builder) exitStep(in *inst) step {
+	to := in.label
+	if in.args[0] == none {
+		return func(r *Runner) { r.unit.Park(&r.parked[to]) }
+	}
 	cond := b.operand(in.args[0])
 	negated := in.negated
-	to := in.label
-	switch {
-	case in.args[0] == none:
-		return func(r *Runner) { r.unit.Park(&r.parked[to]) }
-	case cond.IsUniform():
-		return func(r *Runner) {
-			if (r.unit.At(cond, 0) == 0) == negated {
-				r.unit.Park(&r.parked[to])
-			}
+	taken := in.taking()
+	return func(r *Runner) {
+		if r.unit.Split(cond, negated, &r.parked[to]) == taken {
+			r.unit.Park(&r.parked[to])
 		}
-	default:
-		return func(r *Runner) { r.unit.Split(cond, negated, &r.parked[to]) }
 	}
 }
 
-// ifStep runs one arm if the condition is uniform. Otherwise it runs each in turn, with
+// ifStep runs one arm if the active lanes agree. Otherwise it runs each in turn, with
 // the lanes of the other parked.
 func (b *builder) ifStep(in *inst, then, otherwise []step) step {
 	cond := b.operand(in.args[0])
 	negated := in.negated
+	taken := in.taking()
 	own := in.label
-	if cond.IsUniform() {
-		return func(r *Runner) {
-			if (r.unit.At(cond, 0) == 0) == negated {
-				r.run(then)
-			} else {
-				r.run(otherwise)
-			}
-		}
-	}
 	return func(r *Runner) {
 		parked := &r.parked[own]
-		r.unit.Split(cond, !negated, parked)
-		r.run(then)
-		if len(otherwise) > 0 {
-			r.unit.Swap(parked)
+		switch r.unit.Split(cond, !negated, parked) {
+		case taken:
+			r.run(then)
+		case lane.Mixed:
+			r.run(then)
+			if len(otherwise) > 0 {
+				r.unit.Swap(parked)
+				r.run(otherwise)
+			}
+			r.unit.Resume(parked)
+		default:
 			r.run(otherwise)
 		}
-		r.unit.Resume(parked)
 	}
 }
 

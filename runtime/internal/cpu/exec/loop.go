@@ -20,7 +20,7 @@ const (
 func (c *compiler) loop(f *frame, v ir.Value) ir.Value {
 	counted, ok := findCountedLoop(f, v)
 	// Checks and counters must see each instruction once, and the test of an unrolled loop bypasses them.
-	if !ok || c.program.Checked() || c.program.counters != nil {
+	if !ok || c.program.Observed() {
 		return c.repeat(f, v)
 	}
 	// Each block ends what is known of the values in it, so there is one only if it is needed.

@@ -6,17 +6,24 @@ import (
 	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
-// matchMarkers tells each opening marker where it closes.
+// matchMarkers tells each opening marker where it closes, and how many loops it is in.
 func matchMarkers(code []inst) {
 	var open []*inst
+	var loops int32
 	for i := range code {
 		in := &code[i]
 		if in.kind == beginElse || in.kind == end {
-			open[len(open)-1].until = int32(i)
+			opening := open[len(open)-1]
 			open = open[:len(open)-1]
+			opening.until = int32(i)
+			loops = opening.loops
 		}
 		if in.opens() {
+			in.loops = loops
 			open = append(open, in)
+		}
+		if in.kind == beginLoop {
+			loops++
 		}
 	}
 }

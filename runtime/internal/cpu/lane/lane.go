@@ -79,8 +79,8 @@ type Unit struct {
 // registers have so many lanes. Both are multiples of Granule.
 func NewUnit(words, lanes int) Unit {
 	// Whole cache lines make the allocator align the file to one. Absent operands
-	// read the first register.
-	return Unit{regs: make([]uint32, max(words, lanes)), lanes: uint32(lanes), words: (lanes + 63) / 64}
+	// read the first register, and Split reads any register in stretches of 64 lanes.
+	return Unit{regs: make([]uint32, max(words, lanes)+64), lanes: uint32(lanes), words: (lanes + 63) / 64}
 }
 
 // At returns the word of a register for one lane.

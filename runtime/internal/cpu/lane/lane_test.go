@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-const testLanes = 160
+const testLanes = 208
 
 var edgeWords = []uint32{
 	0, 1, 2, 3, 7, 31, 32, 33, 0xffff, 0x10000, 0x1000001, 0x7fffffff, 0x80000000, 0x80000001, 0xffffff7f, 0xffffff80, True,
@@ -47,7 +47,8 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	var active Mask
 	lo, density := r.IntN(testLanes), r.Float64()*2
 	active.Add(lo)
-	for lane := lo; lane < lo+r.IntN(2*testLanes) && lane < testLanes; lane++ {
+	hi := min(lo+r.IntN(2*testLanes), testLanes)
+	for lane := lo; lane < hi; lane++ {
 		if r.Float64() < density {
 			active.Add(lane)
 		}
@@ -66,13 +67,14 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 		return Varying(n * testLanes)
 	}
 	a, b, c := randomWord, randomWord, randomWord
-	uniformC := r.IntN(4) == 0
+	uniformC := r.IntN(2) == 0
 	switch op {
 	case Select:
 		c = func(r *rand.Rand, _ int) uint32 { return Bool(r.IntN(2) == 0) }
-	case ScaledExp:
-		a = func(r *rand.Rand, _ int) uint32 { return word(0.7*r.Float32() - 0.35) }
-		b = func(r *rand.Rand, _ int) uint32 { return word(float32(r.IntN(251) - 125)) }
+	case Exp:
+		a = func(r *rand.Rand, _ int) uint32 { return word(MaxExp * (2*r.Float32() - 1)) }
+	case Exp2:
+		a = func(r *rand.Rand, _ int) uint32 { return word(MaxExp2 * (2*r.Float32() - 1)) }
 	case Sine:
 		a = func(r *rand.Rand, _ int) uint32 { return word(float32(math.Ldexp(2*r.Float64()-1, 13-r.IntN(20)))) }
 	case Unorm8, PackUnorm8:
@@ -87,7 +89,7 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	}
 	return &u, Instr{
 		Op: op, Imm: 2 * r.Uint32N(16), Dst: operand(0, false, randomWord),
-		A: operand(1, r.IntN(4) == 0, a), B: operand(2, r.IntN(4) == 0, b), C: operand(3, uniformC, c),
+		A: operand(1, r.IntN(2) == 0, a), B: operand(2, r.IntN(2) == 0, b), C: operand(3, uniformC, c),
 	}
 }
 
@@ -152,12 +154,17 @@ func TestSplitAndResume(t *testing.T) {
 				t.Fatalf("seed %d, after %s: active lanes are %v, want %v", seed, after, got, want)
 			}
 		}
-		portable := *u
-		portable.findSignsPortable(in.C)
+		want := Mixed
+		if len(stay) == 0 || len(leave) == 0 {
+			want = AllFalse
+			if u.At(in.C, before[0]) != 0 {
+				want = AllTrue
+			}
+			stay, leave = before, nil
+		}
 		var parked Mask
-		u.Split(in.C, keep, &parked)
-		if u.signs != portable.signs {
-			t.Fatalf("seed %d: signs are %x, want %x", seed, u.signs, portable.signs)
+		if got := u.Split(in.C, keep, &parked); got != want {
+			t.Fatalf("seed %d: the verdict is %d, want %d", seed, got, want)
 		}
 		check("Split", stay)
 		u.Swap(&parked)
@@ -166,6 +173,20 @@ func TestSplitAndResume(t *testing.T) {
 		check("Park", nil)
 		u.Resume(&parked)
 		check("Resume", before)
+	}
+}
+
+func TestFindSignsMatchesPortable(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 3))
+	bools := make([]uint32, Max)
+	for i := range bools {
+		bools[i] = Bool(r.IntN(2) == 0)
+	}
+	var got, want Mask
+	findSigns(got[:], bools)
+	findSignsPortable(want[:], bools)
+	if got != want {
+		t.Errorf("got %x, want %x", got, want)
 	}
 }
 

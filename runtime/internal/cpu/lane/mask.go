@@ -38,22 +38,50 @@ func (u *Unit) Active() iter.Seq[int] {
 	}
 }
 
-// Split keeps active the lanes in which the bool cond is want, and parks the others.
-func (u *Unit) Split(cond Operand, want bool, parked *Mask) {
-	u.findSigns(cond)
-	var flip, left uint64
-	if want {
+// A Verdict is what a bool is in the active lanes.
+type Verdict uint8
+
+// The values of Verdict.
+const (
+	AllFalse Verdict = iota
+	AllTrue
+	Mixed
+)
+
+// Split finds what the bool cond is in the active lanes, of which there must be some. If
+// they differ, it keeps active those in which cond is keep, and parks the others.
+func (u *Unit) Split(cond Operand, keep bool, parked *Mask) Verdict {
+	if cond.IsUniform() {
+		if u.At(cond, 0) == 0 {
+			return AllFalse
+		}
+		return AllTrue
+	}
+	first, end := u.lo/64, (u.hi+63)/64
+	active, signs := u.active[first:end], u.signs[first:end]
+	findSigns(signs, u.regs[cond.offset+64*first:cond.offset+64*end])
+	var anyTrue, anyFalse uint64
+	for w, lanes := range active {
+		anyTrue |= lanes & signs[w]
+		anyFalse |= lanes &^ signs[w]
+	}
+	switch {
+	case anyTrue == 0:
+		return AllFalse
+	case anyFalse == 0:
+		return AllTrue
+	}
+	var flip uint64
+	if keep {
 		flip = ^flip
 	}
-	for w := u.lo / 64; w < (u.hi+63)/64; w++ {
+	for w := first; w < end; w++ {
 		leaving := u.active[w] & (u.signs[w] ^ flip)
 		u.active[w] ^= leaving
 		parked[w] |= leaving
-		left |= leaving
 	}
-	if left != 0 {
-		u.bound()
-	}
+	u.bound()
+	return Mixed
 }
 
 // Park moves every active lane to parked.

@@ -50,6 +50,7 @@
 #define N_FCMEQ(d, n, m) OP3(0x4e20e400, d, n, m)
 #define N_FCMGE(d, n, m) OP3(0x6e20e400, d, n, m)
 #define N_FCMGT(d, n, m) OP3(0x6ea0e400, d, n, m)
+#define N_FABS(d, n) OP2(0x4ea0f800, d, n)
 #define N_FSQRT(d, n) OP2(0x6ea1f800, d, n)
 
 // These round toward minus and plus infinity, toward zero, and to the nearest.

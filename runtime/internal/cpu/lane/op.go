@@ -54,8 +54,9 @@ const (
 	Trunc
 	Round // ties to even
 
-	ScaledExp // e**A * 2**B, for |A| up to ln(2)/2 and a whole B that keeps the result normal
-	Sine      // of A plus the integer B quarter turns, for |A| up to 8192
+	Exp  // e**A, for |A| up to MaxExp
+	Exp2 // 2**A, for |A| up to MaxExp2
+	Sine // of A plus the integer B quarter turns, for |A| up to MaxAngle
 
 	EqI
 	NeI
@@ -67,6 +68,7 @@ const (
 	NeF
 	LtF
 	LeF
+	Within // |A| <= B
 
 	RoundF16
 	AddH
@@ -97,6 +99,16 @@ const (
 
 	numOps
 )
+
+// IsQuick reports whether an operation reaches no memory, and takes about as long as a sum.
+func (op Op) IsQuick() bool {
+	switch op {
+	case DivF, Sqrt, Exp, Exp2, Sine, DivS, DivU:
+		return false
+	default:
+		return op < Blend
+	}
+}
 
 // Eval returns the result of an operation before Index.
 func (op Op) Eval(a, b, c uint32) uint32 {
@@ -207,8 +219,10 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Trunc(float64(float(a))))) })
 	case Round:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.RoundToEven(float64(float(a))))) })
-	case ScaledExp:
-		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return scaledExp(float(a), float(b)) })
+	case Exp:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return exp(float(a)) })
+	case Exp2:
+		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return exp2(float(a)) })
 	case Sine:
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return sine(float(a), b) })
 	case EqI:
@@ -231,6 +245,8 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) < float(b)) })
 	case LeF:
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a) <= float(b)) })
+	case Within:
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return Bool(float(a&^signBit) <= float(b)) })
 	case SToF:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(int32(a))) })
 	case UToF:
@@ -261,5 +277,7 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, b, c uint32) uint32 { return c | scalar.PackUnorm(float(a), 8)<<b })
 	}
 }
+
+const signBit = 1 << 31
 
 func isNaN(word uint32) bool { return word<<1 > 0xff<<24 }

@@ -97,13 +97,12 @@ func (u *Unit) store(in *Instr) {
 	}
 }
 
-func (u *Unit) findSignsPortable(cond Operand) {
-	clear(u.signs[:u.words])
-	for lane := u.lo; lane < u.hi; lane += Granule {
-		var signs uint64
-		for i, word := range u.granule(cond, lane) {
-			signs |= uint64(word>>31) << i
+func findSignsPortable(signs []uint64, words []uint32) {
+	for w := range signs {
+		var bits uint64
+		for i, word := range (*[64]uint32)(words[64*w:]) {
+			bits |= uint64(word>>31) << i
 		}
-		u.signs[lane/64] |= signs << (lane % 64)
+		signs[w] = bits
 	}
 }

@@ -16,17 +16,17 @@ func (u *Unit) Run(code Code) {
 	u.runPortable(code)
 }
 
-// findSigns sets the bits lo to hi of u.signs from the sign bits of cond.
-func (u *Unit) findSigns(cond Operand) {
+// findSigns sets each of some words of a mask from 64 bools.
+func findSigns(signs []uint64, words []uint32) {
 	if Vectorized {
-		findSignsAVX2(u, cond.offset, cond.shared)
+		findSignsAVX2(&signs[0], &words[0], len(signs))
 		return
 	}
-	u.findSignsPortable(cond)
+	findSignsPortable(signs, words)
 }
 
 //go:noescape
 func runAVX2(u *Unit, code *Instr)
 
 //go:noescape
-func findSignsAVX2(u *Unit, offset, shared uint32)
+func findSignsAVX2(signs *uint64, words *uint32, n int)

@@ -2,98 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-
-// The code is threaded: each kernel loops over the granules of one instruction
-// and jumps to the kernel of the next, until that of stop returns. Throughout:
-//
-//	DI        the Unit
-//	SI        the Instr
-//	R8        the register file
-//	CX, DX    the lane, and the lane to stop at
-//	R9        Dst
-//	R10, R13  A, and its shared mask
-//	R11, R14  B, and its shared mask
-//	R12, R15  C, and its shared mask
-//	Y13       zero
-//	Y14       the sign bit of each word
-//	Y15       all ones
-
-#define ADDRESS(operand, pointer) \
-	MOVL (operand+Operand_offset)(SI), pointer; \
-	LEAQ (R8)(pointer*4), pointer
-
-#define OPERAND(operand, pointer, shared) \
-	ADDRESS(operand, pointer); \
-	MOVL (operand+Operand_shared)(SI), shared
-
-// A uniform Dst makes both bounds 0, and so runs a loop once.
-#define DESTINATION \
-	OPERAND(Instr_Dst, R9, AX); \
-	ANDNL Unit_lo(DI), AX, CX; \
-	ANDNL Unit_hi(DI), AX, DX
-
-#define DISPATCH \
-	MOVBLZX Instr_Op(SI), AX; \
-	LEAQ    kernelTable<>(SB), BX; \
-	MOVQ    (BX)(AX*8), AX; \
-	JMP     AX
-
-#define REPEAT(lanes) \
-	ADDL $lanes, CX; \
-	CMPL CX, DX; \
-	JCS  loop; \
-	ADDQ $Instr__size, SI; \
-	DISPATCH
-
-// FETCH loads a granule of an operand into two vectors.
-#define FETCH(pointer, shared, first, second) \
-	ANDNL   CX, shared, AX; \
-	VMOVDQU (pointer)(AX*4), first; \
-	VMOVDQU 32(pointer)(AX*4), second
-
-// A body takes A, B and C in its three vectors, leaves the result in the first,
-// and may use Y6 to Y9.
-#define COMPUTE(body) \
-	body(Y0, Y1, Y2); \
-	body(Y3, Y4, Y5); \
-	VMOVDQU Y0, (R9)(CX*4); \
-	VMOVDQU Y3, 32(R9)(CX*4); \
-	REPEAT(const_Granule)
-
-#define KERNEL(op, name) \
-	DATA kernelTable<>+(op*8)(SB)/8, $name(SB); \
-	TEXT name(SB), NOSPLIT|NOFRAME, $0
-
-#define UNARY(op, name, body) \
-	KERNEL(op, name); \
-	DESTINATION; \
-	OPERAND(Instr_A, R10, R13); \
-loop: \
-	FETCH(R10, R13, Y0, Y3); \
-	COMPUTE(body)
-
-#define BINARY_LOOP(body) \
-	DESTINATION; \
-	OPERAND(Instr_A, R10, R13); \
-	OPERAND(Instr_B, R11, R14); \
-loop: \
-	FETCH(R10, R13, Y0, Y3); \
-	FETCH(R11, R14, Y1, Y4); \
-	COMPUTE(body)
-
-#define TERNARY_LOOP(body) \
-	DESTINATION; \
-	OPERAND(Instr_A, R10, R13); \
-	OPERAND(Instr_B, R11, R14); \
-	OPERAND(Instr_C, R12, R15); \
-loop: \
-	FETCH(R10, R13, Y0, Y3); \
-	FETCH(R11, R14, Y1, Y4); \
-	FETCH(R12, R15, Y2, Y5); \
-	COMPUTE(body)
-
-#define BINARY(op, name, body) KERNEL(op, name); BINARY_LOOP(body)
-#define TERNARY(op, name, body) KERNEL(op, name); TERNARY_LOOP(body)
+#include "loops_amd64.h"
 
 // func runAVX2(u *Unit, code *Instr)
 TEXT ·runAVX2(SB), NOSPLIT|NOFRAME, $0-16
@@ -110,7 +19,7 @@ KERNEL(const_stop, stop<>)
 	RET
 
 #define MOVE_(a, b, c) NOP
-#define SELECT_(a, b, c) VBLENDVPS c, b, a, a
+#define SELECT_(a, b, c) VMOVDQU c, Y6; VBLENDVPS Y6, b, a, a
 #define AND_(a, b, c) VPAND b, a, a
 #define OR_(a, b, c) VPOR b, a, a
 #define XOR_(a, b, c) VPXOR b, a, a
@@ -147,17 +56,24 @@ BINARY(const_MaxS, maxS<>, MAXS_)
 BINARY(const_MaxU, maxU<>, MAXU_)
 TERNARY(const_ClampS, clampS<>, CLAMPS_)
 
+// The instructions for a minimum and a maximum give a if either operand is NaN.
+#define UNLESS_NAN(choose, a, b) \
+	VMOVDQU   b, Y7; \
+	VCMPPS    $3, a, a, Y6; \
+	choose    a, Y7, a; \
+	VBLENDVPS Y6, Y7, a, a
+
 #define ADDF_(a, b, c) VADDPS b, a, a
 #define SUBF_(a, b, c) VSUBPS b, a, a
 #define MULF_(a, b, c) VMULPS b, a, a
 #define DIVF_(a, b, c) VDIVPS b, a, a
 #define MULADDF_(a, b, c) VMULPS b, a, a; VADDPS c, a, a
 #define MULSUBF_(a, b, c) VMULPS b, a, a; VSUBPS c, a, a
-#define SUBMULF_(a, b, c) VMULPS b, a, a; VSUBPS a, c, a
-#define MINF_(a, b, c) VCMPPS $3, a, a, Y6; VMINPS a, b, a; VBLENDVPS Y6, b, a, a
-#define MAXF_(a, b, c) VCMPPS $3, a, a, Y6; VMAXPS a, b, a; VBLENDVPS Y6, b, a, a
+#define SUBMULF_(a, b, c) VMULPS b, a, a; VMOVDQU c, Y6; VSUBPS a, Y6, a
+#define MINF_(a, b, c) UNLESS_NAN(VMINPS, a, b)
+#define MAXF_(a, b, c) UNLESS_NAN(VMAXPS, a, b)
 #define CLAMPF_(a, b, c) MAXF_(a, b, c); MINF_(a, c, b)
-#define MIX_(a, b, c) VSUBPS a, b, b; VMULPS c, b, b; VADDPS b, a, a
+#define MIX_(a, b, c) VMOVDQU b, Y6; VSUBPS a, Y6, Y6; VMULPS c, Y6, Y6; VADDPS Y6, a, a
 #define SQRT_(a, b, c) VSQRTPS a, a
 #define FLOOR_(a, b, c) VROUNDPS $9, a, a
 #define CEIL_(a, b, c) VROUNDPS $10, a, a
@@ -181,7 +97,7 @@ UNARY(const_Ceil, ceil<>, CEIL_)
 UNARY(const_Trunc, trunc<>, TRUNC_)
 UNARY(const_Round, round<>, ROUND_)
 
-// These two work on both vectors of a granule in step, since each is one long chain.
+// The series work on both vectors of a granule in step, since each is one long chain.
 #define CONSTANT(field, i) VBROADCASTSS ·series+(field+4*i)(SB), Y12
 
 #define HORNER(field, i, x0, x1, sum0, sum1) \
@@ -200,29 +116,58 @@ UNARY(const_Round, round<>, ROUND_)
 	HORNER(field, 3, x0, x1, sum0, sum1); \
 	HORNER(field, 4, x0, x1, sum0, sum1)
 
-#define SCALE_(a, b, sum) VCVTTPS2DQ b, b; VPSLLD $23, b, b; VPADDD b, sum, a
+// NEAREST sets Y2 and Y5 to the whole numbers nearest to Y0 and Y3 times a constant.
+#define NEAREST(field) \
+	CONSTANT(field, 0); \
+	VMULPS   Y12, Y0, Y2; \
+	VMULPS   Y12, Y3, Y5; \
+	VROUNDPS $8, Y2, Y2; \
+	VROUNDPS $8, Y5, Y5
 
-KERNEL(const_ScaledExp, scaledExp<>)
-	DESTINATION
-	OPERAND(Instr_A, R10, R13)
-	OPERAND(Instr_B, R11, R14)
-
-loop:
-	FETCH(R10, R13, Y0, Y3)
-	FETCH(R11, R14, Y1, Y4)
-	HORNER5(seriesTable_exp, Y0, Y3, Y2, Y5)
-	HORNER(seriesTable_exp, 5, Y0, Y3, Y2, Y5)
-	HORNER(seriesTable_exp, 6, Y0, Y3, Y2, Y5)
-	HORNER(seriesTable_exp, 7, Y0, Y3, Y2, Y5)
-	COMPUTE(SCALE_)
-
-// REDUCE takes the quarter turns in Y2 and Y5 times one part of π/2 from the angles.
-#define REDUCE(i) \
-	CONSTANT(seriesTable_halfPi, i); \
+// REDUCE takes those numbers, times part i of a constant, from Y0 and Y3.
+#define REDUCE(field, i) \
+	CONSTANT(field, i); \
 	VMULPS Y12, Y2, Y6; \
 	VMULPS Y12, Y5, Y7; \
 	VSUBPS Y6, Y0, Y0; \
 	VSUBPS Y7, Y3, Y3
+
+#define SCALE_(a, sum, n) VCVTTPS2DQ n, n; VPSLLD $23, n, n; VPADDD n, sum, a
+
+// SCALED_EXP ends a loop that has left the arguments of scaledExp in Y0 and Y2, and Y3 and Y5.
+#define SCALED_EXP \
+	HORNER5(seriesTable_exp, Y0, Y3, Y1, Y4); \
+	HORNER(seriesTable_exp, 5, Y0, Y3, Y1, Y4); \
+	HORNER(seriesTable_exp, 6, Y0, Y3, Y1, Y4); \
+	HORNER(seriesTable_exp, 7, Y0, Y3, Y1, Y4); \
+	COMPUTE(SCALE_)
+
+KERNEL(const_Exp, exp<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	NEAREST(seriesTable_log2E)
+	REDUCE(seriesTable_ln2Parts, 0)
+	REDUCE(seriesTable_ln2Parts, 1)
+	REDUCE(seriesTable_ln2Parts, 2)
+	SCALED_EXP
+
+KERNEL(const_Exp2, exp2<>)
+	DESTINATION
+	OPERAND(Instr_A, R10, R13)
+
+loop:
+	FETCH(R10, R13, Y0, Y3)
+	VROUNDPS $8, Y0, Y2
+	VROUNDPS $8, Y3, Y5
+	VSUBPS   Y2, Y0, Y0
+	VSUBPS   Y5, Y3, Y3
+	CONSTANT(seriesTable_ln2, 0)
+	VMULPS   Y12, Y0, Y0
+	VMULPS   Y12, Y3, Y3
+	SCALED_EXP
 
 #define QUADRANT(b, turns) VCVTTPS2DQ turns, turns; VPADDD turns, b, b
 
@@ -241,28 +186,24 @@ KERNEL(const_Sine, sine<>)
 loop:
 	FETCH(R10, R13, Y0, Y3)
 	FETCH(R11, R14, Y1, Y4)
-	CONSTANT(seriesTable_twoOverPi, 0)
-	VMULPS   Y12, Y0, Y2
-	VMULPS   Y12, Y3, Y5
-	VROUNDPS $8, Y2, Y2
-	VROUNDPS $8, Y5, Y5
-	REDUCE(0)
-	REDUCE(1)
-	REDUCE(2)
+	NEAREST(seriesTable_twoOverPi)
+	REDUCE(seriesTable_halfPi, 0)
+	REDUCE(seriesTable_halfPi, 1)
+	REDUCE(seriesTable_halfPi, 2)
 	QUADRANT(Y1, Y2)
 	QUADRANT(Y4, Y5)
-	VMULPS   Y0, Y0, Y6
-	VMULPS   Y3, Y3, Y7
+	VMULPS Y0, Y0, Y6
+	VMULPS Y3, Y3, Y7
 	HORNER5(seriesTable_sin, Y6, Y7, Y8, Y9)
 	HORNER5(seriesTable_cos, Y6, Y7, Y2, Y5)
 	HORNER(seriesTable_cos, 5, Y6, Y7, Y2, Y5)
-	VMULPS   Y8, Y0, Y0
-	VMULPS   Y9, Y3, Y3
+	VMULPS Y8, Y0, Y0
+	VMULPS Y9, Y3, Y3
 	COMPUTE(CHOOSE_)
 
 #define EQI_(a, b, c) VPCMPEQD b, a, a
 #define NEI_(a, b, c) VPCMPEQD b, a, a; VPXOR Y15, a, a
-#define LTS_(a, b, c) VPCMPGTD a, b, a
+#define LTS_(a, b, c) VMOVDQU b, Y6; VPCMPGTD a, Y6, a
 #define LES_(a, b, c) VPCMPGTD b, a, a; VPXOR Y15, a, a
 #define LEU_(a, b, c) VPMAXUD b, a, a; VPCMPEQD b, a, a
 #define LTU_(a, b, c) VPMINUD b, a, a; VPCMPEQD b, a, a; VPXOR Y15, a, a
@@ -270,6 +211,7 @@ loop:
 #define NEF_(a, b, c) VCMPPS $4, b, a, a
 #define LTF_(a, b, c) VCMPPS $1, b, a, a
 #define LEF_(a, b, c) VCMPPS $2, b, a, a
+#define WITHIN_(a, b, c) VPANDN a, Y14, a; LEF_(a, b, c)
 
 BINARY(const_EqI, eqI<>, EQI_)
 BINARY(const_NeI, neI<>, NEI_)
@@ -281,6 +223,7 @@ BINARY(const_EqF, eqF<>, EQF_)
 BINARY(const_NeF, neF<>, NEF_)
 BINARY(const_LtF, ltF<>, LTF_)
 BINARY(const_LeF, leF<>, LEF_)
+BINARY(const_Within, within<>, WITHIN_)
 
 #define ROUNDF16_(a, b, c) VCVTPS2PH $0, a, X6; VCVTPH2PS X6, a
 #define ADDH_(a, b, c) VADDPS b, a, a; ROUNDF16_(a, b, c)
@@ -314,14 +257,14 @@ UNARY(const_NarrowF16, narrowF16<>, NARROWF16_)
 	VPSRLVD     b, a, a; \
 	VPAND       Y10, a, a; \
 	VCVTDQ2PS   a, a; \
-	VMULPS      Y12, a, b; \
-	VFMADD213PS b, Y11, a
+	VMULPS      Y12, a, Y6; \
+	VFMADD213PS Y6, Y11, a
 
 KERNEL(const_Unorm8, unorm8<>)
 	SPLAT(0xff, X10, Y10)
 	SPLAT(const_over255High, X11, Y11)
 	SPLAT(const_over255Low, X12, Y12)
-	BINARY_LOOP(UNORM8_)
+	BINARY_LOOPS(UNORM8_)
 
 // Adding 2**23 to the exact product rounds it to a whole number, in the lowest bits.
 #define PACKUNORM8_(a, b, c) \
@@ -336,55 +279,54 @@ KERNEL(const_PackUnorm8, packUnorm8<>)
 	SPLAT(const_float1, X10, Y10)
 	SPLAT(const_float255, X11, Y11)
 	SPLAT(const_float2To23, X12, Y12)
-	TERNARY_LOOP(PACKUNORM8_)
+	TERNARY_LOOPS(PACKUNORM8_)
 
 #define STOF_(a, b, c) VCVTDQ2PS a, a
 
 UNARY(const_SToF, sToF<>, STOF_)
 
-DATA float65536<>(SB)/4, $0x47800000
-GLOBL float65536<>(SB), RODATA|NOPTR, $4
-DATA floatMaxS<>(SB)/4, $0x4effffff
-GLOBL floatMaxS<>(SB), RODATA|NOPTR, $4
-DATA floatMaxU<>(SB)/4, $0x4f7fffff
-GLOBL floatMaxU<>(SB), RODATA|NOPTR, $4
-DATA doubleBias<>(SB)/8, $0x41e0000000000000 // 2**31
-GLOBL doubleBias<>(SB), RODATA|NOPTR, $8
-
 // Each half converts exactly, so only their sum rounds.
 #define UTOF_(a, b, c) \
-	VBROADCASTSS float65536<>(SB), c; \
-	VPSRLD       $16, a, b; \
-	VPBLENDW     $0xaa, Y13, a, a; \
-	VCVTDQ2PS    b, b; \
-	VCVTDQ2PS    a, a; \
-	VMULPS       c, b, b; \
-	VADDPS       b, a, a
+	VPSRLD    $16, a, Y6; \
+	VPBLENDW  $0xaa, Y13, a, a; \
+	VCVTDQ2PS Y6, Y6; \
+	VCVTDQ2PS a, a; \
+	VMULPS    Y10, Y6, Y6; \
+	VADDPS    Y6, a, a
+
+KERNEL(const_UToF, uToF<>)
+	SPLAT(const_float65536, X10, Y10)
+	UNARY_LOOPS(UTOF_)
 
 // What is too negative converts to the least integer by itself.
 #define FTOS_(a, b, c) \
-	VBROADCASTSS floatMaxS<>(SB), c; \
-	VCMPPS       $7, a, a, b; \
-	VPAND        b, a, a; \
-	VMINPS       c, a, a; \
-	VCVTTPS2DQ   a, a
+	VCMPPS     $7, a, a, Y6; \
+	VPAND      Y6, a, a; \
+	VMINPS     Y10, a, a; \
+	VCVTTPS2DQ a, a
+
+KERNEL(const_FToS, fToS<>)
+	SPLAT(const_floatMaxS, X10, Y10)
+	UNARY_LOOPS(FTOS_)
 
 // From 2**31 up the conversion gives the top bit alone, and a second one the rest.
 #define FTOU_(a, b, c) \
-	VBROADCASTSS floatMaxU<>(SB), c; \
-	VMAXPS       Y13, a, a; \
-	VMINPS       c, a, a; \
-	VCVTDQ2PS    Y14, b; \
-	VADDPS       b, a, b; \
-	VCVTTPS2DQ   a, a; \
-	VCVTTPS2DQ   b, b; \
-	VPSRAD       $31, a, c; \
-	VPAND        c, b, b; \
-	VPOR         b, a, a
+	VMAXPS     Y13, a, a; \
+	VMINPS     Y10, a, a; \
+	VADDPS     Y11, a, Y6; \
+	VCVTTPS2DQ a, a; \
+	VCVTTPS2DQ Y6, Y6; \
+	VPSRAD     $31, a, Y7; \
+	VPAND      Y7, Y6, Y6; \
+	VPOR       Y6, a, a
 
-UNARY(const_UToF, uToF<>, UTOF_)
-UNARY(const_FToS, fToS<>, FTOS_)
-UNARY(const_FToU, fToU<>, FTOU_)
+KERNEL(const_FToU, fToU<>)
+	SPLAT(const_floatMaxU, X10, Y10)
+	VCVTDQ2PS Y14, Y11 // -2**31
+	UNARY_LOOPS(FTOU_)
+
+DATA doubleBias<>(SB)/8, $0x41e0000000000000 // 2**31
+GLOBL doubleBias<>(SB), RODATA|NOPTR, $8
 
 // Integers are divided as doubles, whose quotient is never rounded up to a whole
 // number. Unsigned ones are biased by 2**31 on the way in and out.
@@ -427,23 +369,36 @@ UNARY(const_FToU, fToU<>, FTOU_)
 	DIVIDE(a, b, UNSIGNED_HALF); \
 	VPXOR        Y14, a, a
 
-BINARY(const_DivS, divS<>, DIVS_)
-BINARY(const_DivU, divU<>, DIVU_)
+// The divider sets the pace, so blocks would gain nothing, and B and C are free to change.
+#define DIVISION(op, name, body) \
+	KERNEL(op, name); \
+	DESTINATION; \
+	OPERAND(Instr_A, R10, R13); \
+	OPERAND(Instr_B, R11, R14); \
+loop: \
+	FETCH(R10, R13, Y0, Y3); \
+	FETCH(R11, R14, Y1, Y4); \
+	COMPUTE(body)
+
+DIVISION(const_DivS, divS<>, DIVS_)
+DIVISION(const_DivU, divU<>, DIVU_)
 
 #define INDEX_(a, b, c) \
-	VPMINUD   b, c, Y6; \
-	VPCMPEQD  Y6, c, c; \
-	VPMULLD   Y10, b, b; \
-	VPADDD    b, a, a; \
-	VBLENDVPS c, Y14, a, a
+	VMOVDQU   b, Y7; \
+	VPMAXUD   c, Y7, Y6; \
+	VPCMPEQD  Y6, Y7, Y6; \
+	VPMULLD   Y10, Y7, Y7; \
+	VPADDD    Y7, a, a; \
+	VBLENDVPS Y6, Y14, a, a
 
 KERNEL(const_Index, index<>)
 	VPBROADCASTD Instr_Imm(SI), Y10
-	TERNARY_LOOP(INDEX_)
+	TERNARY_LOOPS(INDEX_)
 
-// The shifts that take bit i of a byte to the sign of word i.
+// The shifts that take the bit of each lane of a granule to the sign of a word.
 DATA bitToSign<>+0(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL bitToSign<>(SB), RODATA|NOPTR, $8
+DATA bitToSign<>+8(SB)/8, $0x1011121314151617
+GLOBL bitToSign<>(SB), RODATA|NOPTR, $16
 
 // The numbers from 0 to 7.
 DATA adjacent<>+0(SB)/8, $0x0706050403020100
@@ -459,15 +414,15 @@ KERNEL(const_Blend, blend<>)
 	DESTINATION
 	OPERAND(Instr_A, R10, R13)
 	VPMOVZXBD bitToSign<>(SB), Y10
+	VPMOVZXBD bitToSign<>+8(SB), Y11
 
 loop:
 	FETCH(R10, R13, Y0, Y3)
 	MOVL         CX, AX
 	SHRL         $3, AX
-	VPBROADCASTB Unit_active(DI)(AX*1), Y2
-	VPBROADCASTB (Unit_active+1)(DI)(AX*1), Y5
-	VPSLLVD      Y10, Y2, Y2
-	VPSLLVD      Y10, Y5, Y5
+	VPBROADCASTD Unit_active(DI)(AX*1), Y5
+	VPSLLVD      Y10, Y5, Y2
+	VPSLLVD      Y11, Y5, Y5
 	VMOVDQU      (R9)(CX*4), Y1
 	VMOVDQU      32(R9)(CX*4), Y4
 	VBLENDVPS    Y2, Y0, Y1, Y0
@@ -685,38 +640,37 @@ scattered:
 
 GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
 
-// func findSignsAVX2(u *Unit, offset, shared uint32)
-TEXT ·findSignsAVX2(SB), NOSPLIT, $0-16
-	MOVQ u+0(FP), DI
-	MOVL offset+8(FP), R10
-	MOVL shared+12(FP), R13
-	MOVQ Unit_regs(DI), R8
-	LEAQ (R8)(R10*4), R10
-	MOVL Unit_lo(DI), CX
+// Packing works within each half of a vector. This order of words puts the bytes back in theirs.
+DATA unpacked<>+0(SB)/8, $0x0703060205010400
+GLOBL unpacked<>(SB), RODATA|NOPTR, $8
+
+// SIGNS takes the signs of the 32 words from a byte on.
+#define SIGNS(offset, into) \
+	VMOVDQU   (offset)(R10), Y0; \
+	VMOVDQU   (offset+64)(R10), Y1; \
+	VPACKSSDW (offset+32)(R10), Y0, Y0; \
+	VPACKSSDW (offset+96)(R10), Y1, Y1; \
+	VPACKSSWB Y1, Y0, Y0; \
+	VPERMD    Y0, Y2, Y0; \
+	VPMOVMSKB Y0, into
+
+// func findSignsAVX2(signs *uint64, words *uint32, n int)
+TEXT ·findSignsAVX2(SB), NOSPLIT, $0-24
+	MOVQ      signs+0(FP), DI
+	MOVQ      words+8(FP), R10
+	MOVQ      n+16(FP), CX
+	VPMOVZXBD unpacked<>(SB), Y2
 
 	// Whole words are stored, so that reading one back does not stall.
-word:
-	MOVL CX, SI
-	SHRL $6, SI
-	XORL DX, DX
-
-granule:
-	FETCH(R10, R13, Y0, Y1)
-	VMOVMSKPS Y0, AX
-	VMOVMSKPS Y1, BX
-	SHLL      $8, BX
-	ORL       BX, AX
-	SHLQ      CX, AX
-	ORQ       AX, DX
-	ADDL      $const_Granule, CX
-	CMPL      CX, Unit_hi(DI)
-	JCC       done
-	TESTL     $63, CX
-	JNE       granule
-	MOVQ      DX, Unit_signs(DI)(SI*8)
-	JMP       word
-
-done:
-	MOVQ DX, Unit_signs(DI)(SI*8)
+loop:
+	SIGNS(0, AX)
+	SIGNS(128, BX)
+	SHLQ $32, BX
+	ORQ  BX, AX
+	MOVQ AX, (DI)
+	ADDQ $8, DI
+	ADDQ $256, R10
+	DECQ CX
+	JNE  loop
 	VZEROUPPER
 	RET

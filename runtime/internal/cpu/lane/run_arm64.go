@@ -8,11 +8,11 @@ const Vectorized = true
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) { runNEON(u, &code.instrs[0]) }
 
-// findSigns sets the bits lo to hi of u.signs from the bool cond.
-func (u *Unit) findSigns(cond Operand) { findSignsNEON(u, cond.offset, cond.shared) }
+// findSigns sets each of some words of a mask from 64 bools.
+func findSigns(signs []uint64, words []uint32) { findSignsNEON(&signs[0], &words[0], len(signs)) }
 
 //go:noescape
 func runNEON(u *Unit, code *Instr)
 
 //go:noescape
-func findSignsNEON(u *Unit, offset, shared uint32)
+func findSignsNEON(signs *uint64, words *uint32, n int)

@@ -214,29 +214,47 @@ UNARY(const_Round, round<>, ROUND_)
 	HORNER(sum, x, k+3); \
 	HORNER(sum, x, k+4)
 
-#define SCALEDEXP_(a, b, c) \
-	HORNER5(c, a, 20); \
-	HORNER(c, a, 25); \
-	HORNER(c, a, 26); \
-	HORNER(c, a, 27); \
-	N_FCVTZS(b, b); \
-	N_SHL(b, b, 23); \
-	N_ADD(a, c, b)
+#define REDUCE(x, n, part) N_FMUL(16, n, part); N_FSUB(x, x, 16)
 
-KERNEL(const_ScaledExp, scaledExp<>)
-	SERIES(seriesTable_exp, V20.S4, V21.S4, V22.S4, V23.S4)
+// NEAREST sets n to the whole number nearest to x times V12, and takes from x that many
+// times the sum of V13 to V15.
+#define NEAREST(x, n) \
+	N_FMUL(n, x, 12); \
+	N_FRINTN(n, n); \
+	REDUCE(x, n, 13); \
+	REDUCE(x, n, 14); \
+	REDUCE(x, n, 15)
+
+// The series starts at V20.
+#define SCALED_EXP(r, n, sum) \
+	HORNER5(sum, r, 20); \
+	HORNER(sum, r, 25); \
+	HORNER(sum, r, 26); \
+	HORNER(sum, r, 27); \
+	N_FCVTZS(n, n); \
+	N_SHL(n, n, 23); \
+	N_ADD(r, sum, n)
+
+#define EXP_SERIES \
+	SERIES(seriesTable_exp, V20.S4, V21.S4, V22.S4, V23.S4); \
 	SERIES(seriesTable_exp+16, V24.S4, V25.S4, V26.S4, V27.S4)
-	BINARY_LOOP(SCALEDEXP_)
 
-#define REDUCE(angle, turns, part) N_FMUL(16, turns, part); N_FSUB(angle, angle, 16)
+#define EXP_(a, b, c) NEAREST(a, b); SCALED_EXP(a, b, c)
+#define EXP2_(a, b, c) N_FRINTN(b, a); N_FSUB(a, a, b); N_FMUL(a, a, 12); SCALED_EXP(a, b, c)
 
-// V12 is 2/π, and V13 to V15 are the parts of π/2. The series start at V20 and V25.
+KERNEL(const_Exp, exp<>)
+	EXP_SERIES
+	SERIES(seriesTable_log2E, V12.S4, V13.S4, V14.S4, V15.S4)
+	UNARY_LOOP(EXP_)
+
+KERNEL(const_Exp2, exp2<>)
+	EXP_SERIES
+	SERIES(seriesTable_ln2, V12.S4, V13.S4, V14.S4, V15.S4)
+	UNARY_LOOP(EXP2_)
+
+// The series start at V20 and V25.
 #define SINE_(a, b, c) \
-	N_FMUL(c, a, 12); \
-	N_FRINTN(c, c); \
-	REDUCE(a, c, 13); \
-	REDUCE(a, c, 14); \
-	REDUCE(a, c, 15); \
+	NEAREST(a, c); \
 	N_FCVTZS(c, c); \
 	N_ADD(b, b, c); \
 	N_FMUL(c, a, a); \
@@ -269,6 +287,7 @@ KERNEL(const_Sine, sine<>)
 #define NEF_(a, b, c) N_FCMEQ(a, a, b); N_NOT(a, a)
 #define LTF_(a, b, c) N_FCMGT(a, b, a)
 #define LEF_(a, b, c) N_FCMGE(a, b, a)
+#define WITHIN_(a, b, c) N_FABS(a, a); LEF_(a, b, c)
 
 BINARY(const_EqI, eqI<>, EQI_)
 BINARY(const_NeI, neI<>, NEI_)
@@ -280,6 +299,7 @@ BINARY(const_EqF, eqF<>, EQF_)
 BINARY(const_NeF, neF<>, NEF_)
 BINARY(const_LtF, ltF<>, LTF_)
 BINARY(const_LeF, leF<>, LEF_)
+BINARY(const_Within, within<>, WITHIN_)
 
 #define ROUNDF16_(a, b, c) N_FCVTN(a, a); N_FCVTL(a, a)
 #define ADDH_(a, b, c) N_FADD(a, a, b); ROUNDF16_(a, b, c)
@@ -560,45 +580,32 @@ STORE(const_StoreF16, storeF16<>, 1, MOVHU, MOVH, PREPARE_HALVES, WRITE_HALVES)
 
 GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
 
-// func findSignsNEON(u *Unit, offset, shared uint32)
-TEXT ·findSignsNEON(SB), NOSPLIT, $0-16
-	MOVD  u+0(FP), R0
-	MOVWU offset+8(FP), R6
-	MOVWU shared+12(FP), R9
-	MOVD  Unit_regs(R0), R2
-	MOVWU Unit_lo(R0), R3
-	MOVWU Unit_hi(R0), R4
-	BICW  R9, R3, R12
-	ADD   R12, R6
-	ADD   R6<<2, R2, R6
-	MVNW  R9, R9
-	AND   $(4*const_Granule), R9
+// SIGNS adds to R3 the bits of the next granule, as those from a lane on.
+#define SIGNS(lane) \
+	VLD1.P 64(R1), [V0.S4, V1.S4, V2.S4, V3.S4]; \
+	N_AND(0, 0, 20); \
+	N_BIT(0, 1, 21); \
+	N_BIT(0, 2, 22); \
+	N_BIT(0, 3, 23); \
+	N_ADDV(0, 0); \
+	VMOV   V0.S[0], R4; \
+	ORR    R4<<lane, R3
+
+// func findSignsNEON(signs *uint64, words *uint32, n int)
+TEXT ·findSignsNEON(SB), NOSPLIT, $0-24
+	MOVD signs+0(FP), R0
+	MOVD words+8(FP), R1
+	MOVD n+16(FP), R2
 	GRANULE_BITS
 
 	// Whole words are stored, so that reading one back does not stall.
-word:
-	MOVD $0, R13
-	LSR  $6, R3, R14
-	ADD  R14<<3, R0, R14
-
-granule:
-	FETCH_A
-	N_AND(0, 0, 20)
-	N_BIT(0, 1, 21)
-	N_BIT(0, 2, 22)
-	N_BIT(0, 3, 23)
-	N_ADDV(0, 0)
-	VMOV V0.S[0], R12
-	LSL  R3, R12
-	ORR  R12, R13
-	ADD  $const_Granule, R3
-	CMP  R4, R3
-	BHS  done
-	TST  $63, R3
-	BNE  granule
-	MOVD R13, Unit_signs(R14)
-	JMP  word
-
-done:
-	MOVD R13, Unit_signs(R14)
+loop:
+	MOVD   $0, R3
+	SIGNS(0)
+	SIGNS(16)
+	SIGNS(32)
+	SIGNS(48)
+	MOVD.P R3, 8(R0)
+	SUB    $1, R2
+	CBNZ   R2, loop
 	RET

@@ -8,4 +8,4 @@ const Vectorized = false
 // Run executes code. At least one lane must be active.
 func (u *Unit) Run(code Code) { u.runPortable(code) }
 
-func (u *Unit) findSigns(cond Operand) { u.findSignsPortable(cond) }
+func findSigns(signs []uint64, words []uint32) { findSignsPortable(signs, words) }
