@@ -28,7 +28,7 @@ func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 	r := &e.renderer
 	for i, c := range p.Colors {
 		if c.View != nil {
-			r.Colors[i] = load(c.View.(*view).Attachment(int(c.DepthSlice)), c.LoadOp, c.ClearValue)
+			r.Colors[i] = e.load(c.View.(*view).Attachment(int(c.DepthSlice)), c.LoadOp, c.ClearValue)
 		}
 	}
 	ds := &p.DepthStencil
@@ -37,16 +37,16 @@ func (e *encoder) BeginRenderPass(p *driver.RenderPass) {
 	}
 	v := ds.View.(*view)
 	if v.Format().Info().Depth {
-		r.Depth = load(v.Attachment(0), ds.DepthLoadOp, gpu.Color{R: float64(ds.DepthClearValue)})
+		r.Depth = e.load(v.Attachment(0), ds.DepthLoadOp, gpu.Color{R: float64(ds.DepthClearValue)})
 	}
 	if v.Format().Info().Stencil {
-		r.Stencil = load(v.StencilAttachment(), ds.StencilLoadOp, gpu.Color{R: float64(ds.StencilClearValue)})
+		r.Stencil = e.load(v.StencilAttachment(), ds.StencilLoadOp, gpu.Color{R: float64(ds.StencilClearValue)})
 	}
 }
 
-func load(a texture.Attachment, op gpu.LoadOp, value gpu.Color) texture.Attachment {
+func (e *encoder) load(a texture.Attachment, op gpu.LoadOp, value gpu.Color) texture.Attachment {
 	if op == gpu.LoadClear {
-		raster.Clear(a, value)
+		e.renderer.Clear(a, value)
 	}
 	return a
 }
@@ -146,6 +146,7 @@ func (e *encoder) draw(d *raster.Draw) {
 	}
 	r := &e.renderer
 	r.Pipeline = e.pipeline.fixed
+	r.CountsSamples = e.query != nil
 	e.bind(&e.pipeline.vertex, &r.VertexResources)
 	e.bind(&e.pipeline.fragment, &r.FragmentResources)
 	passed, err := r.Draw(e.ctx, d)

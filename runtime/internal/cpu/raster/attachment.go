@@ -1,16 +1,35 @@
 package raster
 
 import (
+	"runtime"
+
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/internal/texel"
 	"github.com/glint/glint/runtime/internal/cpu/texture"
 )
 
 // Clear sets every sample of an attachment.
-func Clear(a texture.Attachment, value gpu.Color) {
-	sample := a.Data[:a.Codec.Size]
-	a.Codec.Encode(sample, texel.ClearValue(value, a.Format.Info().Kind))
-	a.Fill(sample)
+func (r *Renderer) Clear(a texture.Attachment, value gpu.Color) {
+	r.clearing.data = a.Data
+	r.clearing.size = a.Codec.Size
+	a.Codec.Encode(r.clearing.sample[:a.Codec.Size], texel.ClearValue(value, a.Format.Info().Kind))
+	r.crew.spread(&r.clearing, (len(a.Data)+clearPart-1)/clearPart, runtime.GOMAXPROCS(0))
+	r.clearing = clearTask{}
+}
+
+// clearPart is how many bytes are worth a goroutine. The size of every sample divides it.
+const clearPart = 512 << 10
+
+// A clearTask repeats a sample over some data.
+type clearTask struct {
+	data   []byte
+	sample [16]byte
+	size   int
+}
+
+func (t *clearTask) do(_, part int) {
+	rest := t.data[part*clearPart:]
+	texture.Fill(rest[:min(len(rest), clearPart)], t.sample[:t.size])
 }
 
 // Resolve sets each pixel of dst to the mean of its samples in src.

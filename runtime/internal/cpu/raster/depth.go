@@ -3,7 +3,6 @@ package raster
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/cpu/lane"
@@ -41,11 +40,9 @@ func (w *worker) testQuads(quads []quad, written []uint32) {
 	case w.Pipeline.usesDepth:
 		depth.testAll(quads, written)
 	}
-	passed := 0
-	for n := range quads {
-		passed += bits.OnesCount16(uint16(quads[n].coverage))
+	if w.CountsSamples {
+		w.passed += uint64(samplesIn(quads))
 	}
-	w.passed += uint64(passed)
 }
 
 // A depthTest is the state of the depth test, laid out for a loop over samples.

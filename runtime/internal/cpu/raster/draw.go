@@ -43,6 +43,7 @@ type Renderer struct {
 	workers []*worker
 	crew    crew
 
+	clearing       clearTask
 	resolving      resolveTask
 	pixelFragments []driver.Fragment // those at the Watcher's pixel
 
@@ -65,6 +66,8 @@ type State struct {
 	Scissor          image.Rectangle // inside the attachments
 	BlendConstant    [4]float32
 	StencilReference uint8
+	// CountsSamples has each draw count the samples that pass, for an occlusion query.
+	CountsSamples bool
 }
 
 // A Draw says which vertices to draw.
@@ -86,8 +89,8 @@ type worker struct {
 	err    error
 }
 
-// Draw returns how many samples passed the depth and stencil tests. It stops at
-// the first fault of a shader, or when ctx ends.
+// Draw returns how many samples passed the depth and stencil tests, if it counts them. It
+// stops at the first fault of a shader, or when ctx ends.
 func (r *Renderer) Draw(ctx context.Context, d *Draw) (passed uint64, err error) {
 	r.ctx = ctx
 	r.pattern = patterns[r.Pipeline.multisample.Count]
@@ -193,7 +196,10 @@ func (w *worker) release() {
 		w.runner.Release()
 	}
 	w.vertexRunner, w.runner = nil, nil
+	// An idle worker must keep no attachment alive.
 	w.depth.grid = grid{}
+	clear(w.mergers)
+	w.mergers = w.mergers[:0]
 	w.passed = 0
 	w.err = nil
 }

@@ -17,6 +17,7 @@ type fragmentStage struct {
 	weights           [exec.Lanes / 4]weights
 	ports
 	depth   depthTest // prepared along with the first test of a draw
+	mergers []merger  // for each target; prepared along with the runner
 	machine lane.Machine
 }
 
@@ -24,7 +25,6 @@ type fragmentStage struct {
 type ports struct {
 	position rows
 	inputs   [][]uint32 // for each varying, or nil
-	outputs  [][2]rows  // for each target, and each of its blend sources
 }
 
 func (p *ports) find(r *exec.Runner, pipeline *Pipeline) {
@@ -32,14 +32,6 @@ func (p *ports) find(r *exec.Runner, pipeline *Pipeline) {
 	p.inputs = p.inputs[:0]
 	for _, v := range pipeline.varyings {
 		p.inputs = append(p.inputs, r.Input(v.Location, v.component))
-	}
-	p.outputs = p.outputs[:0]
-	for i := range pipeline.targets {
-		location := uint32(pipeline.targets[i].location)
-		p.outputs = append(p.outputs, [2]rows{
-			rowsOf(func(c int) []uint32 { return r.Output(location, 0, c) }),
-			rowsOf(func(c int) []uint32 { return r.Output(location, 1, c) }),
-		})
 	}
 }
 
@@ -54,30 +46,44 @@ func (w *worker) admit() {
 	if p.fragment == nil {
 		return
 	}
-	for i := range quads {
-		if !p.perSample {
-			w.enqueue(&quads[i])
-			continue
+	if p.perSample {
+		w.enqueueSamples(quads)
+		return
+	}
+	// Whole stretches of quads tend to pass, and each is queued at once.
+	first := 0
+	for n := range quads {
+		if quads[n].coverage == 0 {
+			w.enqueue(quads[first:n])
+			first = n + 1
 		}
-		// At sample frequency, a quad is shaded once for each sample.
+	}
+	w.enqueue(quads[first:])
+}
+
+// enqueueSamples queues each quad once for each sample that it covers.
+func (w *worker) enqueueSamples(quads []quad) {
+	for i := range quads {
 		for n := range w.pattern {
 			one := quads[i]
 			one.sample = uint8(n)
 			one.rasterized &= inEachFragment(1 << n)
 			one.coverage &= inEachFragment(1 << n)
-			w.enqueue(&one)
+			if one.coverage != 0 {
+				w.enqueue([]quad{one})
+			}
 		}
 	}
 }
 
-func (w *worker) enqueue(q *quad) {
-	if q.coverage == 0 {
-		return
-	}
-	w.queued[w.nQueued] = *q
-	w.nQueued++
-	if w.nQueued == len(w.queued) {
-		w.flush()
+func (w *worker) enqueue(quads []quad) {
+	for len(quads) > 0 {
+		taken := copy(w.queued[w.nQueued:], quads)
+		quads = quads[taken:]
+		w.nQueued += taken
+		if w.nQueued == len(w.queued) {
+			w.flush()
+		}
 	}
 }
 
@@ -91,6 +97,11 @@ func (w *worker) flush() {
 	if w.runner == nil {
 		w.runner = w.Pipeline.fragment.Acquire()
 		w.find(w.runner, w.Pipeline)
+		w.prepareMergers()
+	}
+	// With early tests, a shader has no effect that a helper would have to be kept from.
+	if w.Pipeline.lateTests || w.Pipeline.fragment.Observed() {
+		w.markHelpers(quads)
 	}
 	w.setBuiltins(quads)
 	w.setVaryings(quads)
@@ -104,23 +115,26 @@ func (w *worker) flush() {
 		}
 		w.testShaded(quads)
 	}
-	for i := range w.Pipeline.targets {
-		w.write(&w.Pipeline.targets[i], &w.outputs[i], quads)
+	for i := range w.mergers {
+		w.mergers[i].merge(quads, w.BlendConstant)
 	}
 }
 
-// setBuiltins also marks the fragments that cover no sample as helper invocations.
-func (w *worker) setBuiltins(quads []quad) {
-	r := w.runner
+// markHelpers makes helper invocations of the fragments that cover no sample.
+func (w *worker) markHelpers(quads []quad) {
 	for n := range quads {
 		m := quads[n].coverage
-		helper := (*[4]bool)(r.Helper[4*n:])
-		if m&inEachFragment(1) == inEachFragment(1) {
+		helper := (*[4]bool)(w.runner.Helper[4*n:])
+		if m&firstSamples == firstSamples {
 			*helper = [4]bool{}
 			continue
 		}
 		helper[0], helper[1], helper[2], helper[3] = m.of(0) == 0, m.of(1) == 0, m.of(2) == 0, m.of(3) == 0
 	}
+}
+
+func (w *worker) setBuiltins(quads []quad) {
+	r := w.runner
 	for _, b := range w.Pipeline.builtins {
 		if b == ir.BuiltinPosition {
 			w.setPositions(quads)

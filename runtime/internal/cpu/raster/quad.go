@@ -44,10 +44,14 @@ func (q *quad) offset(i int, within subpixel) (x, y float64) {
 // A mask is a set of a quad's samples. Sample n of fragment i has the number maxSamples×i + n.
 type mask uint16
 
-const allSamples = 1<<maxSamples - 1
+const (
+	allSamples = 1<<maxSamples - 1 // of one fragment
+	// firstSamples is the first sample of each fragment, and so a whole quad if a pixel has no other.
+	firstSamples mask = 0x1111
+)
 
 // inEachFragment repeats a fragment's sample mask over a quad.
-func inEachFragment(samples uint32) mask { return mask(samples&allSamples) * 0x1111 }
+func inEachFragment(samples uint32) mask { return mask(samples&allSamples) * firstSamples }
 
 // fragmentMask returns all samples of fragment i.
 func fragmentMask(i int) mask { return allSamples << (maxSamples * uint(i&3)) }

@@ -93,7 +93,7 @@ func TestDepthComparisons(t *testing.T) {
 					Depth: attachment(format, 1), Viewport: driver.Viewport{MaxDepth: 1},
 					Pipeline: &Pipeline{usesDepth: true, depthStencil: gpu.DepthStencilState{Format: format, DepthCompare: compare, DepthWrite: true}},
 				}}}
-				Clear(w.Depth, gpu.Color{R: 0.5})
+				w.Clear(w.Depth, gpu.Color{R: 0.5})
 				quads := []quad{{shape: s, coverage: covered}}
 				w.test(quads, nil)
 				written := w.Depth.Codec.DecodeColor(w.Depth.Data).R < 0.3
@@ -108,7 +108,7 @@ func TestDepthComparisons(t *testing.T) {
 // randomQuads returns quads that overlap, in an attachment whose size is odd.
 func randomQuads(random *rand.Rand, samples int) []quad {
 	value := func() float64 { return 2*random.Float64() - 0.5 }
-	anyPlane := func() plane { return plane{value(), value() / 4, value() / 4} }
+	anyPlane := func() plane { return plane{value(), value() / 8, value() / 32} }
 	varying := func() []uint32 { return []uint32{word(value()), word(math.Inf(1))} }
 	quads := make([]quad, 1+random.IntN(len(fragmentStage{}.queued)))
 	for n := range quads {
@@ -116,8 +116,13 @@ func randomQuads(random *rand.Rand, samples int) []quad {
 			originX: 5 * value(), originY: 5 * value(), depth: anyPlane(), divisor: anyPlane(), second: anyPlane(), third: anyPlane(),
 			w: [3]float64{value(), value(), value()}, affine: random.IntN(2) == 0, varyings: [3][]uint32{varying(), varying(), varying()},
 		}
-		q := quad{shape: s, x: 2 * random.Int32N(4), y: 2 * random.Int32N(4), coverage: inEachFragment(1<<samples - 1)}
-		if random.IntN(2) == 0 {
+		q := quad{shape: s, x: 2 * random.Int32N(8), y: oddSize - 1 - 2*random.Int32N(3), coverage: inEachFragment(1<<samples - 1)}
+		// Most quads go on with a row of the same shape, as they do inside a triangle.
+		if n > 0 && int(quads[n-1].x)+2 < oddSize && random.IntN(8) > 0 {
+			q.shape = quads[n-1].shape
+			q.x, q.y = quads[n-1].x+2, quads[n-1].y
+		}
+		if random.IntN(4) == 0 {
 			q.coverage &= mask(random.Uint32())
 		}
 		for i := range 4 {
@@ -130,7 +135,7 @@ func randomQuads(random *rand.Rand, samples int) []quad {
 	return quads
 }
 
-const oddSize = 7
+const oddSize = 15
 
 func TestAssemblyMatchesGo(t *testing.T) {
 	if !lane.Vectorized {
@@ -149,7 +154,7 @@ func TestAssemblyMatchesGo(t *testing.T) {
 				Depth: sized(state.Format, uint32(samples), oddSize), Viewport: driver.Viewport{MinDepth: 0.125, MaxDepth: 0.875},
 				Pipeline: &Pipeline{usesDepth: true, depthStencil: state},
 			}}}
-			Clear(w.Depth, gpu.Color{R: 0.875})
+			w.Clear(w.Depth, gpu.Color{R: 0.875})
 			quads := randomQuads(random, samples)
 			w.test(quads, nil)
 			for _, q := range quads {
@@ -202,7 +207,7 @@ func TestMergingABatchMatchesMergingEachQuad(t *testing.T) {
 		})
 		merge := func(target target, batch int) []byte {
 			a := sized(state.Format, uint32(samples), oddSize)
-			Clear(a, gpu.Color{R: 0.1, G: 0.4, B: 0.7, A: 0.6})
+			new(Renderer).Clear(a, gpu.Color{R: 0.1, G: 0.4, B: 0.7, A: 0.6})
 			m := merger{target: &target, machine: new(lane.Machine), grid: gridOf(&a), codec: a.Codec, sampleCount: samples}
 			for first := 0; first < len(quads); first += batch {
 				m.src = rowsOf(func(c int) []uint32 { return outputs[c][4*first:] })
@@ -223,7 +228,7 @@ func TestMergingABatchMatchesMergingEachQuad(t *testing.T) {
 func TestResolveAveragesLinearValues(t *testing.T) {
 	for _, format := range []gpu.TextureFormat{gpu.FormatRGBA8UnormSRGB, gpu.FormatRGBA16Float} {
 		src, dst := attachment(format, maxSamples), attachment(format, 1)
-		Clear(src, gpu.Color{R: 1})
+		new(Renderer).Clear(src, gpu.Color{R: 1})
 		clear(src.At(1, 1, 0)[3*src.Codec.Size:])
 		new(Renderer).Resolve(dst, src)
 		for x, want := range []float32{1, 0.75} {

@@ -8,17 +8,22 @@ import (
 	"github.com/glint/glint/runtime/internal/cpu/lane"
 )
 
-// write merges the covered samples of the shaded quads into one color attachment.
-func (w *worker) write(t *target, outputs *[2]rows, quads []quad) {
-	attachment := &w.Colors[t.location]
-	m := merger{
-		target: t, grid: gridOf(attachment), machine: &w.machine, codec: attachment.Codec,
-		sampleCount: len(w.pattern), src: outputs[0], src1: outputs[1],
+func (w *worker) prepareMergers() {
+	for i := range w.Pipeline.targets {
+		t := &w.Pipeline.targets[i]
+		attachment := &w.Colors[t.location]
+		outputs := func(blendSrc uint8) rows {
+			return rowsOf(func(c int) []uint32 { return w.runner.Output(uint32(t.location), blendSrc, c) })
+		}
+		w.mergers = append(w.mergers, merger{
+			target: t, grid: gridOf(attachment), machine: &w.machine, codec: attachment.Codec,
+			sampleCount: len(w.pattern), src: outputs(0), src1: outputs(1),
+		})
 	}
-	m.merge(quads, w.BlendConstant)
 }
 
-// A merger runs a target's kernel on one batch of quads.
+// A merger merges the covered samples of shaded quads into one color attachment, by its
+// target's kernel.
 type merger struct {
 	*target
 	grid
@@ -121,7 +126,7 @@ func (m *merger) isPlain() bool { return m.pixel == 4 && m.packed && m.sampleCou
 func gatherWhole(words []uint32, quads []quad, data []byte, stride int) int {
 	for n := range quads {
 		q := &quads[n]
-		if q.coverage != inEachFragment(1) {
+		if q.coverage != firstSamples {
 			return n
 		}
 		top := int(q.y)*stride + 4*int(q.x)
@@ -137,7 +142,7 @@ func gatherWhole(words []uint32, quads []quad, data []byte, stride int) int {
 func scatterWhole(words []uint32, quads []quad, data []byte, stride int) int {
 	for n := range quads {
 		q := &quads[n]
-		if q.coverage != inEachFragment(1) {
+		if q.coverage != firstSamples {
 			return n
 		}
 		top := int(q.y)*stride + 4*int(q.x)

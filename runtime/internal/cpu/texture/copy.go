@@ -104,7 +104,7 @@ func (t *Texture) decompressZeros(level int) {
 	block.Decompress(t.shape.Format, make([]byte, t.shape.Format.Info().BlockSize))
 	m := &t.planes[mainPlane][level]
 	m.putBlock(&block, 0, 0, 0)
-	m.Fill(m.Data[:m.CellSize])
+	Fill(m.Data, m.Data[:m.CellSize])
 }
 
 // putBlock stores the part of a block that lies inside the image.
@@ -123,11 +123,11 @@ func (m *Image) putBlock(block *texel.Block, x, y, z int) {
 	}
 }
 
-// Fill repeats the bytes of one texel or sample over the whole image.
-func (m *Image) Fill(pattern []byte) {
+// Fill repeats the bytes of one texel or sample over all of data.
+func Fill(data, pattern []byte) {
 	const cached = 16 << 10 // bytes to copy from
 	size := 0
-	for n := copy(m.Data, pattern); n < len(m.Data); n += copy(m.Data[n:], m.Data[:size]) {
+	for n := copy(data, pattern); n < len(data); n += copy(data[n:], data[:size]) {
 		if size < cached {
 			size = n
 		}

@@ -31,7 +31,7 @@ func TestAnyArgumentIsSafe(t *testing.T) {
 	for dimension, depth := range map[gpu.ViewDimension]uint32{gpu.View2DArray: 2, gpu.ViewCubeArray: 12, gpu.View3D: 5} {
 		texture, v := newView(gpu.FormatR8Unorm, dimension, 5, depth, 3)
 		for _, level := range texture.planes[mainPlane] {
-			level.Fill([]byte{255})
+			Fill(level.Data, []byte{255})
 		}
 		white := texel.Color{R: 1, A: 1}.Value()
 		for range 3000 {
@@ -70,7 +70,7 @@ func TestCubeCornerIsTheMeanOfThreeFaces(t *testing.T) {
 
 func TestAnisotropyKeepsDetailAcrossTheFootprint(t *testing.T) {
 	texture, v := newView(gpu.FormatR8Unorm, gpu.View2D, 8, 1, 4)
-	texture.planes[mainPlane][0].Fill(append(bytes.Repeat([]byte{255, 51}, 4), make([]byte, 8)...))
+	Fill(texture.planes[mainPlane][0].Data, append(bytes.Repeat([]byte{255, 51}, 4), make([]byte, 8)...))
 	q := &Query{Coord: [3]float32{0.5, 0.5 / 8}, Grad: true, Ddx: [3]float32{0.5}, Ddy: [3]float32{1: 1.0 / 8}}
 	for anisotropy, want := range map[uint16]float32{1: 0, 4: 0.6} { // the coarser levels are black
 		s := &Sampler{MagFilter: gpu.FilterLinear, MinFilter: gpu.FilterLinear, MipmapFilter: gpu.FilterLinear, LODMaxClamp: 32, MaxAnisotropy: anisotropy}
