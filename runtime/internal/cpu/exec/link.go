@@ -23,6 +23,9 @@ func (b *builder) link(code []inst) []step {
 	code = b.prune(code)
 	b.fuse(code)
 	code = b.prune(code)
+	if b.splitExits(code) {
+		code = b.prune(code)
+	}
 	b.analyze(code)
 	if localized := b.localizeVariables(code); localized != nil {
 		code = b.prune(localized)
@@ -56,14 +59,12 @@ func (b *builder) analyze(code []inst) {
 // steps links code[from:to].
 func (b *builder) steps(code []inst, from, to int32) []step {
 	var steps []step
-	var straight []lane.Instr // vector instructions that will be one step
+	var straight stretch
 	flush := func() {
-		if len(straight) == 0 {
-			return
+		if len(straight.instrs) > 0 {
+			steps = append(steps, straight.step())
+			straight = stretch{}
 		}
-		assembled := lane.Assemble(straight)
-		steps = append(steps, func(r *Runner) { r.unit.Run(assembled) })
-		straight = straight[:0]
 	}
 	for i := from; i < to; i++ {
 		in := &code[i]
@@ -74,17 +75,54 @@ func (b *builder) steps(code []inst, from, to int32) []step {
 			instr := b.instr(in)
 			coalesced := instr.Op == lane.Move && instr.Dst == instr.A
 			if !coalesced {
-				straight = append(straight, instr)
+				straight.instrs = append(straight.instrs, instr)
 			}
 			continue
 		}
-		flush()
 		var next step
 		next, i = b.step(code, i)
+		conditionalExit := in.kind == exit && in.args[0] != none
+		lacksElse := in.kind == beginIf && code[in.until].kind == end
+		if (conditionalExit || lacksElse) && len(straight.instrs) > 0 {
+			straight.guard(b.operand(in.args[0]), in.negated, next)
+			continue
+		}
+		flush()
 		steps = append(steps, next)
 	}
 	flush()
 	return steps
+}
+
+// A stretch is vector instructions that run as one step. It goes on past each branch or exit
+// that no lane takes, which spares a return to Go.
+type stretch struct {
+	instrs  []lane.Instr
+	guarded []step // at the position of each guard, what to do if a lane takes it
+}
+
+// guard adds a step that does nothing unless cond, or its negation, holds in some lane.
+func (s *stretch) guard(cond lane.Operand, negated bool, taken step) {
+	op := lane.StopIfTrue
+	if negated {
+		op = lane.StopIfFalse
+	}
+	s.guarded = append(s.guarded, make([]step, len(s.instrs)-len(s.guarded))...)
+	s.guarded = append(s.guarded, taken)
+	s.instrs = append(s.instrs, lane.Instr{Op: op, A: cond})
+}
+
+func (s *stretch) step() step {
+	code := lane.Assemble(s.instrs)
+	guarded := s.guarded
+	return func(r *Runner) {
+		for at := r.unit.Run(code, 0); at < len(guarded); at = r.unit.Run(code, at+1) {
+			guarded[at](r)
+			if r.unit.Idle() {
+				return
+			}
+		}
+	}
 }
 
 // step links what starts at position i and is not a vector instruction. It returns the

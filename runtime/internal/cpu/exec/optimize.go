@@ -124,3 +124,42 @@ func (b *builder) fuse(code []inst) {
 		}
 	}
 }
+
+// splitExits gives each operand of a short circuit an exit of its own, which needs no
+// variable and no branch. It follows prune, and reports whether it has left dead code behind.
+//
+//	v = a; if a { …; v = b }; if !v { break }    becomes    if !a { break }; …; if !b { break }
+func (b *builder) splitExits(code []inst) (changed bool) {
+	matchMarkers(code)
+	openings := map[int]int{} // of each branch that has no else, by its end
+	for i := range code {
+		if in := &code[i]; in.kind == beginIf && code[in.until].kind == end {
+			openings[int(in.until)] = i
+		}
+	}
+	usedOnce := func(r reg) bool { return b.regs[r].uses == 1 }
+	// Going backward finds the exit that the first operand gets, which may be split in turn.
+	for i := len(code) - 1; i >= 2; i-- {
+		leaving, reading := code[i], code[i-1]
+		opening, afterBranch := openings[i-2]
+		if leaving.kind != exit || reading.kind != read || leaving.args[0] != reading.dst || !afterBranch || opening < 2 {
+			continue
+		}
+		v := reading.args[0]
+		declaring, first, branch, second := code[opening-2], code[opening-1], code[opening], code[i-3]
+		isShortCircuit := declaring.kind == declare && declaring.dst == v && first.kind == write && first.dst == v &&
+			first.args[0] == branch.args[0] && second.kind == write && second.dst == v
+		if !isShortCircuit || branch.negated == leaving.negated || !usedOnce(v) || !usedOnce(reading.dst) {
+			continue
+		}
+		code[i].args[0] = second.args[0]
+		leaving.args[0] = branch.args[0]
+		code[opening-2] = leaving
+		b.regs[branch.args[0]].uses--
+		for _, dead := range []int{opening - 1, opening, i - 3, i - 2, i - 1} {
+			code[dead] = inst{}
+		}
+		changed = true
+	}
+	return changed
+}

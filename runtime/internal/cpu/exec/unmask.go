@@ -13,7 +13,7 @@ import (
 
 const (
 	maxFlattened = 4 // computations in a branch that becomes a selection
-	maxLoopExits = 3 // in a loop that gets its own variables, since each exit copies them all
+	maxLoopExits = 4 // in a loop that gets its own variables, since each exit copies them all
 )
 
 // localizeVariables gives each innermost loop its own copy of the variables that it writes

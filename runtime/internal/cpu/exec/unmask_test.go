@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// Each body has a shape that unmask.go rewrites, or one that it must leave alone.
+// Each body has a shape that linking rewrites to need fewer masks, or one that it must leave alone.
 func TestUnmaskedCodeKeepsItsMeaning(t *testing.T) {
 	for _, test := range []struct {
 		body string
@@ -17,6 +17,10 @@ func TestUnmaskedCodeKeepsItsMeaning(t *testing.T) {
 		{"if x != 1 { if x > 0 { sum = 7; } sum++; }", []uint32{1, 0, 8, 8}},
 		{"if x > 1 { out[0] = 9; sum = 1; } workgroupBarrier(); sum += out[0];", []uint32{9, 9, 10, 10}},
 		{"while sum < many && sum * sum < 5 * x { sum++; }", []uint32{0, 3, 4, 4}},
+		{"while sum < many && sum != x + 5 && sum * sum < 5 * x { sum++; }", []uint32{0, 3, 4, 4}},
+		{"loop { sum++; if sum == x || sum > 2 { break; } }", []uint32{3, 1, 2, 3}},
+		{"while sum < x || sum < 2 { sum++; }", []uint32{2, 2, 2, 3}},
+		{"loop { sum++; let done = sum >= x && sum > 1; if done { sum += 10 * u32(done); break; } }", []uint32{12, 12, 12, 13}},
 		{"sum = x; if x > 2 { sum = 1; } while sum < 3 { sum += 2; }", []uint32{4, 3, 4, 3}},
 		{"loop { sum += 10; if sum > 15 * x { break; } sum++; if x == 2 { break; } }", []uint32{10, 21, 11, 54}},
 		{"loop { sum++; if sum == x { out[x] = 70 + sum; return; } if sum == 2 { break; } }", []uint32{2, 71, 72, 2}},

@@ -30,9 +30,9 @@ func DoubleWord(memory []byte, address, offset uint32) *uint64 {
 func (u *Unit) AddWords(memory []byte, address Operand, offset uint32, operand, old Operand) {
 	regs := u.regs
 	for w := u.lo / 64; w < (u.hi+63)/64; w++ {
-		if u.active[w] == 1<<64-1 && !address.IsUniform() && !operand.IsUniform() {
-			row := func(o Operand) *[64]uint32 { return (*[64]uint32)(regs[o.offset+64*w:]) }
-			addWords64(memory, row(address), offset, row(operand), row(old))
+		if u.active[w] == 1<<64-1 && !address.IsUniform() {
+			row := func(o Operand) *[64]uint32 { return (*[64]uint32)(regs[o.at(64*w):]) }
+			addWords64(memory, row(address), offset, row(operand), operand.shared, row(old))
 			continue
 		}
 		for left := u.active[w]; left != 0; left &= left - 1 {
@@ -47,13 +47,16 @@ func (u *Unit) AddWords(memory []byte, address Operand, offset uint32, operand, 
 	}
 }
 
-// addWords64 is AddWords for 64 lanes that are all active, each with its own address and operand.
-func addWords64(memory []byte, addresses *[64]uint32, offset uint32, operands, old *[64]uint32) {
-	for i := range addresses {
+// addWords64 is AddWords for 64 lanes that are all active, each with its own address. It is
+// not inlined, so that its few values stay in registers.
+//
+//go:noinline
+func addWords64(memory []byte, addresses *[64]uint32, offset uint32, operands *[64]uint32, shared uint32, old *[64]uint32) {
+	for i := range uint32(64) {
 		var was uint32
 		if word := Word(memory, addresses[i], offset); word != nil {
 			was = *word
-			*word = was + operands[i]
+			*word = was + operands[(i&^shared)%64]
 		}
 		old[i] = was
 	}

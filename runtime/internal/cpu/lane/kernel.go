@@ -212,7 +212,7 @@ func (m *Machine) Run(n int, memory [][]byte) {
 
 func (m *Machine) run(memory [][]byte) {
 	m.unit.Memory = memory
-	m.unit.Run(m.kernel.code)
+	m.unit.Run(m.kernel.code, 0)
 	m.unit.Memory = nil
 }
 

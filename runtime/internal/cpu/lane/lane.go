@@ -56,7 +56,20 @@ type Code struct{ instrs []Instr }
 
 // Assemble returns the code for instrs.
 func Assemble(instrs []Instr) Code {
-	return Code{append(instrs[:len(instrs):len(instrs)], Instr{Op: stop})}
+	code := Code{append(instrs[:len(instrs):len(instrs)], Instr{Op: stop})}
+	for i := range code.instrs {
+		if in := &code.instrs[i]; in.Op == stop || in.Op == StopIfTrue || in.Op == StopIfFalse {
+			in.Imm = uint32(i) // for Unit.stoppedAt
+		}
+	}
+	return code
+}
+
+// Run executes code from a position on. It returns the position of the guard that has stopped
+// it, or else the number of its instructions. At least one lane must be active.
+func (u *Unit) Run(code Code, from int) int {
+	u.run(code.instrs[from:])
+	return int(u.stoppedAt)
 }
 
 // A Unit is a register file with a set of active lanes. It belongs to one goroutine.
@@ -70,6 +83,8 @@ type Unit struct {
 	lanes  uint32
 	words  int // of a Mask that are in use
 
+	stoppedAt uint32 // the position at which the last run ended
+
 	signs   Mask      // scratch for Split
 	halves  [8]uint16 //nolint:unused // Only the assembly of StoreF16 uses it.
 	scratch []uint32  // for runPortable
@@ -79,7 +94,7 @@ type Unit struct {
 // registers have so many lanes. Both are multiples of Granule.
 func NewUnit(words, lanes int) Unit {
 	// Whole cache lines make the allocator align the file to one. Absent operands
-	// read the first register, and Split reads any register in stretches of 64 lanes.
+	// read the first register, and a bool is read in stretches of 64 lanes.
 	return Unit{regs: make([]uint32, max(words, lanes)+64), lanes: uint32(lanes), words: (lanes + 63) / 64}
 }
 

@@ -71,6 +71,9 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	switch op {
 	case Select:
 		c = func(r *rand.Rand, _ int) uint32 { return Bool(r.IntN(2) == 0) }
+	case StopIfTrue, StopIfFalse:
+		// Few lanes would stop it, so that it matters whether those are active.
+		a = func(r *rand.Rand, _ int) uint32 { return Bool((r.IntN(64) == 0) == (op == StopIfTrue)) }
 	case Exp:
 		a = func(r *rand.Rand, _ int) uint32 { return word(MaxExp * (2*r.Float32() - 1)) }
 	case Exp2:
@@ -99,8 +102,11 @@ func TestRunMatchesPortable(t *testing.T) {
 			got, in := randomCase(rand.New(rand.NewPCG(seed, 1)), op)
 			want, _ := randomCase(rand.New(rand.NewPCG(seed, 1)), op)
 			code := Assemble([]Instr{in})
-			got.Run(code)
-			want.runPortable(code)
+			got.Run(code, 0)
+			want.runPortable(code.instrs)
+			if got.stoppedAt != want.stoppedAt {
+				t.Fatalf("op %d, seed %d: it stopped at %d, want %d", op, seed, got.stoppedAt, want.stoppedAt)
+			}
 			if !bytes.Equal(got.Memory[1], want.Memory[1]) {
 				t.Fatalf("op %d, seed %d: memory is\n%v, want\n%v", op, seed, got.Memory[1], want.Memory[1])
 			}
@@ -122,7 +128,7 @@ func TestEveryUnorm8Step(t *testing.T) {
 	x, zero, result := Uniform(0), Uniform(Granule), Uniform(2*Granule)
 	check := func(op Op, a uint32) {
 		u.Set(x, a)
-		u.Run(Assemble([]Instr{{Op: op, Dst: result, A: x, B: zero, C: zero}}))
+		u.Run(Assemble([]Instr{{Op: op, Dst: result, A: x, B: zero, C: zero}}), 0)
 		if got, want := u.At(result, 0), op.Eval(a, 0, 0); got != want {
 			t.Errorf("op %d of %#x: got %#x, want %#x", op, a, got, want)
 		}
@@ -195,10 +201,10 @@ func BenchmarkMulAdd(b *testing.B) {
 		u, size := NewUnit(4*lanes, lanes), uint32(lanes)
 		u.Activate(lanes)
 		code := Assemble(slices.Repeat([]Instr{{Op: MulAddF, A: Varying(size), B: Varying(2 * size), C: Uniform(3 * size)}}, 10))
-		for name, run := range map[string]func(Code){"best": u.Run, "portable": u.runPortable} {
+		for name, run := range map[string]func([]Instr){"best": u.run, "portable": u.runPortable} {
 			b.Run(fmt.Sprint(name, "/lanes=", lanes), func(b *testing.B) {
 				for b.Loop() {
-					run(code)
+					run(code.instrs)
 				}
 			})
 		}

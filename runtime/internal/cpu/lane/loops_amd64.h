@@ -33,12 +33,15 @@
 	MOVQ    (BX)(AX*8), AX; \
 	JMP     AX
 
+#define NEXT \
+	ADDQ $Instr__size, SI; \
+	DISPATCH
+
 #define REPEAT(lanes) \
 	ADDL $lanes, CX; \
 	CMPL CX, DX; \
 	JCS  loop; \
-	ADDQ $Instr__size, SI; \
-	DISPATCH
+	NEXT
 
 // FETCH loads a granule of an operand into two vectors.
 #define FETCH(pointer, shared, first, second) \
@@ -96,7 +99,9 @@ label: \
 	MOVL $64, CX; \
 	CMPL DX, $128; \
 	JCC  label; \
-	REPEAT(0)
+	CMPL CX, DX; \
+	JCS  loop; \
+	NEXT
 
 #define UNLESS_BLOCK(label) \
 	LEAL 64(CX), AX; \

@@ -48,9 +48,8 @@ const (
 	Mixed
 )
 
-// Split finds what the bool cond is in the active lanes, of which there must be some. If
-// they differ, it keeps active those in which cond is keep, and parks the others.
-func (u *Unit) Split(cond Operand, keep bool, parked *Mask) Verdict {
+// verdict leaves the bits of a varying cond in u.signs.
+func (u *Unit) verdict(cond Operand) Verdict {
 	if cond.IsUniform() {
 		if u.At(cond, 0) == 0 {
 			return AllFalse
@@ -71,11 +70,20 @@ func (u *Unit) Split(cond Operand, keep bool, parked *Mask) Verdict {
 	case anyFalse == 0:
 		return AllTrue
 	}
+	return Mixed
+}
+
+// Split finds what the bool cond is in the active lanes, of which there must be some. If
+// they differ, it keeps active those in which cond is keep, and parks the others.
+func (u *Unit) Split(cond Operand, keep bool, parked *Mask) Verdict {
+	if verdict := u.verdict(cond); verdict != Mixed {
+		return verdict
+	}
 	var flip uint64
 	if keep {
 		flip = ^flip
 	}
-	for w := first; w < end; w++ {
+	for w := u.lo / 64; w < (u.hi+63)/64; w++ {
 		leaving := u.active[w] & (u.signs[w] ^ flip)
 		u.active[w] ^= leaving
 		parked[w] |= leaving

@@ -97,6 +97,11 @@ const (
 	LoadF16  // as Load, for the value of the f16 at an even address
 	StoreF16 // as Store, for the f16 nearest to B
 
+	// These guards stop the code if the bool A is true, or false, in any active lane. They
+	// have no Dst, and Assemble sets their Imm.
+	StopIfTrue
+	StopIfFalse
+
 	numOps
 )
 

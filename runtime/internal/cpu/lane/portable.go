@@ -12,9 +12,14 @@ func Bytes(memory []byte, address, offset, size uint32) []byte {
 	return nil
 }
 
-func (u *Unit) runPortable(code Code) {
-	for i := range code.instrs[:len(code.instrs)-1] {
-		switch in := &code.instrs[i]; in.Op {
+func (u *Unit) runPortable(instrs []Instr) {
+	for i := range instrs {
+		switch in := &instrs[i]; in.Op {
+		case stop, StopIfTrue, StopIfFalse:
+			if u.stops(in) {
+				u.stoppedAt = in.Imm
+				return
+			}
 		case Index:
 			dst, a, b, c := u.operands(in)
 			stride := in.Imm
@@ -31,6 +36,17 @@ func (u *Unit) runPortable(code Code) {
 		default:
 			in.Op.apply(u.operands(in))
 		}
+	}
+}
+
+func (u *Unit) stops(in *Instr) bool {
+	switch in.Op {
+	case StopIfTrue:
+		return u.verdict(in.A) != AllFalse
+	case StopIfFalse:
+		return u.verdict(in.A) != AllTrue
+	default:
+		return true
 	}
 }
 

@@ -2,18 +2,33 @@
 
 package lane
 
-import "golang.org/x/sys/cpu"
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+
+	"golang.org/x/sys/cpu"
+)
 
 // Vectorized reports whether the driver's assembly can run.
 var Vectorized = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasF16C && cpu.X86.HasFMA
 
-// Run executes code. At least one lane must be active.
-func (u *Unit) Run(code Code) {
+// wideSeries has each word of series eight times, so that an instruction can take a whole
+// vector of it from memory. The allocator aligns it to vectors.
+var wideSeries = func() (wide []byte) { //nolint:unused // Only the assembly uses it.
+	table, _ := binary.Append(nil, binary.LittleEndian, &series) // It fails only for other types.
+	for word := range slices.Chunk(table, 4) {
+		wide = append(wide, bytes.Repeat(word, 8)...)
+	}
+	return wide
+}()
+
+func (u *Unit) run(instrs []Instr) {
 	if Vectorized {
-		runAVX2(u, &code.instrs[0])
+		runAVX2(u, &instrs[0])
 		return
 	}
-	u.runPortable(code)
+	u.runPortable(instrs)
 }
 
 // findSigns sets each of some words of a mask from 64 bools.

@@ -15,6 +15,8 @@ TEXT ·runAVX2(SB), NOSPLIT|NOFRAME, $0-16
 	DISPATCH
 
 KERNEL(const_stop, stop<>)
+	MOVL Instr_Imm(SI), AX
+	MOVL AX, Unit_stoppedAt(DI)
 	VZEROUPPER
 	RET
 
@@ -97,38 +99,37 @@ UNARY(const_Ceil, ceil<>, CEIL_)
 UNARY(const_Trunc, trunc<>, TRUNC_)
 UNARY(const_Round, round<>, ROUND_)
 
-// The series work on both vectors of a granule in step, since each is one long chain.
-#define CONSTANT(field, i) VBROADCASTSS ·series+(field+4*i)(SB), Y12
+// The series work on both vectors of a granule in step, since each is one long chain. R12
+// is wideSeries, which has a vector for each word of the table.
+#define CONSTANT(field, i) (8*(field+4*i))(R12)
 
 #define HORNER(field, i, x0, x1, sum0, sum1) \
-	CONSTANT(field, i); \
 	VMULPS x0, sum0, sum0; \
 	VMULPS x1, sum1, sum1; \
-	VADDPS Y12, sum0, sum0; \
-	VADDPS Y12, sum1, sum1
+	VADDPS CONSTANT(field, i), sum0, sum0; \
+	VADDPS CONSTANT(field, i), sum1, sum1
 
 // HORNER5 takes the first five coefficients of a series.
 #define HORNER5(field, x0, x1, sum0, sum1) \
-	VBROADCASTSS ·series+field(SB), sum0; \
-	VMOVAPS      sum0, sum1; \
-	HORNER(field, 1, x0, x1, sum0, sum1); \
+	VMULPS CONSTANT(field, 0), x0, sum0; \
+	VMULPS CONSTANT(field, 0), x1, sum1; \
+	VADDPS CONSTANT(field, 1), sum0, sum0; \
+	VADDPS CONSTANT(field, 1), sum1, sum1; \
 	HORNER(field, 2, x0, x1, sum0, sum1); \
 	HORNER(field, 3, x0, x1, sum0, sum1); \
 	HORNER(field, 4, x0, x1, sum0, sum1)
 
 // NEAREST sets Y2 and Y5 to the whole numbers nearest to Y0 and Y3 times a constant.
 #define NEAREST(field) \
-	CONSTANT(field, 0); \
-	VMULPS   Y12, Y0, Y2; \
-	VMULPS   Y12, Y3, Y5; \
+	VMULPS   CONSTANT(field, 0), Y0, Y2; \
+	VMULPS   CONSTANT(field, 0), Y3, Y5; \
 	VROUNDPS $8, Y2, Y2; \
 	VROUNDPS $8, Y5, Y5
 
 // REDUCE takes those numbers, times part i of a constant, from Y0 and Y3.
 #define REDUCE(field, i) \
-	CONSTANT(field, i); \
-	VMULPS Y12, Y2, Y6; \
-	VMULPS Y12, Y5, Y7; \
+	VMULPS CONSTANT(field, i), Y2, Y6; \
+	VMULPS CONSTANT(field, i), Y5, Y7; \
 	VSUBPS Y6, Y0, Y0; \
 	VSUBPS Y7, Y3, Y3
 
@@ -143,6 +144,7 @@ UNARY(const_Round, round<>, ROUND_)
 	COMPUTE(SCALE_)
 
 KERNEL(const_Exp, exp<>)
+	MOVQ ·wideSeries(SB), R12
 	DESTINATION
 	OPERAND(Instr_A, R10, R13)
 
@@ -155,6 +157,7 @@ loop:
 	SCALED_EXP
 
 KERNEL(const_Exp2, exp2<>)
+	MOVQ ·wideSeries(SB), R12
 	DESTINATION
 	OPERAND(Instr_A, R10, R13)
 
@@ -164,9 +167,8 @@ loop:
 	VROUNDPS $8, Y3, Y5
 	VSUBPS   Y2, Y0, Y0
 	VSUBPS   Y5, Y3, Y3
-	CONSTANT(seriesTable_ln2, 0)
-	VMULPS   Y12, Y0, Y0
-	VMULPS   Y12, Y3, Y3
+	VMULPS   CONSTANT(seriesTable_ln2, 0), Y0, Y0
+	VMULPS   CONSTANT(seriesTable_ln2, 0), Y3, Y3
 	SCALED_EXP
 
 #define QUADRANT(b, turns) VCVTTPS2DQ turns, turns; VPADDD turns, b, b
@@ -179,6 +181,7 @@ loop:
 	VPXOR     Y6, sin, sin
 
 KERNEL(const_Sine, sine<>)
+	MOVQ ·wideSeries(SB), R12
 	DESTINATION
 	OPERAND(Instr_A, R10, R13)
 	OPERAND(Instr_B, R11, R14)
@@ -466,20 +469,6 @@ loop:
 	CMPQ   AX, R15; \
 	JGT    label
 
-// PREPARE_GATHER zeroes Y2, and sets Y3 where an address is in memory. It jumps if
-// there is nothing to read.
-#define PREPARE_GATHER(label) \
-	VPXOR        Y2, Y2, Y2; \
-	ACTIVE(AX); \
-	TESTL        AX, AX; \
-	JEQ          label; \
-	TESTQ        R15, R15; \
-	JMI          label; \
-	VMOVD        R15, X3; \
-	VPBROADCASTD X3, Y3; \
-	VPMINUD      Y0, Y3, Y3; \
-	VPCMPEQD     Y0, Y3, Y3
-
 // Eight lanes mostly read one word or eight adjacent ones, which needs no gather.
 KERNEL(const_Load, load<>)
 	DESTINATION
@@ -507,11 +496,30 @@ same:
 	VMOVDQU      Y2, (R9)(CX*4)
 	REPEAT(8)
 
+	// Addresses that are scattered in one vector mostly are in the rest, which is not tested again.
 scattered:
-	PREPARE_GATHER(next)
+	TESTQ        R15, R15
+	JMI          same
+	VMOVD        R15, X11
+	VPBROADCASTD X11, Y11
+
+gather:
+	MOVL       CX, AX
+	SHRL       $3, AX
+	CMPB       Unit_active(DI)(AX*1), $0
+	JEQ        gathered
+	VMOVDQU    (R10)(CX*4), Y0
+	VPMINUD    Y0, Y11, Y3
+	VPCMPEQD   Y0, Y3, Y3
+	VPXOR      Y2, Y2, Y2
 	VPGATHERDD Y3, (R12)(Y0*1), Y2
 	VMOVDQU    Y2, (R9)(CX*4)
-	REPEAT(8)
+
+gathered:
+	ADDL $8, CX
+	CMPL CX, DX
+	JCS  gather
+	NEXT
 
 uniform:
 	MOVL         (R10), BX
@@ -587,7 +595,16 @@ same:
 
 	// A gather reads whole words. Aligned ones cannot reach into another page.
 scattered:
-	PREPARE_GATHER(next)
+	VPXOR        Y2, Y2, Y2
+	ACTIVE(AX)
+	TESTL        AX, AX
+	JEQ          next
+	TESTQ        R15, R15
+	JMI          next
+	VMOVD        R15, X3
+	VPBROADCASTD X3, Y3
+	VPMINUD      Y0, Y3, Y3
+	VPCMPEQD     Y0, Y3, Y3
 	MOVQ         R12, BX
 	ANDQ         $-4, BX
 	MOVL         R12, AX
@@ -638,14 +655,12 @@ scattered:
 	MOVW    AX, (R12)(BX*1)
 	JMP     scattered
 
-GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
-
 // Packing works within each half of a vector. This order of words puts the bytes back in theirs.
 DATA unpacked<>+0(SB)/8, $0x0703060205010400
 GLOBL unpacked<>(SB), RODATA|NOPTR, $8
 
-// SIGNS takes the signs of the 32 words from a byte on.
-#define SIGNS(offset, into) \
+// SIGNS32 takes the signs of the 32 words from a byte of R10 on.
+#define SIGNS32(offset, into) \
 	VMOVDQU   (offset)(R10), Y0; \
 	VMOVDQU   (offset+64)(R10), Y1; \
 	VPACKSSDW (offset+32)(R10), Y0, Y0; \
@@ -653,6 +668,45 @@ GLOBL unpacked<>(SB), RODATA|NOPTR, $8
 	VPACKSSWB Y1, Y0, Y0; \
 	VPERMD    Y0, Y2, Y0; \
 	VPMOVMSKB Y0, into
+
+// SIGNS takes those of the next 64 into AX.
+#define SIGNS \
+	SIGNS32(0, AX); \
+	SIGNS32(128, BX); \
+	SHLQ $32, BX; \
+	ORQ  BX, AX; \
+	ADDQ $256, R10
+
+// GUARD stops unless the bool is quiet, 0 or -1, in each active lane.
+#define GUARD(op, name, quiet) \
+	KERNEL(op, name); \
+	OPERAND(Instr_A, R10, R13); \
+	IF_UNIFORM(R13, uniform); \
+	MOVL      Unit_lo(DI), CX; \
+	MOVL      Unit_hi(DI), DX; \
+	ANDL      $-64, CX; \
+	LEAQ      (R10)(CX*4), R10; \
+	MOVL      CX, R9; \
+	SHRL      $3, R9; \
+	VPMOVZXBD unpacked<>(SB), Y2; \
+loop: \
+	SIGNS; \
+	XORQ      $quiet, AX; \
+	ANDQ      Unit_active(DI)(R9*1), AX; \
+	JNE       fire; \
+	ADDL      $8, R9; \
+	REPEAT(64); \
+uniform: \
+	CMPL      (R10), $quiet; \
+	JNE       fire; \
+	NEXT; \
+fire: \
+	JMP       stop<>(SB)
+
+GUARD(const_StopIfTrue, stopIfTrue<>, 0)
+GUARD(const_StopIfFalse, stopIfFalse<>, -1)
+
+GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
 
 // func findSignsAVX2(signs *uint64, words *uint32, n int)
 TEXT ·findSignsAVX2(SB), NOSPLIT, $0-24
@@ -663,13 +717,9 @@ TEXT ·findSignsAVX2(SB), NOSPLIT, $0-24
 
 	// Whole words are stored, so that reading one back does not stall.
 loop:
-	SIGNS(0, AX)
-	SIGNS(128, BX)
-	SHLQ $32, BX
-	ORQ  BX, AX
+	SIGNS
 	MOVQ AX, (DI)
 	ADDQ $8, DI
-	ADDQ $256, R10
 	DECQ CX
 	JNE  loop
 	VZEROUPPER

@@ -5,8 +5,7 @@ package lane
 // Vectorized reports whether the driver's assembly can run.
 const Vectorized = true
 
-// Run executes code. At least one lane must be active.
-func (u *Unit) Run(code Code) { runNEON(u, &code.instrs[0]) }
+func (u *Unit) run(instrs []Instr) { runNEON(u, &instrs[0]) }
 
 // findSigns sets each of some words of a mask from 64 bools.
 func findSigns(signs []uint64, words []uint32) { findSignsNEON(&signs[0], &words[0], len(signs)) }

@@ -43,12 +43,15 @@
 	MOVD  (R15)(R12<<3), R12; \
 	JMP   (R12)
 
+#define NEXT \
+	ADD $Instr__size, R1; \
+	DISPATCH
+
 #define REPEAT(lanes) \
 	ADD $lanes, R3; \
 	CMP R4, R3; \
 	BLO loop; \
-	ADD $Instr__size, R1; \
-	DISPATCH
+	NEXT
 
 #define FETCH_A VLD1.P (R6)(R9), [V0.S4, V1.S4, V2.S4, V3.S4]
 #define FETCH_B VLD1.P (R7)(R10), [V4.S4, V5.S4, V6.S4, V7.S4]
@@ -113,6 +116,8 @@ TEXT ·runNEON(SB), NOSPLIT|NOFRAME, $0-16
 	DISPATCH
 
 KERNEL(const_stop, stop<>)
+	MOVWU Instr_Imm(R1), R12
+	MOVW  R12, Unit_stoppedAt(R0)
 	RET
 
 #define MOVE_(a, b, c) NOP
@@ -410,7 +415,7 @@ KERNEL(const_Index, index<>)
 	VSHL  $8, V20.S4, V22.S4; \
 	VSHL  $12, V20.S4, V23.S4
 
-// ACTIVE loads the mask of the eight or sixteen lanes from R3.
+// ACTIVE loads the mask of the 8, 16 or 64 lanes from R3.
 #define ACTIVE(load, into) \
 	ADD  R3>>3, R0, into; \
 	load Unit_active(into), into
@@ -578,34 +583,66 @@ STORE(const_Store, store<>, 2, MOVWU, MOVW, PREPARE_WORDS, WRITE_WORDS)
 LOAD(const_LoadF16, loadF16<>, 1, MOVHU, READ_HALVES, WIDENF16_)
 STORE(const_StoreF16, storeF16<>, 1, MOVHU, MOVH, PREPARE_HALVES, WRITE_HALVES)
 
-GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
-
-// SIGNS adds to R3 the bits of the next granule, as those from a lane on.
-#define SIGNS(lane) \
-	VLD1.P 64(R1), [V0.S4, V1.S4, V2.S4, V3.S4]; \
+// SIGNS16 adds to R13 the bits of the next granule of R6, as those from a lane on.
+#define SIGNS16(lane) \
+	VLD1.P 64(R6), [V0.S4, V1.S4, V2.S4, V3.S4]; \
 	N_AND(0, 0, 20); \
 	N_BIT(0, 1, 21); \
 	N_BIT(0, 2, 22); \
 	N_BIT(0, 3, 23); \
 	N_ADDV(0, 0); \
-	VMOV   V0.S[0], R4; \
-	ORR    R4<<lane, R3
+	VMOV   V0.S[0], R12; \
+	ORR    R12<<lane, R13
+
+// SIGNS sets R13 to those of the next 64 lanes.
+#define SIGNS \
+	MOVD $0, R13; \
+	SIGNS16(0); \
+	SIGNS16(16); \
+	SIGNS16(32); \
+	SIGNS16(48)
+
+// GUARD stops unless the bool is quiet, 0 or -1, in each active lane.
+#define GUARD(op, name, quiet) \
+	KERNEL(op, name); \
+	MOVD  $quiet, R14; \
+	MOVWU Unit_lo(R0), R3; \
+	MOVWU Unit_hi(R0), R4; \
+	AND   $-64, R3; \
+	OPERAND(Instr_A, R6, R9); \
+	CBZ   R9, uniform; \
+	GRANULE_BITS; \
+loop: \
+	SIGNS; \
+	EOR   R14, R13; \
+	ACTIVE(MOVD, R12); \
+	TST   R12, R13; \
+	BNE   fire; \
+	REPEAT(64); \
+uniform: \
+	MOVW  (R6), R13; \
+	CMP   R14, R13; \
+	BNE   fire; \
+	NEXT; \
+fire: \
+	JMP   stop<>(SB)
+
+GUARD(const_StopIfTrue, stopIfTrue<>, 0)
+GUARD(const_StopIfFalse, stopIfFalse<>, -1)
+
+GLOBL kernelTable<>(SB), RODATA, $(const_numOps*8)
 
 // func findSignsNEON(signs *uint64, words *uint32, n int)
 TEXT ·findSignsNEON(SB), NOSPLIT, $0-24
 	MOVD signs+0(FP), R0
-	MOVD words+8(FP), R1
+	MOVD words+8(FP), R6
 	MOVD n+16(FP), R2
 	GRANULE_BITS
 
 	// Whole words are stored, so that reading one back does not stall.
 loop:
-	MOVD   $0, R3
-	SIGNS(0)
-	SIGNS(16)
-	SIGNS(32)
-	SIGNS(48)
-	MOVD.P R3, 8(R0)
+	SIGNS
+	MOVD.P R13, 8(R0)
 	SUB    $1, R2
 	CBNZ   R2, loop
 	RET

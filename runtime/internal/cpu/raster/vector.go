@@ -15,3 +15,12 @@ func interpolateVector(row *uint32, quads *quad, n int, weights *weights, k int)
 //
 //go:noescape
 func testDepthVector(t *depthTest, quads *quad, n int)
+
+// These two move pixels of one word between a grid and a row, for as long as quads are covered
+// fully. They return how many were.
+
+//go:noescape
+func gatherWholeVector(row *uint32, quads *quad, n int, pixels *grid) int
+
+//go:noescape
+func scatterWholeVector(row *uint32, quads *quad, n int, pixels *grid) int

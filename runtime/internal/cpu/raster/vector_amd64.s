@@ -362,3 +362,48 @@ unchanged:
 	UNION
 	MOVW AX, quad_coverage(SI)
 	NEXT_QUAD
+
+// WHOLE_QUADS does move for each quad that is covered fully, with R8 at its upper pixels, R9
+// the distance to its lower ones, and DI at its words. It counts them in DX.
+#define WHOLE_QUADS(move) \
+	MOVQ    grid_row(BX), R9; \
+	MOVQ    grid_data(BX), BX; \
+	XORL    DX, DX; \
+loop: \
+	CMPW    quad_coverage(SI), $const_firstSamples; \
+	JNE     done; \
+	MOVLQSX quad_y(SI), R8; \
+	MOVLQSX quad_x(SI), AX; \
+	IMULQ   R9, R8; \
+	ADDQ    BX, R8; \
+	LEAQ    (R8)(AX*4), R8; \
+	move; \
+	ADDQ    $16, DI; \
+	ADDQ    $quad__size, SI; \
+	INCQ    DX; \
+	CMPQ    DX, CX; \
+	JLT     loop; \
+done:
+
+#define GATHER MOVQ (R8), X0; MOVHPS (R8)(R9*1), X0; MOVUPS X0, (DI)
+#define SCATTER MOVUPS (DI), X0; MOVQ X0, (R8); MOVHPS X0, (R8)(R9*1)
+
+// func gatherWholeVector(row *uint32, quads *quad, n int, pixels *grid) int
+TEXT ·gatherWholeVector(SB), NOSPLIT, $0-40
+	MOVQ row+0(FP), DI
+	MOVQ quads+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVQ pixels+24(FP), BX
+	WHOLE_QUADS(GATHER)
+	MOVQ DX, ret+32(FP)
+	RET
+
+// func scatterWholeVector(row *uint32, quads *quad, n int, pixels *grid) int
+TEXT ·scatterWholeVector(SB), NOSPLIT, $0-40
+	MOVQ row+0(FP), DI
+	MOVQ quads+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVQ pixels+24(FP), BX
+	WHOLE_QUADS(SCATTER)
+	MOVQ DX, ret+32(FP)
+	RET

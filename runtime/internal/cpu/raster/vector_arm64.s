@@ -223,3 +223,47 @@ unchanged:
 	VMOV V7.S[0], R4
 	MOVH R4, quad_coverage(R1)
 	NEXT_QUAD
+
+// WHOLE_QUADS does move for each quad that is covered fully, with R8 at its upper pixels, R9
+// the distance to its lower ones, and R0 at its words. It counts them in R10.
+#define WHOLE_QUADS(move) \
+	MOVD  grid_row(R3), R9; \
+	MOVD  grid_data(R3), R3; \
+	MOVD  $const_firstSamples, R11; \
+	MOVD  $0, R10; \
+loop: \
+	MOVHU quad_coverage(R1), R4; \
+	CMP   R11, R4; \
+	BNE   done; \
+	LDPW  quad_x(R1), (R4, R5); \
+	MADD  R9, R3, R5, R8; \
+	ADD   R4<<2, R8; \
+	move; \
+	ADD   $quad__size, R1; \
+	ADD   $1, R10; \
+	CMP   R2, R10; \
+	BLT   loop; \
+done:
+
+#define GATHER MOVD (R8), R4; MOVD (R8)(R9), R5; STP.P (R4, R5), 16(R0)
+#define SCATTER LDP.P 16(R0), (R4, R5); MOVD R4, (R8); MOVD R5, (R8)(R9)
+
+// func gatherWholeVector(row *uint32, quads *quad, n int, pixels *grid) int
+TEXT ·gatherWholeVector(SB), NOSPLIT, $0-40
+	MOVD row+0(FP), R0
+	MOVD quads+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD pixels+24(FP), R3
+	WHOLE_QUADS(GATHER)
+	MOVD R10, ret+32(FP)
+	RET
+
+// func scatterWholeVector(row *uint32, quads *quad, n int, pixels *grid) int
+TEXT ·scatterWholeVector(SB), NOSPLIT, $0-40
+	MOVD row+0(FP), R0
+	MOVD quads+8(FP), R1
+	MOVD n+16(FP), R2
+	MOVD pixels+24(FP), R3
+	WHOLE_QUADS(SCATTER)
+	MOVD R10, ret+32(FP)
+	RET

@@ -7,3 +7,5 @@ package raster
 func weighCentersVector(*weights, *quad, int, bool)        { panic("unreachable") }
 func interpolateVector(*uint32, *quad, int, *weights, int) { panic("unreachable") }
 func testDepthVector(*depthTest, *quad, int)               { panic("unreachable") }
+func gatherWholeVector(*uint32, *quad, int, *grid) int     { panic("unreachable") }
+func scatterWholeVector(*uint32, *quad, int, *grid) int    { panic("unreachable") }

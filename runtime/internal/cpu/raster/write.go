@@ -104,8 +104,8 @@ func disjoint(quads []quad) int {
 // gather reads the words of those covered samples that are in only: one for each fragment at most.
 func (m *merger) gather(quads []quad, only mask, words *rows) {
 	for n := 0; n < len(quads); n++ {
-		if m.isPlain() && words[0] != nil {
-			n += gatherWhole(words[0][4*n:], quads[n:], m.data, m.row)
+		if m.isPlain() && words[0] != nil && quads[n].coverage == firstSamples {
+			n += gatherWholeVector(&words[0][4*n], &quads[n], len(quads)-n, &m.grid)
 			if n == len(quads) {
 				return
 			}
@@ -118,40 +118,8 @@ func (m *merger) gather(quads []quad, only mask, words *rows) {
 	}
 }
 
-// isPlain reports whether a pixel is one word, which is the commonest case.
-func (m *merger) isPlain() bool { return m.pixel == 4 && m.packed && m.sampleCount == 1 }
-
-// gatherWhole reads such pixels for as long as quads are covered fully, and returns how
-// many were. It is a function of its own so that its few values stay in registers.
-func gatherWhole(words []uint32, quads []quad, data []byte, stride int) int {
-	for n := range quads {
-		q := &quads[n]
-		if q.coverage != firstSamples {
-			return n
-		}
-		top := int(q.y)*stride + 4*int(q.x)
-		upper := binary.LittleEndian.Uint64(data[top : top+8])
-		lower := binary.LittleEndian.Uint64(data[top+stride : top+stride+8])
-		out := words[4*n : 4*n+4]
-		out[0], out[1], out[2], out[3] = uint32(upper), uint32(upper>>32), uint32(lower), uint32(lower>>32)
-	}
-	return len(quads)
-}
-
-// scatterWhole is its counterpart.
-func scatterWhole(words []uint32, quads []quad, data []byte, stride int) int {
-	for n := range quads {
-		q := &quads[n]
-		if q.coverage != firstSamples {
-			return n
-		}
-		top := int(q.y)*stride + 4*int(q.x)
-		in := words[4*n : 4*n+4]
-		binary.LittleEndian.PutUint64(data[top:top+8], pair(in[0], in[1]))
-		binary.LittleEndian.PutUint64(data[top+stride:top+stride+8], pair(in[2], in[3]))
-	}
-	return len(quads)
-}
+// isPlain reports whether a pixel is one word, which is the commonest case and has assembly.
+func (m *merger) isPlain() bool { return vectorized && m.pixel == 4 && m.packed && m.sampleCount == 1 }
 
 func pair(first, second uint32) uint64 { return uint64(first) | uint64(second)<<32 }
 
@@ -207,8 +175,8 @@ func (m *merger) scatter(quads []quad, only mask, words *rows) {
 func (m *merger) scatterWords(quads []quad, only mask, row []uint32) {
 	data := m.data
 	for n := 0; n < len(quads); n++ {
-		if m.isPlain() {
-			n += scatterWhole(row[4*n:], quads[n:], data, m.row)
+		if m.isPlain() && quads[n].coverage == firstSamples {
+			n += scatterWholeVector(&row[4*n], &quads[n], len(quads)-n, &m.grid)
 			if n == len(quads) {
 				return
 			}

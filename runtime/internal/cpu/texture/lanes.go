@@ -87,6 +87,7 @@ type Reader struct {
 
 	// The levels that each lane of a strip samples, as the kernel takes them.
 	level, between, isLinear [lane.KernelLanes]uint32
+	spans                    [lane.KernelLanes / 4]float32 // scratch for chooseLevels
 }
 
 // use puts the kernel for a recipe on the machine.
@@ -251,11 +252,13 @@ func (r *Reader) chooseLevels(c *Call, s lane.Strip, want *recipe) {
 		bias := c.float(c.Level, 0)
 		var span float32 // of the latest quads, which share a choice until it changes
 		end := s.Lo      // of those
-		for i := s.Lo; i < s.Hi; i += 4 {
+		spans := r.spans[:(s.Hi-s.Lo)/4]
+		c.findSpans(spans, s.First+s.Lo)
+		for n, next := range spans {
+			i := s.Lo + 4*n
 			if !c.Unit.AnyInQuad(s.First + i) {
 				continue
 			}
-			next := c.quadSpan(s.First + i)
 			if end > from && next != span {
 				choose(biased(span, bias), end)
 			}
@@ -273,22 +276,29 @@ func (r *Reader) chooseLevels(c *Call, s lane.Strip, want *recipe) {
 	}
 }
 
-// quadSpan returns how many texels of a flat texture a pixel spans, in the quad that
-// starts at a lane.
-func (c *Call) quadSpan(first int) float32 {
-	u, v := c.Unit.Quad(c.Coord[0], first), c.Unit.Quad(c.Coord[1], first)
+// findSpans sets how many texels of a flat texture a pixel spans, in each quad from a lane on.
+func (c *Call) findSpans(spans []float32, first int) {
 	m := &c.View.levels[0]
 	width, height := float64(m.Width), float64(m.Height)
-	squared := func(i int) float64 {
-		x := float64(math.Float32frombits(u[i])-math.Float32frombits(u[0])) * width
-		y := float64(math.Float32frombits(v[i])-math.Float32frombits(v[0])) * height
-		return float64(x*x) + float64(y*y)
+	unit, across, down := c.Unit, c.Coord[0], c.Coord[1]
+	for n := range spans {
+		u, v := unit.Quad(across, first+4*n), unit.Quad(down, first+4*n)
+		squared := func(i int) float64 {
+			x := float64(math.Float32frombits(u[i])-math.Float32frombits(u[0])) * width
+			y := float64(math.Float32frombits(v[i])-math.Float32frombits(v[0])) * height
+			return float64(x*x) + float64(y*y)
+		}
+		spans[n] = longer(squared(1), squared(2))
 	}
-	return longer(squared(1), squared(2))
 }
 
+// fill repeats a word over a row, in ever longer copies if the row is long.
 func fill(row []uint32, word uint32) {
-	for i := range row {
-		row[i] = word
+	start := row[:min(len(row), lane.Granule)]
+	for i := range start {
+		start[i] = word
+	}
+	for n := len(start); n < len(row); n *= 2 {
+		copy(row[n:], row[:n])
 	}
 }
