@@ -102,7 +102,7 @@ type ExprKind uint8
 const (
 	_           ExprKind = iota
 	IdentExpr            // Sym<Args()>, bound to Decl(); if it is Qualified, Sym ends a path
-	LiteralExpr          // Op is True, False or a kind of number; see Int and Float
+	LiteralExpr          // Op is True, False or a kind of number; see Bits, Int and Float
 	CallExpr             // X(Args()); X is an IdentExpr
 	UnaryExpr            // Op X; Op is Minus, Bang, Tilde, Star or And
 	BinaryExpr           // X Op Y
@@ -137,12 +137,15 @@ func (e *Expr) Qualified() bool { return e.Op == colonColon }
 // IdentExpr.
 func (e *Expr) Args() List { return List(e.Y) }
 
+// Bits returns the value of any literal, as an ir.Const holds it.
+func (e *Expr) Bits() uint64 { return uint64(e.Int()) }
+
 // Int returns the value of an integer literal, which fits its type.
 func (e *Expr) Int() int64 { return int64(e.X) | int64(e.Y)<<32 }
 
 // Float returns the value of a floating-point literal, which is finite and
 // already rounded to its type.
-func (e *Expr) Float() float64 { return math.Float64frombits(uint64(e.Int())) }
+func (e *Expr) Float() float64 { return math.Float64frombits(e.Bits()) }
 
 // A StmtKind is the form of a statement.
 type StmtKind uint8

@@ -59,16 +59,23 @@ type prefix struct {
 // attributes parses attribute*. The chain is that of the node's siblings, or nil
 // for a node that cannot have a condition; for any other, the caller must call finish.
 func (p *Parser) attributes(siblings *chain, atModuleScope bool) prefix {
-	pre := prefix{start: p.tok.span.Start, controls: len(p.controls)}
+	first := AttrID(len(p.tree.attrs))
+	pre := prefix{start: p.tok.span.Start, attrs: Range[AttrID]{first, first}, controls: len(p.controls)}
+	if p.tok.kind != at { // most nodes have none
+		if siblings != nil {
+			*siblings = noChain
+		}
+		return pre
+	}
 	var before mark
-	if p.options.WESL && p.tok.kind == at {
+	if p.options.WESL {
 		before = p.mark()
 	}
-	pre.attrs.First = AttrID(len(p.tree.attrs))
 	var rules map[ruleName]control
 	var c condition
 	for p.tok.kind == at {
-		start := p.keyword()
+		start := p.tok.span.Start
+		p.next()
 		switch {
 		case p.got(kwDiagnostic):
 			rules = p.diagnosticAttribute(start, rules)
@@ -82,7 +89,7 @@ func (p *Parser) attributes(siblings *chain, atModuleScope bool) prefix {
 		case p.tok.kind == Bang && p.options.WESL && atModuleScope:
 			pre.moduleAttribute = true
 		default:
-			p.attribute(start, pre.attrs.First)
+			p.attribute(start, first)
 		}
 	}
 	pre.attrs.End = AttrID(len(p.tree.attrs))

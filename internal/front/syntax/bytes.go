@@ -15,25 +15,26 @@ const (
 	highBits = 0x80 * lanes
 )
 
-// spaces counts the bytes at the start of w that are spaces or line feeds.
+// spaces counts the bytes at the start of w that are ASCII blankspace.
 func spaces(w uint64) int {
-	return int(leading(w, between(w, ' ', ' ')|between(w, '\n', '\n')))
+	return int(leading(w, between(w, ' ', ' ')|between(w, '\t', '\r')))
 }
 
 // wordBytes counts the ASCII letters, digits and underscores at the start of w. It
 // spells out between and leading, to be small enough to be inlined.
 func wordBytes(w uint64) uint {
 	folded := w | 0x20*lanes
-	matches := (folded+(0x80-'a')*lanes)&^(folded+(0x7f-'z')*lanes) |
-		(w+(0x80-'0')*lanes)&^(w+(0x7f-'9')*lanes) |
-		(w+(0x80-'_')*lanes)&^(w+(0x7f-'_')*lanes)
+	matches := ((folded + (0x80-'a')*lanes) ^ (folded + (0x7f-'z')*lanes)) |
+		((w + (0x80-'0')*lanes) ^ (w + (0x7f-'9')*lanes)) |
+		((w + (0x80-'_')*lanes) ^ (w + (0x7f-'_')*lanes))
 	return uint(bits.TrailingZeros64((w|^matches)&highBits)) / 8
 }
 
 // between sets the high bit of each ASCII lane that lies from low to high. Lanes
 // above one that is not ASCII may be wrong.
 func between(w, low, high uint64) uint64 {
-	return (w + (0x80-low)*lanes) &^ (w + (0x7f-high)*lanes)
+	// The first sum carries into the high bit from low on, and the second above high.
+	return (w + (0x80-low)*lanes) ^ (w + (0x7f-high)*lanes)
 }
 
 // leading counts the lanes at the start of w that are ASCII, and whose high bit is
@@ -47,7 +48,7 @@ func lineEnd(text string, i int) int {
 	for ; i < len(text); i++ {
 		// No line break starts with an ASCII byte above '\r'.
 		for i+8 < len(text) {
-			w := load64(text[i:])
+			w := load64(text[i : i+8])
 			n := leading(w, between(w, '\r'+1, 0x7f))
 			i += int(n)
 			if n < 8 {

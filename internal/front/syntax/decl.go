@@ -20,10 +20,10 @@ func (p *Parser) global(g *Global, pre *prefix, holes int) {
 		p.rejectAttributes(pre.attrs, "a structure")
 		d = p.structure()
 	case kwVar, kwOverride:
-		d = p.valueDecl()
+		p.valueDecl(&d)
 	case kwConst:
 		p.rejectAttributes(pre.attrs, "a 'const' declaration")
-		d = p.valueDecl()
+		p.valueDecl(&d)
 	case kwAlias:
 		p.rejectAttributes(pre.attrs, "an alias")
 		d = p.alias()
@@ -65,24 +65,25 @@ func (p *Parser) named(kind DeclKind, what string) Decl {
 	return Decl{Kind: kind, Name: tok.sym, NameSpan: tok.span}
 }
 
+// valueDecl fills in d, which is blank. A Decl is too large to pass back cheaply.
+//
 // value_decl : ( 'var' template_list? | 'let' | 'const' | 'override' ) ident ( ':' type_specifier )? ( '=' expression )?
-func (p *Parser) valueDecl() Decl {
+func (p *Parser) valueDecl(d *Decl) {
 	keyword := p.tok.kind
 	start := p.keyword()
-	kind := VarDecl
-	template := List(0)
+	d.Kind = VarDecl
 	switch {
 	case keyword == kwLet:
-		kind = LetDecl
+		d.Kind = LetDecl
 	case keyword == kwConst:
-		kind = ConstDecl
+		d.Kind = ConstDecl
 	case keyword == kwOverride:
-		kind = OverrideDecl
+		d.Kind = OverrideDecl
 	case p.tok.kind == templateStart:
-		template, _ = p.templateList()
+		d.Template, _ = p.templateList()
 	}
-	d := p.named(kind, "a name for the declaration")
-	d.Template = template
+	declared := p.name("a name for the declaration")
+	d.Name, d.NameSpan = declared.sym, declared.span
 	if p.got(colon) {
 		d.Type = p.typeSpecifier()
 	} else if p.tok.kind == name || p.tok.kind == templateStart {
@@ -90,11 +91,10 @@ func (p *Parser) valueDecl() Decl {
 	}
 	if p.got(assign) {
 		d.Init = p.expression()
-	} else if kind == LetDecl || kind == ConstDecl {
-		p.missingInitializer(&d, keyword)
+	} else if d.Kind == LetDecl || d.Kind == ConstDecl {
+		p.missingInitializer(d, keyword)
 	}
 	d.Span = p.from(start)
-	return d
 }
 
 func (p *Parser) typeSpecifier() ExprID { return p.ident("a type") }
@@ -172,7 +172,11 @@ func (p *Parser) fields(kind DeclKind, what string, end Token) Range[DeclID] {
 	for more := true; more && p.tok.kind != end; {
 		pre := p.attributes(&siblings, false)
 		p.rejectControls(pre.controls)
-		d := p.named(kind, what)
+		id := p.newDecl()
+		d := &p.tree.Decls[id] // it stays in place, since no type declares anything
+		d.Kind = kind
+		declared := p.name(what)
+		d.Name, d.NameSpan = declared.sym, declared.span
 		if p.tok.kind == name || p.tok.kind == templateStart {
 			p.typeBeforeName(d.NameSpan, "")
 		}
@@ -181,8 +185,7 @@ func (p *Parser) fields(kind DeclKind, what string, end Token) Range[DeclID] {
 		d.Attrs = pre.attrs
 		d.Local = kind == ParamDecl
 		d.Span = p.from(d.NameSpan.Start)
-		p.declare(DeclID(len(p.tree.Decls)))
-		p.tree.Decls = append(p.tree.Decls, d)
+		p.declare(id)
 		more = p.got(comma)
 		p.finish(&pre)
 	}

@@ -142,67 +142,84 @@ func startsExpression(t Token) bool {
 }
 
 // unary_expression : ( '-' | '!' | '~' | '*' | '&' )* primary_expression specifier*
+//
+// primary_expression : template_elaborated_ident argument_expression_list? | literal | '(' expression ')'
+//
+// Every operand passes through both rules, so one switch serves them.
 func (p *Parser) unary() ExprID {
 	if p.exprDepth == MaxExprDepth {
 		p.tooDeep(p.tok.span)
 		return 0
 	}
 	p.exprDepth++
+	start := p.tok.span.Start
 	var x ExprID
-	switch op, start := p.tok.kind, p.tok.span.Start; op {
-	case minusMinus:
-		op = Minus
-		fallthrough
-	case Minus, Bang, Tilde, Star, And:
-		p.noteUnary(start)
-		p.operator()
-		x = p.unary()
-		x = p.add(UnaryExpr, op, 0, x, 0, p.from(start), p.height(x))
-	default:
-		x = p.primary()
-		for p.tok.kind == dot || p.tok.kind == lbracket {
-			x = p.specifier(x, start)
+	switch p.tok.kind {
+	case name, reserved:
+		x = p.ident("a name")
+		if p.tok.kind == lparen {
+			x = p.call(x, start)
 		}
+	case AbstractInt, Int32, Uint32, Int64, Uint64, AbstractFloat, Float32, Float16, Float64:
+		x = p.literal(p.numberBits())
+	case True:
+		x = p.literal(1)
+	case False:
+		x = p.literal(0)
+	case lparen:
+		x = p.parenthesized()
+	case Minus, minusMinus, Bang, Tilde, Star, And:
+		x = p.prefixed() // its operand takes all the specifiers
+	default:
+		p.expected("an expression")
+	}
+	for p.tok.kind == dot || p.tok.kind == lbracket {
+		x = p.specifier(x, start)
 	}
 	p.exprDepth--
 	return x
 }
 
-// primary_expression : template_elaborated_ident argument_expression_list? | literal | '(' expression ')'
-func (p *Parser) primary() ExprID {
-	switch tok := p.tok; tok.kind {
-	case name, reserved:
-		x := p.ident("a name")
-		if p.tok.kind != lparen {
-			return x
-		}
-		p.step()
-		args, height := p.expressionList(rparen)
-		return p.add(CallExpr, 0, 0, x, ExprID(args), p.from(tok.span.Start), max(height, p.height(x)))
-	case AbstractInt, Int32, Uint32, Int64, Uint64, AbstractFloat, Float32, Float16, Float64:
-		bits := p.numberBits()
-		p.step()
-		id, e := p.newExpr()
-		e.Kind = LiteralExpr
-		e.Op = tok.kind
-		e.height = 1
-		e.X, e.Y = ExprID(bits), ExprID(bits>>32)
-		e.Span = tok.span
-		return id
-	case True, False:
-		p.next()
-		return p.add(LiteralExpr, tok.kind, 0, 0, 0, tok.span, 0)
-	case lparen:
-		p.step()
-		x := p.expression()
-		p.want(rparen, "to close the parenthesis")
-		if p.options.KeepLexemes {
-			p.tree.Parens = append(p.tree.Parens, Paren{x, p.from(tok.span.Start)})
-		}
-		return x
+// prefixed parses a unary operator and its operand.
+func (p *Parser) prefixed() ExprID {
+	op, start := p.tok.kind, p.tok.span.Start
+	if op == minusMinus {
+		op = Minus
 	}
-	p.expected("an expression")
-	return 0
+	p.noteUnary(start)
+	p.operator()
+	x := p.unary()
+	return p.add(UnaryExpr, op, 0, x, 0, p.from(start), p.height(x))
+}
+
+// call parses the arguments that follow callee, which begins at start.
+func (p *Parser) call(callee ExprID, start uint32) ExprID {
+	p.step()
+	args, height := p.expressionList(rparen)
+	return p.add(CallExpr, 0, 0, callee, ExprID(args), p.from(start), max(height, p.height(callee)))
+}
+
+// literal consumes a literal, whose value is bits.
+func (p *Parser) literal(bits uint64) ExprID {
+	id, e := p.newExpr()
+	e.Kind = LiteralExpr
+	e.Op = p.tok.kind
+	e.height = 1
+	e.X, e.Y = ExprID(bits), ExprID(bits>>32)
+	e.Span = p.tok.span
+	p.step()
+	return id
+}
+
+func (p *Parser) parenthesized() ExprID {
+	start := p.tok.span.Start
+	p.step()
+	x := p.expression()
+	p.want(rparen, "to close the parenthesis")
+	if p.options.KeepLexemes {
+		p.tree.Parens = append(p.tree.Parens, Paren{x, p.from(start)})
+	}
+	return x
 }
 
 // specifier : '[' expression ']' | '.' member_ident

@@ -36,10 +36,12 @@ type candidate struct{ index, depth int }
 const (
 	otherByte = iota
 	blankByte
-	plainByte      // a token by itself, which template list discovery ignores
-	openByte       // ( [
-	closeByte      // ) ]
-	endByte        // ; {
+	plainByte     // a token by itself, which template list discovery ignores
+	openByte      // ( [
+	closeByte     // ) ]
+	endByte       // ; {
+	separatorByte // : =
+	dotByte
 	arithmeticByte // an operator that has a compound assignment, or a comment
 	digitByte
 	letterByte
@@ -56,7 +58,10 @@ var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
 			class[c] = letterByte
 		}
 	}
-	for k, bytes := range [...]string{plainByte: "@,}~", openByte: "([", closeByte: ")]", endByte: ";{", arithmeticByte: "+-*/%&|^"} {
+	punctuation := [...]string{
+		plainByte: "@,}~", openByte: "([", closeByte: ")]", endByte: ";{", separatorByte: ":=", dotByte: ".", arithmeticByte: "+-*/%&|^",
+	}
+	for k, bytes := range punctuation {
 		for _, c := range bytes {
 			class[c] = uint8(k)
 		}
@@ -69,12 +74,15 @@ var byteClass, byteToken = func() (class [256]uint8, kind [256]Token) {
 	return class, kind
 }()
 
+// doubled has the token that two of a separatorByte make.
+var doubled = [...]Token{':': colonColon, '=': Equal}
+
 // fill replaces the batch. A batch ends where no template list is open.
 func (l *lexer) fill() {
 	l.batch = l.batch[:0]
 	text := l.text
 	i := l.offset
-	for i < len(text) {
+	for uint(i) < uint(len(text)) { // when unsigned, the test spares text[i] its bounds check
 		c := text[i]
 		if c == ' ' && i+1 < len(text) { // one space is too common for a turn of the loop
 			i++
@@ -102,7 +110,20 @@ func (l *lexer) fill() {
 		case blankByte:
 			i++
 			if len(text)-i > 8 {
-				i += spaces(load64(text[i:]))
+				i += spaces(load64(text[i : i+8]))
+			}
+		case separatorByte:
+			if l.at(i+1) == c {
+				i = l.emit(doubled[c], i, i+2)
+			} else {
+				l.endExpression()
+				i = l.emit(byteToken[c], i, i+1)
+			}
+		case dotByte:
+			if byteClass[l.at(i+1)] == digitByte {
+				i = l.number(i)
+			} else {
+				i = l.emit(dot, i, i+1)
 			}
 		case digitByte:
 			i = l.number(i)
@@ -125,7 +146,7 @@ func (l *lexer) emit(kind Token, start, end int) int {
 
 // at returns the byte at offset i, or 0 past the end.
 func (l *lexer) at(i int) byte {
-	if i < len(l.text) {
+	if uint(i) < uint(len(l.text)) {
 		return l.text[i]
 	}
 	return 0
@@ -133,49 +154,53 @@ func (l *lexer) at(i int) byte {
 
 // word scans an identifier, a keyword or a reserved word.
 func (l *lexer) word(start int) int {
-	rest := l.text[start:]
-	if len(rest) < 8 {
-		return l.longWord(start)
+	text := l.text
+	if start+8 >= len(text) {
+		return l.longWord(start, start)
 	}
 	// Most words have fewer than eight bytes, all ASCII. One load then measures the
 	// word, and is all of its key in the table of symbols.
-	head := load64(rest)
+	head := load64(text[start : start+8])
 	n := wordBytes(head)
-	if n >= 8 || rest[n] >= utf8.RuneSelf {
-		return l.longWord(start)
+	end := start + int(n)
+	if n >= 8 || text[end] >= utf8.RuneSelf {
+		return l.longWord(start, end)
 	}
 	head &= 1<<(8*n) - 1
-	end := start + int(n)
 	slots := l.symbols.slots
 	mask := uint64(len(slots) - 1)
 	i := mix(head) & mask
 	for slots[i].head != head {
 		if slots[i].sym == 0 {
-			return l.emitWord(l.symbols.insert(rest[:n], uint32(i)), start, end)
+			return l.newWord(start, end, head, uint32(i))
 		}
 		i = (i + 1) & mask
 	}
 	return l.emitWord(&slots[i], start, end)
 }
 
-// longWord is word for any length and alphabet.
-func (l *lexer) longWord(start int) int {
+// longWord is word for any length and alphabet. The word runs at least up to end.
+func (l *lexer) longWord(start, end int) int {
 	text := l.text
-	end := start
 	// Where eight bytes remain, they are measured without a branch on each.
 	for n := uint(8); n == 8 && len(text)-end > 8; end += int(n) {
-		n = wordBytes(load64(text[end:]))
+		n = wordBytes(load64(text[end : end+8]))
 	}
 	if len(text)-end <= 8 || text[end] >= utf8.RuneSelf {
 		end = identifierEnd(text, end)
 	}
 	word := text[start:end]
-	i := l.symbols.find(word, headOf(word))
-	s := &l.symbols.slots[i]
-	if s.sym == 0 {
-		s = l.symbols.insert(word, i)
+	head := headOf(word)
+	i := l.symbols.find(word, head)
+	if s := &l.symbols.slots[i]; s.sym != 0 {
+		return l.emitWord(s, start, end)
 	}
-	return l.emitWord(s, start, end)
+	return l.newWord(start, end, head, i)
+}
+
+// newWord adds a word that has no symbol yet, and belongs in the empty slot i.
+func (l *lexer) newWord(start, end int, head uint64, i uint32) int {
+	return l.emitWord(l.symbols.insert(l.text[start:end], head, i), start, end)
 }
 
 func (l *lexer) emitWord(s *slot, start, end int) int {
@@ -185,26 +210,12 @@ func (l *lexer) emitWord(s *slot, start, end int) int {
 
 // punctuation scans what starts with an otherByte, and returns its end.
 func (l *lexer) punctuation(i int) int {
-	c, next := l.text[i], l.at(i+1)
-	switch c {
-	case ':':
-		if next == ':' {
-			return l.emit(colonColon, i, i+2)
-		}
-		l.endExpression()
-	case '.':
-		if byteClass[next] == digitByte {
-			return l.number(i)
-		}
-	case '=':
-		if next == '=' {
-			return l.emit(Equal, i, i+2)
-		}
-		l.endExpression()
+	switch l.text[i] {
 	case '!':
-		if next == '=' {
+		if l.at(i+1) == '=' {
 			return l.emit(NotEqual, i, i+2)
 		}
+		return l.emit(Bang, i, i+1)
 	case '<':
 		return l.less(i)
 	case '>':
@@ -212,7 +223,6 @@ func (l *lexer) punctuation(i int) int {
 	default:
 		return l.other(i)
 	}
-	return l.emit(byteToken[c], i, i+1)
 }
 
 func (l *lexer) arithmetic(i int) int {

@@ -79,12 +79,13 @@ func (l *lexer) number(start int) int {
 }
 
 func (l *lexer) digits(i int, hex bool) int {
-	for {
-		if c := l.at(i); c-'0' > 9 && (!hex || (c|0x20)-'a' > 5) {
-			return i
+	text := l.text
+	for ; uint(i) < uint(len(text)); i++ {
+		if c := text[i]; c-'0' > 9 && (!hex || (c|0x20)-'a' > 5) {
+			break
 		}
-		i++
 	}
+	return i
 }
 
 // A numberType describes the type of a kind of literal.
@@ -120,8 +121,12 @@ func (p *Parser) numberBits() uint64 {
 	if kind >= AbstractFloat {
 		return math.Float64bits(p.floatValue(text, hex, typ))
 	}
-	if len(text) == 1 {
-		return uint64(text[0] - '0')
+	if !hex && len(text) <= 9 { // most integers, and they fit in every type
+		var value uint64
+		for i := range len(text) {
+			value = 10*value + uint64(text[i]-'0')
+		}
+		return value
 	}
 	base := 10
 	if hex {

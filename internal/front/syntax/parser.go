@@ -231,7 +231,9 @@ func (p *Parser) endList(base int) List {
 	}
 	list := List(len(p.tree.lists))
 	p.tree.lists = append(p.tree.lists, ExprID(len(items)))
-	p.tree.lists = append(p.tree.lists, items...)
+	for _, x := range items { //nolint:staticcheck // for the usual few, quicker than a call to memmove
+		p.tree.lists = append(p.tree.lists, x)
+	}
 	p.exprStack = p.exprStack[:base]
 	return list
 }

@@ -204,10 +204,10 @@ func (p *Parser) ifClause() StmtID {
 	return p.addStmt(Stmt{Kind: IfStmt, X: condition, Body: body}, start)
 }
 
-// keyword consumes the current token, and returns its start.
+// keyword consumes the current token, which is a keyword, and returns its start.
 func (p *Parser) keyword() uint32 {
 	start := p.tok.span.Start
-	p.next()
+	p.step()
 	return start
 }
 
@@ -369,17 +369,14 @@ func (p *Parser) breakIf() StmtID {
 func (p *Parser) declStatement() StmtID {
 	start := p.tok.span.Start
 	id := p.newDecl()
-	var d Decl
+	d := &p.tree.Decls[id] // it stays in place, since no expression declares anything
 	if p.tok.kind == kwConstAssert {
-		d = p.assertion()
+		*d = p.assertion()
 	} else {
-		d = p.valueDecl()
-	}
-	d.Local = true
-	p.tree.Decls[id] = d
-	if d.Kind != AssertDecl {
+		p.valueDecl(d)
 		p.declare(id)
 	}
+	d.Local = true
 	return p.addStmt(Stmt{Kind: DeclStmt, Decl: id}, start)
 }
 

@@ -79,11 +79,12 @@ func isWord(text string) bool {
 
 // Intern returns the symbol of a text, which need not be an identifier.
 func (t *Tree) Intern(text string) Symbol {
-	i := t.symbols.find(text, headOf(text))
+	head := headOf(text)
+	i := t.symbols.find(text, head)
 	if s := t.symbols.slots[i].sym; s != 0 {
 		return s
 	}
-	return t.symbols.insert(text, i).sym
+	return t.symbols.insert(text, head, i).sym
 }
 
 // FixedName returns the spelling of a fixed symbol.
@@ -167,42 +168,49 @@ func (t *symbolTable) find(name string, head uint64) uint32 {
 }
 
 // insert gives a new name the empty slot i, and returns the slot where it ends up.
-func (t *symbolTable) insert(name string, i uint32) *slot {
+func (t *symbolTable) insert(name string, head uint64, i uint32) *slot {
+	s := Symbol(len(t.names))
 	t.names = append(t.names, name)
-	if 2*len(t.names) <= len(t.slots) {
-		t.fill(i, Symbol(len(t.names)-1))
-	} else {
+	if 2*len(t.names) > len(t.slots) {
 		t.slots = make([]slot, 2*len(t.slots))
 		t.rehash()
+		return &t.slots[t.find(name, head)]
 	}
-	return &t.slots[t.used[len(t.used)-1]]
+	t.used = append(t.used, i)
+	t.slots[i] = slot{head, s, wordKind(s, name)}
+	return &t.slots[i]
 }
 
 // rehash enters every name into the slots, which are empty.
 func (t *symbolTable) rehash() {
 	t.used = t.used[:0]
-	for s, name := range t.names[1:] {
-		t.fill(t.find(name, headOf(name)), Symbol(s+1))
+	for s := Symbol(1); int(s) < len(t.names); s++ {
+		name := t.names[s]
+		head := headOf(name)
+		i := t.find(name, head)
+		t.slots[i] = slot{head, s, wordKind(s, name)}
+		if s >= firstUser {
+			t.used = append(t.used, i)
+		}
 	}
 }
 
-func (t *symbolTable) fill(i uint32, s Symbol) {
-	text := t.names[s]
-	kind := name
+// wordKind returns the kind of token that s is, which is spelt text.
+func wordKind(s Symbol, text string) Token {
 	switch {
 	case s >= firstUser:
-		t.used = append(t.used, i)
 		if text == "_" {
-			kind = underscore
-		} else if strings.HasPrefix(text, "__") {
-			kind = reserved
+			return underscore
+		}
+		if strings.HasPrefix(text, "__") {
+			return reserved
 		}
 	case s >= firstReserved:
-		kind = reserved
+		return reserved
 	case s >= firstKeyword:
-		kind = True + Token(s-firstKeyword)
+		return True + Token(s-firstKeyword)
 	}
-	t.slots[i] = slot{headOf(text), s, kind}
+	return name
 }
 
 // hashSeed keeps a source from choosing names that collide. Symbols are
