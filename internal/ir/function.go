@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A Value names the result of an instruction by its index in Function.Insts.
 type Value int32
 
@@ -129,19 +131,33 @@ func (b *Body) Named(v Value) Value {
 
 // Emit appends an instruction.
 func (b *Body) Emit(op Op, t *Type, aux uint32, span Span, args ...Value) Value {
+	if len(b.Insts) == cap(b.Insts) || len(b.Operands)+len(args) > cap(b.Operands) {
+		b.grow(len(args))
+	}
 	b.Ops.Add(op)
-	// Filled in place: a literal is built on the stack, and copying it stalls the CPU.
-	b.Insts = append(b.Insts, Inst{})
-	in := &b.Insts[len(b.Insts)-1]
+	// Filled in place, field by field: copying a literal stalls the CPU, and while the
+	// collector is marking, even clearing a whole Inst costs a search of it for pointers.
+	v := len(b.Insts)
+	b.Insts = b.Insts[:v+1]
+	in := &b.Insts[v]
 	in.Op = op
 	in.Type = t
 	in.Span = span
 	in.Aux = aux
-	in.first, in.count = uint32(len(b.Operands)), uint32(len(args))
-	for _, a := range args { //nolint:staticcheck // for the usual one or two, quicker than a call to memmove
-		b.Operands = append(b.Operands, a)
+	first := len(b.Operands)
+	in.first, in.count = uint32(first), uint32(len(args))
+	b.Operands = b.Operands[:first+len(args)]
+	operands := b.Operands
+	for i, a := range args { // for the usual one or two, quicker than a call to memmove
+		operands[first+i] = a
 	}
-	return Value(len(b.Insts) - 1)
+	return Value(v)
+}
+
+// grow makes room for an instruction with so many operands.
+func (b *Body) grow(operands int) {
+	b.Insts = slices.Grow(b.Insts, 1)
+	b.Operands = slices.Grow(b.Operands, operands)
 }
 
 // EmitCopy appends the instruction v of another body, whose values are at moved in

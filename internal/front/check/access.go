@@ -51,7 +51,9 @@ func (c *Checker) index(id syntax.ExprID, node *syntax.Expr) {
 	// A constant with an index that is not constant cannot stay abstract.
 	case base.Stage != Const || c.concretize(node.X):
 		elem := c.types.Concrete(base.Type.Elem)
-		c.Exprs[id] = Expr{Type: elem, Op: ir.OpIndex, Stage: max(base.Stage, index.Stage), Space: base.Space, Access: base.Access}
+		e := &c.Exprs[id]
+		e.set(elem, ir.OpIndex, 0, max(base.Stage, index.Stage))
+		e.Space, e.Access = base.Space, base.Access
 	}
 }
 
@@ -82,7 +84,9 @@ func (c *Checker) member(id syntax.ExprID, node *syntax.Expr) {
 	case e.Stage == Const:
 		c.setConst(id, mark, c.Value(&e).At(selected))
 	default:
-		c.Exprs[id] = Expr{Type: e.Type.At(selected), Aux: selected, Op: ir.OpMember, Stage: e.Stage, Space: e.Space, Access: e.Access}
+		member := &c.Exprs[id]
+		member.set(e.Type.At(selected), ir.OpMember, selected, e.Stage)
+		member.Space, member.Access = e.Space, e.Access
 	}
 }
 
@@ -97,7 +101,7 @@ func (c *Checker) multipleComponents(id syntax.ExprID, mark int, base *Expr, lan
 	if base.IsRef() { // even as the target of an assignment, the vector is read
 		c.recordAccess(id, base.Space, base.Access, ir.Read)
 	}
-	c.Exprs[id] = Expr{Type: t, Aux: lanes, Op: ir.OpSwizzle, Stage: base.Stage}
+	c.Exprs[id].set(t, ir.OpSwizzle, lanes, base.Stage)
 }
 
 // swizzleLetters gives each letter's set in the high bits, and its component in the low two.

@@ -120,7 +120,7 @@ func (c *Checker) userCall(k *call, decl syntax.DeclID) {
 	if pointers {
 		c.pointerArguments(k, decl)
 	}
-	c.Exprs[k.id] = Expr{Type: f.Result, Aux: d.Index, Op: ir.OpCall, Stage: Runtime}
+	c.Exprs[k.id].set(f.Result, ir.OpCall, d.Index, Runtime)
 }
 
 // builtinCall checks a call of a built-in function. "Overload Resolution" picks

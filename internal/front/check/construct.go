@@ -104,7 +104,7 @@ func (c *Checker) inferredArray(k *call) *ir.Type {
 func (c *Checker) conversion(k *call, t *ir.Type) {
 	switch {
 	case k.stage != Const:
-		c.Exprs[k.id] = Expr{Type: t, Op: ir.OpConvert, Stage: k.stage}
+		c.Exprs[k.id].set(t, ir.OpConvert, 0, k.stage)
 	case c.materialize(k.args[0], t):
 		c.setConst(k.id, k.mark, c.Value(&c.Exprs[k.args[0]]))
 	}
@@ -191,6 +191,6 @@ func (c *Checker) fromParts(k *call, t *ir.Type, op ir.Op, part func(i int) *ir.
 	if k.stage == Const {
 		c.setConst(k.id, k.mark, eval.Construct(t, c.valuesOf(k.args)))
 	} else {
-		c.Exprs[k.id] = Expr{Type: t, Op: op, Stage: k.stage}
+		c.Exprs[k.id].set(t, op, 0, k.stage)
 	}
 }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/glint/glint/internal/front/syntax"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/eval"
@@ -8,18 +10,19 @@ import (
 
 // expr checks an expression, which may be a reference, and returns its entry.
 func (c *Checker) expr(id syntax.ExprID) *Expr {
+	e := &c.Exprs[id]
 	if c.errs.Full() { // some errors are costly to explain
-		return &c.Exprs[id]
+		return e
 	}
 	switch node := &c.tree.Exprs[id]; node.Kind {
 	case syntax.IdentExpr:
 		c.ident(id, node)
 	case syntax.LiteralExpr:
-		value := literal(node)
-		if extension := value.Type.Scalar.Extension(); extension != 0 {
+		t := literalTypes[node.Op]
+		if extension := t.Scalar.Extension(); extension != 0 {
 			c.need(extension, node.Span, c.tree.Source.Slice(node.Span))
 		}
-		c.setConst(id, len(c.consts), value)
+		c.setConst(id, len(c.consts), ir.Const{Type: t, Bits: node.Bits()})
 	case syntax.CallExpr:
 		if c.call(id, node) {
 			c.errorf(id, "'%s' returns no value", c.tree.CalleeName(id))
@@ -33,7 +36,7 @@ func (c *Checker) expr(id syntax.ExprID) *Expr {
 	case syntax.MemberExpr:
 		c.member(id, node)
 	}
-	return &c.Exprs[id]
+	return e
 }
 
 // value checks an expression and applies the load rule. The entry still tells
@@ -78,21 +81,11 @@ func whyNotConstructible(t *ir.Type) string {
 	}
 }
 
-func literal(node *syntax.Expr) ir.Const {
-	if node.Op == syntax.True || node.Op == syntax.False {
-		return ir.BoolConst(node.Op == syntax.True)
-	}
-	t := literalTypes[node.Op]
-	if t.Scalar.IsFloat() {
-		return ir.FloatConst(t, node.Float())
-	}
-	return ir.IntConst(t, node.Int())
-}
-
 var literalTypes = [...]*ir.Type{
 	syntax.AbstractInt: ir.AbstractInt, syntax.Int32: ir.I32, syntax.Uint32: ir.U32,
 	syntax.AbstractFloat: ir.AbstractFloat, syntax.Float32: ir.F32, syntax.Float16: ir.F16,
 	syntax.Int64: ir.I64, syntax.Uint64: ir.U64, syntax.Float64: ir.F64,
+	syntax.True: ir.Bool, syntax.False: ir.Bool,
 }
 
 // ident checks an identifier that must name a value. The name of a variable is a
@@ -101,24 +94,22 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 	decl := node.Decl()
 	d := &c.Decls[decl]
 	syn := &c.tree.Decls[decl]
-	e := Expr{Type: d.Type, Aux: d.Index, Stage: Runtime}
+	var op ir.Op
+	stage := Runtime
 	switch syn.Kind {
 	case syntax.LetDecl:
-		e.Op = ir.OpLet
+		op = ir.OpLet
 	case syntax.ParamDecl:
-		e.Op = ir.OpParam
+		op = ir.OpParam
 	case syntax.ConstDecl:
-		e.Op = ir.OpConst
+		op = ir.OpConst
 	case syntax.OverrideDecl:
-		e.Op = ir.OpOverride
-		e.Stage = Override
+		op = ir.OpOverride
+		stage = Override
 	case syntax.VarDecl:
-		e.Op = ir.OpGlobal
+		op = ir.OpGlobal
 		if syn.Local {
-			e.Op = ir.OpVar
-		}
-		if d.Space != ir.SpaceHandle {
-			e.Space, e.Access = d.Space, d.Access
+			op = ir.OpVar
 		}
 	default:
 		c.misused(id, aValue)
@@ -129,12 +120,16 @@ func (c *Checker) ident(id syntax.ExprID, node *syntax.Expr) {
 		// The declaration or this use has had an error.
 	case d.bypassedBy != 0:
 		c.reportBypass(id, decl)
-	case e.Op == ir.OpConst:
+	case op == ir.OpConst:
 		c.setConst(id, len(c.consts), c.consts[d.Index])
-	case e.Op == ir.OpGlobal && c.fn == nil:
+	case op == ir.OpGlobal && c.fn == nil:
 		c.noteDecl(c.errorf(id, "variable '%s' cannot be used outside a function's body", c.declName(decl)), decl)
 	default:
-		c.Exprs[id] = e
+		e := &c.Exprs[id]
+		e.set(d.Type, op, d.Index, stage)
+		if d.Space != ir.SpaceHandle { // only a variable has a space
+			e.Space, e.Access = d.Space, d.Access
+		}
 	}
 }
 
@@ -144,8 +139,13 @@ func (c *Checker) setConst(id syntax.ExprID, mark int, value ir.Const) {
 	if c.Thorough {
 		mark = len(c.consts)
 	}
-	c.consts = append(c.consts[:mark], value)
-	c.Exprs[id] = Expr{Type: value.Type, Aux: uint32(mark), Op: ir.OpConst, Stage: Const}
+	if mark == cap(c.consts) {
+		c.consts = slices.Grow(c.consts, 1)
+	}
+	c.consts = c.consts[:mark+1]
+	slot := &c.consts[mark] // filled field by field, for the reason given at Expr.set
+	slot.Type, slot.Bits, slot.Elems = value.Type, value.Bits, value.Elems
+	c.Exprs[id].set(value.Type, ir.OpConst, uint32(mark), Const)
 }
 
 // setResult is setConst for the outcome of an evaluation.
@@ -164,7 +164,7 @@ func (c *Checker) operation(id syntax.ExprID, mark int, op ir.Op, result *ir.Typ
 	switch {
 	case stage != Const:
 		if !eval.Checked(op) || c.checkOperands(op, result, args) {
-			c.Exprs[id] = Expr{Type: result, Op: op, Stage: stage}
+			c.Exprs[id].set(result, op, 0, stage)
 		}
 	case c.unevaluated:
 		c.setConst(id, mark, ir.Const{Type: result})
@@ -195,8 +195,15 @@ func (c *Checker) checkOperands(op ir.Op, result *ir.Type, args []syntax.ExprID)
 	return err == nil
 }
 
-// valuesOf returns the values of constant expressions, in scratch space.
+// valuesOf returns the values of a call's or an operator's constant operands. The
+// result is valid until the next constant is made.
 func (c *Checker) valuesOf(args []syntax.ExprID) []ir.Const {
+	// They were checked in order, so unless other constants are kept between them,
+	// their values lie side by side already.
+	first, last := c.Exprs[args[0]].Aux, c.Exprs[args[len(args)-1]].Aux
+	if int(last-first) == len(args)-1 {
+		return c.consts[first : last+1]
+	}
 	c.values = c.values[:0]
 	for _, arg := range args {
 		c.values = append(c.values, c.Value(&c.Exprs[arg]))

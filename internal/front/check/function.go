@@ -45,6 +45,7 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 
 	c.fn = s
 	c.flow = flow{}
+	mark := len(c.consts)
 	// A function with a return type must not be able to reach the end of its body.
 	if d.Damaged {
 		c.damagedBody(d, s)
@@ -54,6 +55,7 @@ func (c *Checker) funcDecl(id syntax.DeclID, d *syntax.Decl) {
 			Notef(c.span(d.Type), "the return type is declared here")
 	}
 	c.fn = nil
+	c.BodyConsts += len(c.consts) - mark
 	if !d.Damaged {
 		c.summarize(s)
 	}

@@ -34,6 +34,13 @@ type Info struct {
 	Counts  []syntax.ExprID // the expressions that Module.Counts is to hold
 	Entries []Entry         // parallel to Module.EntryPoints
 
+	// BodyConsts counts the constants in functions' bodies, without those that have been
+	// folded into others.
+	BodyConsts int
+	// HasUnevaluated reports that the left operand of some && or || is a constant that
+	// decides it. Only then can a Const expression have an operand that is not.
+	HasUnevaluated bool
+
 	consts []ir.Const
 }
 
@@ -85,6 +92,16 @@ type Expr struct {
 
 // IsRef reports whether e is a reference.
 func (e *Expr) IsRef() bool { return e.Space != 0 }
+
+// set describes an expression that is no reference. It goes field by field: while the
+// collector is marking, the assignment of a whole Expr costs a search of it for pointers.
+func (e *Expr) set(t *ir.Type, op ir.Op, aux uint32, stage Stage) {
+	e.Type = t
+	e.Aux = aux
+	e.Op = op
+	e.Stage = stage
+	e.Space, e.Access = 0, 0
+}
 
 // Value returns the value of a Const expression.
 func (in *Info) Value(e *Expr) ir.Const { return in.consts[e.Aux] }

@@ -36,6 +36,9 @@ func (c *Checker) unary(id syntax.ExprID, node *syntax.Expr) {
 	switch x := c.value(node.X); {
 	case x.Type == nil:
 		// The operand has had an error.
+	case op == ir.OpNeg && x.Type == ir.AbstractFloat && !c.unevaluated:
+		// Half of a table of weights is such as -0.25, which needs none of package eval's checks.
+		c.setConst(id, mark, ir.FloatConst(x.Type, -c.Value(x).Float()))
 	case x.Type.IsScalarOrVector() && operandScalars[op].Has(x.Type.Scalar):
 		c.operation(id, mark, op, x.Type, x.Stage, node.X)
 	default:
@@ -76,6 +79,7 @@ func (c *Checker) binaryChain(last syntax.ExprID) {
 func (c *Checker) shortCircuit(id syntax.ExprID, mark int, op ir.Op, node *syntax.Expr) {
 	x := &c.Exprs[node.X]
 	decided := x.Type == ir.Bool && x.Stage == Const && c.Value(x).Bool() == (op == ir.OpLogicalOr)
+	c.HasUnevaluated = c.HasUnevaluated || decided
 	outer := c.unevaluated
 	c.unevaluated = outer || decided
 	y := c.value(node.Y)

@@ -80,33 +80,6 @@ func (l *Lowerer) Lower(tree *syntax.Tree, o *order.Order, info *check.Info, err
 	return m
 }
 
-// reserve allocates the blocks that declarations share. The sizes of those for
-// instructions are guesses: append makes up for one that falls short.
-func (l *Lowerer) reserve(o *order.Order) {
-	var uses, names int
-	for _, g := range l.tree.Globals {
-		uses += len(o.Uses(g.Decl))
-		if decl := &l.tree.Decls[g.Decl]; decl.Kind == syntax.FuncDecl {
-			names += g.Locals.Len() - decl.Fields.Len()
-		}
-	}
-	l.uses = make(ir.Uses, 0, uses)
-	l.body.Names = make([]string, 0, names+names/16)
-
-	// Fitted to real shaders: a little over one for each statement and runtime
-	// expression, and few for the rest, which are types or fold to constants.
-	insts := len(l.tree.Stmts)
-	stride := len(l.info.Exprs)/1024*2 + 1 // a sample will do; an odd one keeps out of step with patterns
-	for i := 0; i < len(l.info.Exprs); i += stride {
-		if l.info.Exprs[i].Stage == check.Runtime {
-			insts += stride
-		}
-	}
-	insts += insts/16 + len(l.tree.Exprs)/8
-	l.body.Insts = make([]ir.Inst, 0, insts)
-	l.body.Operands = make([]ir.Value, 0, insts+insts/8)
-}
-
 func (l *Lowerer) optional(id syntax.ExprID) ir.Value {
 	if id == 0 {
 		return ir.NoValue

@@ -18,8 +18,12 @@ type operand struct {
 
 // value evaluates an expression, and applies the load rule.
 func (a *Analyzer) value(id syntax.ExprID) node {
+	x := &a.info.Exprs[id]
+	if x.Op == ir.OpConst && !a.info.HasUnevaluated {
+		return uniform // it is made of constants alone, so no call in it has a requirement
+	}
 	o := a.operand(id)
-	if a.info.Exprs[id].IsRef() {
+	if x.IsRef() {
 		return a.load(o, id)
 	}
 	return o.node

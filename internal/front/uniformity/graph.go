@@ -80,25 +80,26 @@ func (g *graph) reset() {
 	g.search = 0
 }
 
-// push is append that doubles even a large slice, which halves the copying.
-func push[T any](s []T, v T) []T {
-	if len(s) == cap(s) {
-		s = slices.Grow(s, len(s))
+// push is append that doubles even a large slice, which halves the copying. It
+// works in place, which spares a write barrier unless the slice moves.
+func push[T any](s *[]T, v T) {
+	if len(*s) == cap(*s) {
+		*s = slices.Grow(*s, len(*s))
 	}
-	return append(s, v)
+	*s = append(*s, v)
 }
 
 // add makes a node that depends on another.
 func (g *graph) add(data nodeData, on node) node {
 	n := node(len(g.nodes))
-	g.nodes = push(g.nodes, data)
+	push(&g.nodes, data)
 	g.connect(n, on)
 	return n
 }
 
 func (g *graph) connect(from, to node) {
 	if to != uniform && to != from {
-		g.edges = push(g.edges, edge{to, g.nodes[from].edges})
+		push(&g.edges, edge{to, g.nodes[from].edges})
 		g.nodes[from].edges = uint32(len(g.edges) - 1)
 	}
 }

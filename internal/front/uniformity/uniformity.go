@@ -79,7 +79,11 @@ func (a *Analyzer) Analyze(tree *syntax.Tree, deps *order.Order, info *check.Inf
 // through a call, and those that they call. It returns all the scopes involved.
 func (a *Analyzer) selectFunctions(deps *order.Order) (all scope) {
 	t := a.tree
-	for _, g := range t.Globals {
+	for i := range t.Globals {
+		g := &t.Globals[i]
+		if t.Decls[g.Decl].Kind != syntax.FuncDecl {
+			continue
+		}
 		var scopes scope
 		if t.Enables&ir.EnableSubgroupMatrix != 0 {
 			scopes = tiles // Any name of a type may stand for one.
@@ -89,7 +93,7 @@ func (a *Analyzer) selectFunctions(deps *order.Order) (all scope) {
 				scopes |= scopeBySymbol[e.Sym]
 			}
 		}
-		if scopes == 0 || t.Decls[g.Decl].Kind != syntax.FuncDecl {
+		if scopes == 0 {
 			continue
 		}
 		if all == 0 {
