@@ -19,6 +19,9 @@ type builder struct {
 	open     []bool // for each scope
 	emitted  int
 	err      error // the first limit that was passed
+
+	// readsInactive says that a result can depend on what inactive lanes hold.
+	readsInactive bool
 }
 
 // A scope is a stretch of code that runs from its start, so that what is computed

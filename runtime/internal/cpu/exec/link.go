@@ -23,16 +23,10 @@ func (b *builder) link(code []inst) []step {
 	code = b.prune(code)
 	b.fuse(code)
 	code = b.prune(code)
-	if b.splitExits(code) {
-		code = b.prune(code)
-	}
-	b.analyze(code)
-	if localized := b.localizeVariables(code); localized != nil {
-		code = b.prune(localized)
+	if b.readsInactive {
 		b.analyze(code)
-	}
-	if b.flattenBranches(code) {
-		b.analyze(code)
+	} else {
+		code = b.unmask(code)
 	}
 	b.coalesce(code)
 	b.allocate(code)

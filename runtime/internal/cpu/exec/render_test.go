@@ -46,7 +46,7 @@ func TestVertexPorts(t *testing.T) {
 // results. The 2×2 texture holds 0, 1, 2 and 3, and its next level holds 8.
 func shadeQuad(t *testing.T, m mode, body string, out []byte) (results []float64, helpers []bool, err error) {
 	t.Helper()
-	stage := stageOf(t, outDecl+`
+	stage := stageOf(t, "diagnostic(off, derivative_uniformity);"+outDecl+`
 		@group(0) @binding(1) var image: texture_2d<f32>; @group(0) @binding(2) var nearest: sampler;
 		@group(0) @binding(3) var canvas: texture_storage_2d<r32float, read_write>;
 		fn fetch(t: texture_2d<f32>, s: sampler, uv: vec2f) -> f32 { return textureSample(t, s, uv).x; }
@@ -90,6 +90,21 @@ func TestFragmentValues(t *testing.T) {
 		"return textureLoad(image, vec2u(p.yx), 0).x;":                                       {0, 2, 1, 3},
 		"return f32(textureDimensions(image, u32(x > 0)).y + 10 * textureNumLevels(image));": {22, 21, 21, 21},
 		"if x == 1 { discard; } textureStore(canvas, vec2u(p.xy), vec4(x + 9)); return dpdx(textureLoad(canvas, vec2u(p.xy)).x);": {-8, -8, 5, 5},
+	} {
+		for _, m := range modes {
+			if got, _, err := shadeQuad(t, m, body, nil); err != nil || !slices.Equal(got, want) {
+				t.Errorf("%s, %s: got %v, %v; want %v", body, m.name, got, err, want)
+			}
+		}
+	}
+}
+
+// WGSL leaves these results open, but goldens hold them. A fragment that has branched off
+// keeps its variables, and the rest of its quad takes differences from those.
+func TestSamplingInPartOfAQuad(t *testing.T) {
+	for body, want := range map[string][]float64{
+		"var u = 0.25; while u < x { u += 1; if u > 2 { return fetch(image, nearest, vec2(u, 0)); } } return u;": {0.25, 1.25, 8, 8},
+		"if x > 0 { var u = 0.25; if x != 3 { u += 2; } return fetch(image, nearest, vec2(u, 0)); } return 5;":   {5, 8, 8, 8},
 	} {
 		for _, m := range modes {
 			if got, _, err := shadeQuad(t, m, body, nil); err != nil || !slices.Equal(got, want) {

@@ -36,6 +36,15 @@ var textureQueries = map[ir.Op]*wordFunc{
 	ir.OpTextureNumSamples: new(wordFunc(func(r *Runner, t, _, _ uint32) uint32 { return r.bindings[t].View.Samples() })),
 }
 
+var implicitLevelOps = ir.OpsWhere(ir.Op.HasImplicitLevel)
+
+// samplesInPartOfQuad reports whether a stage may find a level of detail where only some of
+// a quad's lanes are active. It then takes differences from the others all the same. WGSL
+// leaves the result open, but goldens hold it, so those lanes must keep their variables.
+func samplesInPartOfQuad(stage *ir.Stage) bool {
+	return stage.Module.Relaxed&ir.DerivativeUniformity != 0 && stage.Reach.Ops.Meets(implicitLevelOps)
+}
+
 // texture translates a texture builtin.
 func (c *compiler) texture(f *frame, v ir.Value) []reg {
 	op := f.Insts[v].Op

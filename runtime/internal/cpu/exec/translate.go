@@ -39,6 +39,7 @@ func newCompiler(p *Program, outlined map[uint32]bool, inMemory map[origin]bool)
 		outlined: outlined, callees: map[uint32]*callee{}, inMemory: inMemory, lastUse: map[*ir.Function][]ir.Value{},
 		globals: make([]value, len(p.stage.Globals)), shapes: map[*ir.Type]shape{}, pooled: map[constantKey]pointer{},
 	}
+	c.readsInactive = samplesInPartOfQuad(p.stage)
 	p.ports = map[port]lane.Operand{}
 	for axis := range 3 {
 		c.firstGroup[axis] = c.fixed(false)

@@ -8,13 +8,74 @@ import (
 )
 
 // To part lanes costs about as much as three vector instructions, and a masked write as
-// much as two. This file rewrites the two commonest shapes of code that pay for them. It
-// follows the divergence analysis, so that uniform code stays as it is.
+// much as two. This file rewrites the commonest shapes of code that pay for them. Each
+// rewrite keeps the values of active lanes, but may change what the others hold.
 
 const (
 	maxFlattened = 4 // computations in a branch that becomes a selection
 	maxLoopExits = 4 // in a loop that gets its own variables, since each exit copies them all
 )
+
+// unmask rewrites code that has been pruned, and returns it analyzed.
+func (b *builder) unmask(code []inst) []inst {
+	if b.splitExits(code) {
+		code = b.prune(code)
+	}
+	// The other rewrites follow the divergence analysis, so that uniform code stays as it is.
+	b.analyze(code)
+	if localized := b.localizeVariables(code); localized != nil {
+		code = b.prune(localized)
+		b.analyze(code)
+	}
+	if b.flattenBranches(code) {
+		b.analyze(code)
+	}
+	return code
+}
+
+// splitExits gives each operand of a short circuit an exit of its own, which needs no
+// variable and no branch. It follows prune, and reports whether it has left dead code behind.
+//
+//	v = a; if a { …; v = b }; if !v { break }    becomes    if !a { break }; …; if !b { break }
+func (b *builder) splitExits(code []inst) (changed bool) {
+	matchMarkers(code)
+	openings := map[int]int{} // of each branch that has no else, by its end
+	for i := range code {
+		if in := &code[i]; in.kind == beginIf && code[in.until].kind == end {
+			openings[int(in.until)] = i
+		}
+	}
+	usedOnce := func(r reg) bool { return b.regs[r].uses == 1 }
+	// Going backward finds the exit that the first operand gets, which may be split in turn.
+	for i := len(code) - 1; i >= 2; i-- {
+		opening, afterBranch := openings[i-2]
+		if code[i].kind != exit || !afterBranch || opening < 2 {
+			continue
+		}
+		// The shape is three instructions up to the branch's start, and four from its last one.
+		declaring, first, branch := &code[opening-2], &code[opening-1], &code[opening]
+		second, closing, reading, leaving := &code[i-3], &code[i-2], &code[i-1], &code[i]
+		v := declaring.dst
+		isShortCircuit := declaring.kind == declare && first.kind == write && first.dst == v &&
+			first.args[0] == branch.args[0] && second.kind == write && second.dst == v
+		exitsOnIt := reading.kind == read && reading.args[0] == v && leaving.args[0] == reading.dst
+		// The lanes that skip the branch must be ones that leave, as they are not in "if a && b { break }".
+		skippersLeave := branch.negated != leaving.negated
+		if !isShortCircuit || !exitsOnIt || !skippersLeave || !usedOnce(v) || !usedOnce(reading.dst) {
+			continue
+		}
+		early := *leaving
+		early.args[0] = branch.args[0]
+		b.regs[early.args[0]].uses-- // One exit stands for the write and the branch.
+		*declaring = early
+		leaving.args[0] = second.args[0]
+		for _, dead := range []*inst{first, branch, second, closing, reading} {
+			*dead = inst{}
+		}
+		changed = true
+	}
+	return changed
+}
 
 // localizeVariables gives each innermost loop its own copy of the variables that it writes
 // with a mask, and has lanes copy those back as they leave. Nothing needs a copy after the
