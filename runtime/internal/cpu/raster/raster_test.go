@@ -239,3 +239,18 @@ func TestResolveAveragesLinearValues(t *testing.T) {
 		}
 	}
 }
+
+// The attachments are several parts long, and end inside one.
+func TestClearReachesEverySample(t *testing.T) {
+	for _, format := range []gpu.TextureFormat{gpu.FormatRGBA8Unorm, gpu.FormatRGBA32Float} {
+		a := sized(format, maxSamples, 301)
+		new(Renderer).Clear(a, gpu.Color{R: 1, B: 1})
+		sample := a.Data[:a.Codec.Size]
+		if got, want := a.Codec.DecodeColor(sample), (texel.Color{R: 1, B: 1}); got != want {
+			t.Errorf("%v: the first sample is %v, want %v", format, got, want)
+		}
+		if !bytes.Equal(a.Data, bytes.Repeat(sample, len(a.Data)/len(sample))) {
+			t.Errorf("%v: the samples differ", format)
+		}
+	}
+}
