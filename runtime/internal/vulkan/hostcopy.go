@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/glint/glint/internal/vk"
 )
 
 const (
@@ -21,7 +23,19 @@ const (
 )
 
 // copyBytes is copy for slices that are the same or apart, on several cores if they are large.
-func copyBytes(dst, src []byte) {
+func copyBytes(dst, src []byte) { copyOnCores(dst, src, runtime.GOMAXPROCS(0)) }
+
+// copyPiece is copyBytes for one piece of a staged transfer. A software device copies
+// another piece meanwhile, and needs a core for that.
+func (d *device) copyPiece(dst, src []byte) {
+	cores := runtime.GOMAXPROCS(0)
+	if d.adapter.deviceType == vk.PhysicalDeviceTypeCPU {
+		cores = max(cores-1, 1)
+	}
+	copyOnCores(dst, src, cores)
+}
+
+func copyOnCores(dst, src []byte, cores int) {
 	size := min(len(dst), len(src))
 	if size < 2*minCopyShare {
 		copy(dst, src)
@@ -39,7 +53,7 @@ func copyBytes(dst, src []byte) {
 		}
 	}
 	var others sync.WaitGroup
-	for range min(size/minCopyShare, maxCopiers, runtime.GOMAXPROCS(0)) - 1 {
+	for range min(size/minCopyShare, maxCopiers, cores) - 1 {
 		others.Go(work)
 	}
 	work()

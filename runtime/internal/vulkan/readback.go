@@ -167,7 +167,7 @@ func (r *readback) CopyTo(into []byte, skip int) error {
 			return err
 		}
 		memory := r.buffer.bytes(piece)[at%pieceSize:]
-		copyBytes(into, memory)
+		r.buffer.device.copyPiece(into, memory)
 		into = into[min(len(memory), len(into)):]
 		at += uint64(len(memory))
 	}

@@ -120,7 +120,7 @@ func (d *device) stagePiece(q *queue, b *buffer, offset uint64, piece []byte) er
 		return err
 	}
 	defer func() { c.holders-- }()
-	copyBytes(c.bytes(part), piece)
+	d.copyPiece(c.bytes(part), piece)
 	if err := q.begin(); err != nil {
 		return err
 	}
