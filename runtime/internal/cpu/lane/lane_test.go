@@ -90,8 +90,12 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 		c = func(*rand.Rand, int) uint32 { return 1 }
 		uniformC = true
 	}
+	imm := 2 * r.Uint32N(16)
+	if op == mixUnorm8 {
+		imm = r.Uint32N(4)
+	}
 	return &u, Instr{
-		Op: op, Imm: 2 * r.Uint32N(16), Dst: operand(0, false, randomWord),
+		Op: op, Imm: imm, Dst: operand(0, false, randomWord),
 		A: operand(1, r.IntN(2) == 0, a), B: operand(2, r.IntN(2) == 0, b), C: operand(3, uniformC, c),
 	}
 }
@@ -110,7 +114,7 @@ func TestRunMatchesPortable(t *testing.T) {
 			if !bytes.Equal(got.Memory[1], want.Memory[1]) {
 				t.Fatalf("op %d, seed %d: memory is\n%v, want\n%v", op, seed, got.Memory[1], want.Memory[1])
 			}
-			floatResult := AddF <= op && op <= Round || RoundF16 <= op && op <= MulAddH
+			floatResult := AddF <= op && op <= Round || RoundF16 <= op && op <= MulAddH || op == mixUnorm8
 			for lane := range testLanes {
 				g, w := got.At(in.Dst, lane), want.At(in.Dst, lane)
 				if g != w && (got.IsActive(lane) || op == Blend) && (!floatResult || !isNaN(g) || !isNaN(w)) {

@@ -47,6 +47,7 @@ const (
 	MinF    // the other operand if one is NaN
 	MaxF    // likewise
 	ClampF  // min(max(A, B), C), likewise
+	Limit   // a quicker ClampF for bounds that are not NaN, which may change the sign of a zero
 	Mix     // A + (B-A)*C
 	Sqrt
 	Floor
@@ -89,10 +90,11 @@ const (
 	DivS // A if B is 0 or the quotient overflows
 	DivU // A if B is 0
 
-	Index // the address A + B*Imm if B < C, else Invalid
-	Blend // A, in active lanes only
-	Load  // the word at byte A+Imm of the uniform Memory[C], or 0 if that is outside it
-	Store // writes B there, in active lanes only, unless it is outside; it has no Dst
+	Index     // the address A + B*Imm if B < C, else Invalid
+	mixUnorm8 // Mix of the Unorm8 values of byte Imm of A and of B
+	Blend     // A, in active lanes only
+	Load      // the word at byte A+Imm of the uniform Memory[C], or 0 if that is outside it
+	Store     // writes B there, in active lanes only, unless it is outside; it has no Dst
 
 	LoadF16  // as Load, for the value of the f16 at an even address
 	StoreF16 // as Store, for the f16 nearest to B
@@ -146,6 +148,16 @@ func pick(a, b, cond uint32) uint32 { return a&^cond | b&cond }
 // minFloat and maxFloat give the other operand if one is NaN.
 func minFloat(a, b uint32) uint32 { return pick(a, b, Bool(float(b) < float(a) || isNaN(a))) }
 func maxFloat(a, b uint32) uint32 { return pick(a, b, Bool(float(b) > float(a) || isNaN(a))) }
+
+func limit(a, low, high uint32) uint32 {
+	a = pick(low, a, Bool(float(a) > float(low)))
+	return pick(high, a, Bool(float(a) < float(high)))
+}
+
+func mix(a, b, weight uint32) uint32 {
+	return word(float(a) + float32((float(b)-float(a))*float(weight)))
+}
+func unorm8(a, shift uint32) uint32 { return word(float32(byte(a>>shift)) / 255) }
 
 func widenF16(bits uint32) uint32 { return word(scalar.F16Value(uint16(bits))) }
 func narrowF16(a uint32) uint32   { return uint32(float16.Fromfloat32(float(a)).Bits()) }
@@ -212,8 +224,10 @@ func (op Op) apply(dst, a, b, c []uint32) {
 		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return maxFloat(a, b) })
 	case ClampF:
 		each(dst, a, b, c, func(a, b, c uint32) uint32 { return minFloat(maxFloat(a, b), c) })
+	case Limit:
+		each(dst, a, b, c, limit)
 	case Mix:
-		each(dst, a, b, c, func(a, b, c uint32) uint32 { return word(float(a) + float32((float(b)-float(a))*float(c))) })
+		each(dst, a, b, c, mix)
 	case Sqrt:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return word(float32(math.Sqrt(float64(float(a))))) })
 	case Floor:
@@ -277,7 +291,7 @@ func (op Op) apply(dst, a, b, c []uint32) {
 	case NarrowF16:
 		each(dst, a, b, c, func(a, _, _ uint32) uint32 { return narrowF16(a) })
 	case Unorm8:
-		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return word(float32(byte(a>>b)) / 255) })
+		each(dst, a, b, c, func(a, b, _ uint32) uint32 { return unorm8(a, b) })
 	case PackUnorm8:
 		each(dst, a, b, c, func(a, b, c uint32) uint32 { return c | scalar.PackUnorm(float(a), 8)<<b })
 	}

@@ -24,6 +24,10 @@ func (u *Unit) runPortable(instrs []Instr) {
 			dst, a, b, c := u.operands(in)
 			stride := in.Imm
 			each(dst, a, b, c, func(a, b, c uint32) uint32 { return pick(Invalid, a+b*stride, Bool(b < c)) })
+		case mixUnorm8:
+			dst, a, b, c := u.operands(in)
+			shift := 8 * in.Imm
+			each(dst, a, b, c, func(a, b, c uint32) uint32 { return mix(unorm8(a, shift), unorm8(b, shift), c) })
 		case Blend:
 			dst := u.Row(in.Dst)
 			for lane := range u.Active() {

@@ -75,6 +75,7 @@ TERNARY(const_ClampS, clampS<>, CLAMPS_)
 #define MINF_(a, b, c) UNLESS_NAN(VMINPS, a, b)
 #define MAXF_(a, b, c) UNLESS_NAN(VMAXPS, a, b)
 #define CLAMPF_(a, b, c) MAXF_(a, b, c); MINF_(a, c, b)
+#define LIMIT_(a, b, c) VMAXPS b, a, a; VMINPS c, a, a
 #define MIX_(a, b, c) VMOVDQU b, Y6; VSUBPS a, Y6, Y6; VMULPS c, Y6, Y6; VADDPS Y6, a, a
 #define SQRT_(a, b, c) VSQRTPS a, a
 #define FLOOR_(a, b, c) VROUNDPS $9, a, a
@@ -92,6 +93,7 @@ TERNARY(const_SubMulF, subMulF<>, SUBMULF_)
 BINARY(const_MinF, minF<>, MINF_)
 BINARY(const_MaxF, maxF<>, MAXF_)
 TERNARY(const_ClampF, clampF<>, CLAMPF_)
+TERNARY(const_Limit, limit<>, LIMIT_)
 TERNARY(const_Mix, mix<>, MIX_)
 UNARY(const_Sqrt, sqrt<>, SQRT_)
 UNARY(const_Floor, floor<>, FLOOR_)
@@ -256,12 +258,15 @@ UNARY(const_NarrowF16, narrowF16<>, NARROWF16_)
 	VPBROADCASTD x, y
 
 // The byte is multiplied by 1/255 in two parts, which rounds as a division does.
+#define OVER_255(x) \
+	VCVTDQ2PS   x, x; \
+	VMULPS      Y12, x, Y6; \
+	VFMADD213PS Y6, Y11, x
+
 #define UNORM8_(a, b, c) \
-	VPSRLVD     b, a, a; \
-	VPAND       Y10, a, a; \
-	VCVTDQ2PS   a, a; \
-	VMULPS      Y12, a, Y6; \
-	VFMADD213PS Y6, Y11, a
+	VPSRLVD b, a, a; \
+	VPAND   Y10, a, a; \
+	OVER_255(a)
 
 KERNEL(const_Unorm8, unorm8<>)
 	SPLAT(0xff, X10, Y10)
@@ -398,6 +403,29 @@ KERNEL(const_Index, index<>)
 	VPBROADCASTD Instr_Imm(SI), Y10
 	TERNARY_LOOPS(INDEX_)
 
+// This shuffle keeps the first byte of each word, and zeroes the others.
+DATA firstBytes<>+0(SB)/8, $0x8080800480808000
+DATA firstBytes<>+8(SB)/8, $0x8080800c80808008
+GLOBL firstBytes<>(SB), RODATA|NOPTR, $16
+
+#define MIXUNORM8_(a, b, c) \
+	VMOVDQU b, Y7; \
+	VPSHUFB Y10, a, a; \
+	VPSHUFB Y10, Y7, Y7; \
+	OVER_255(a); \
+	OVER_255(Y7); \
+	VSUBPS  a, Y7, Y7; \
+	VMULPS  c, Y7, Y7; \
+	VADDPS  Y7, a, a
+
+KERNEL(const_mixUnorm8, mixUnorm8<>)
+	VBROADCASTI128 firstBytes<>(SB), Y10
+	VPBROADCASTD   Instr_Imm(SI), Y11
+	VPADDD         Y11, Y10, Y10
+	SPLAT(const_over255High, X11, Y11)
+	SPLAT(const_over255Low, X12, Y12)
+	TERNARY_LOOPS(MIXUNORM8_)
+
 // The shifts that take the bit of each lane of a granule to the sign of a word.
 DATA bitToSign<>+0(SB)/8, $0x18191a1b1c1d1e1f
 DATA bitToSign<>+8(SB)/8, $0x1011121314151617
@@ -469,6 +497,13 @@ loop:
 	CMPQ   AX, R15; \
 	JGT    label
 
+// GATHER loads word i of Y2 from the address that is word i at R11. Eight of these were
+// measured to be quicker than one VPGATHERDD, on a Xeon of the Skylake family.
+#define GATHER(i) \
+	MOVL         (4*i)(R11), AX; \
+	VPBROADCASTD (R12)(AX*1), Y4; \
+	VPBLENDD     $(1<<i), Y4, Y2, Y2
+
 // Eight lanes mostly read one word or eight adjacent ones, which needs no gather.
 KERNEL(const_Load, load<>)
 	DESTINATION
@@ -504,16 +539,26 @@ scattered:
 	VPBROADCASTD X11, Y11
 
 gather:
-	MOVL       CX, AX
-	SHRL       $3, AX
-	CMPB       Unit_active(DI)(AX*1), $0
-	JEQ        gathered
-	VMOVDQU    (R10)(CX*4), Y0
-	VPMINUD    Y0, Y11, Y3
-	VPCMPEQD   Y0, Y3, Y3
-	VPXOR      Y2, Y2, Y2
-	VPGATHERDD Y3, (R12)(Y0*1), Y2
-	VMOVDQU    Y2, (R9)(CX*4)
+	MOVL         CX, AX
+	SHRL         $3, AX
+	CMPB         Unit_active(DI)(AX*1), $0
+	JEQ          gathered
+	LEAQ         (R9)(CX*4), R11
+	VMOVDQU      (R10)(CX*4), Y0
+	VPMINUD      Y0, Y11, Y3
+	VMOVDQU      Y3, (R11)
+	VPCMPEQD     Y0, Y3, Y3
+	MOVL         (R11), AX
+	VPBROADCASTD (R12)(AX*1), Y2
+	GATHER(1)
+	GATHER(2)
+	GATHER(3)
+	GATHER(4)
+	GATHER(5)
+	GATHER(6)
+	GATHER(7)
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      Y2, (R11)
 
 gathered:
 	ADDL $8, CX

@@ -180,6 +180,7 @@ TERNARY(const_ClampS, clampS<>, CLAMPS_)
 #define MINF_(a, b, c) KEEP_UNLESS(a, b, a, b)
 #define MAXF_(a, b, c) KEEP_UNLESS(a, b, b, a)
 #define CLAMPF_(a, b, c) MAXF_(a, b, c); MINF_(a, c, b)
+#define LIMIT_(a, b, c) N_FCMGT(16, a, b); N_BIF(a, b, 16); N_FCMGT(16, c, a); N_BIF(a, c, 16)
 #define MIX_(a, b, c) N_FSUB(b, b, a); N_FMUL(b, b, c); N_FADD(a, a, b)
 #define SQRT_(a, b, c) N_FSQRT(a, a)
 #define FLOOR_(a, b, c) N_FRINTM(a, a)
@@ -197,6 +198,7 @@ TERNARY(const_SubMulF, subMulF<>, SUBMULF_)
 BINARY(const_MinF, minF<>, MINF_)
 BINARY(const_MaxF, maxF<>, MAXF_)
 TERNARY(const_ClampF, clampF<>, CLAMPF_)
+TERNARY(const_Limit, limit<>, LIMIT_)
 TERNARY(const_Mix, mix<>, MIX_)
 UNARY(const_Sqrt, sqrt<>, SQRT_)
 UNARY(const_Floor, floor<>, FLOOR_)
@@ -323,18 +325,22 @@ UNARY(const_WidenF16, widenF16<>, WIDENF16_)
 UNARY(const_NarrowF16, narrowF16<>, NARROWF16_)
 
 // The byte is multiplied by 1/255 in two parts, which rounds as a division does.
-#define UNORM8_(a, b, c) \
-	N_NEG(b, b); \
-	N_USHL(b, a, b); \
-	N_AND(b, b, 20); \
-	N_UCVTF(b, b); \
-	N_FMUL(a, b, 22); \
-	N_FMLA(a, b, 21)
+#define OVER_255(x, shift) \
+	N_USHL(16, x, shift); \
+	N_AND(16, 16, 20); \
+	N_UCVTF(16, 16); \
+	N_FMUL(x, 16, 22); \
+	N_FMLA(x, 16, 21)
+
+#define OVER_255_CONSTANTS \
+	SPLAT(0xff, V20.S4); \
+	SPLAT(const_over255High, V21.S4); \
+	SPLAT(const_over255Low, V22.S4)
+
+#define UNORM8_(a, b, c) N_NEG(b, b); OVER_255(a, b)
 
 KERNEL(const_Unorm8, unorm8<>)
-	SPLAT(0xff, V20.S4)
-	SPLAT(const_over255High, V21.S4)
-	SPLAT(const_over255Low, V22.S4)
+	OVER_255_CONSTANTS
 	BINARY_LOOP(UNORM8_)
 
 // Adding 2**23 to the exact product rounds it to a whole number, in the lowest bits.
@@ -407,6 +413,15 @@ KERNEL(const_Index, index<>)
 	VDUP  R12, V20.S4
 	SPLAT(const_Invalid, V21.S4)
 	TERNARY_LOOP(INDEX_)
+
+#define MIXUNORM8_(a, b, c) OVER_255(a, 23); OVER_255(b, 23); MIX_(a, b, c)
+
+KERNEL(const_mixUnorm8, mixUnorm8<>)
+	OVER_255_CONSTANTS
+	MOVWU Instr_Imm(R1), R12
+	NEG   R12<<3, R12
+	VDUP  R12, V23.S4
+	TERNARY_LOOP(MIXUNORM8_)
 
 // GRANULE_BITS puts in V20 to V23 the bit that stands for each lane of a granule.
 #define GRANULE_BITS \

@@ -81,7 +81,7 @@ func (in terms) clamped(b *lane.Builder, format gpu.TextureFormat) terms {
 	}
 	for _, term := range []*color{&in.src, &in.src1, &in.constant} {
 		for c, x := range term {
-			term[c] = b.Op(lane.ClampF, x, b.Float(low), b.Float(1))
+			term[c] = b.Op(lane.Limit, x, b.Float(low), b.Float(1))
 		}
 	}
 	return in

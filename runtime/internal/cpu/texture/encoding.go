@@ -142,7 +142,7 @@ func (e Encoding) Encode(b *lane.Builder, color [4]lane.Value) []lane.Value {
 
 // srgbLevel returns the byte that encodes x, as [texel.SRGB] describes.
 func srgbLevel(b *lane.Builder, x lane.Value) lane.Value {
-	x = b.Op(lane.ClampF, x, b.Float(0), b.Float(1))
+	x = b.Op(lane.Limit, x, b.Float(0), b.Float(1))
 	step := b.Op(lane.FToS, b.Op(lane.MulF, x, b.Float(texel.SRGBSteps)))
 	address := b.Op(lane.Shl, step, b.Word(2))
 	past := b.Op(lane.LeF, b.Load(SRGBMemory, address, srgbCeilings), x)

@@ -204,7 +204,7 @@ func (b *kernelBuilder) project() (face, u, v lane.Value) {
 	flip := func(a lane.Value) lane.Value { return b.Op(lane.Xor, a, b.Op(lane.And, negative, b.Word(signBit))) }
 	coordinate := func(along lane.Value) lane.Value {
 		ratio := b.Op(lane.DivF, along, flip(major))
-		return b.Op(lane.ClampF, b.Op(lane.MulAddF, b.Float(0.5), ratio, b.Float(0.5)), b.Float(0), b.Float(1))
+		return b.Op(lane.Limit, b.Op(lane.MulAddF, b.Float(0.5), ratio, b.Float(0.5)), b.Float(0), b.Float(1))
 	}
 	face = b.Op(lane.SubI, byAxis(b.Word(0), b.Word(2), b.Word(4)), negative) // True is -1.
 	return face, coordinate(byAxis(flip(neg(z)), x, flip(x))), coordinate(byAxis(neg(y), flip(z), neg(y)))
@@ -251,7 +251,7 @@ func (b *kernelBuilder) split(axis int, coord, size lane.Value) (whole, part lan
 			return x
 		}
 	}
-	x := b.Op(lane.ClampF, b.Op(lane.MulSubF, coord, size, ifLinear(b.Float(0.5))), b.Float(-farTexel), b.Float(farTexel))
+	x := b.Op(lane.Limit, b.Op(lane.MulSubF, coord, size, ifLinear(b.Float(0.5))), b.Float(-farTexel), b.Float(farTexel))
 	floor := b.Op(lane.Floor, x)
 	whole = b.Op(lane.FToS, floor)
 	if b.offset {
@@ -295,7 +295,7 @@ func (b *kernelBuilder) markSeam(i, size lane.Value) {
 func (b *kernelBuilder) compared(t channels) channels {
 	ref, stored := b.k.ref, t[0]
 	if b.clampsRef {
-		ref = b.Op(lane.ClampF, ref, b.Float(0), b.Float(1))
+		ref = b.Op(lane.Limit, ref, b.Float(0), b.Float(1))
 	}
 	var passes lane.Value
 	switch b.compare {
@@ -325,7 +325,7 @@ func (b *kernelBuilder) mix(x, y channels, weight lane.Value) (mixed channels) {
 	for c := range mixed {
 		mixed[c] = x[c]
 		if c < int(b.encoding.channels) { // The others are constants.
-			mixed[c] = b.Op(lane.Mix, x[c], y[c], weight)
+			mixed[c] = b.Mix(x[c], y[c], weight)
 		}
 	}
 	return mixed
