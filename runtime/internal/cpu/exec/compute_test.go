@@ -144,6 +144,25 @@ func TestMemoryLayout(t *testing.T) {
 	}
 }
 
+// The value that is loaded takes the register of its address.
+func TestUniformLoadReachesEveryLane(t *testing.T) {
+	const sevens = 0x47004700 // two f16
+	for element, want := range map[string]uint32{"u32": sevens, "f16": 7} {
+		stage := stageOf(t, "enable f16;"+outDecl+`@group(0) @binding(1) var<storage> table: array<`+element+`>;
+			@compute @workgroup_size(16) fn main(@builtin(local_invocation_index) i: u32) {
+				out[i] = max(u32(table[arrayLength(&out) / 8]), i / 8);
+			}`)
+		out := make([]byte, 4*16)
+		res := resources(stage, map[string]Binding{"out": {Bytes: out}, "table": {Bytes: bytesOf([]uint32{0, sevens, sevens})}})
+		if err := modes[0].compile(t, stage).Dispatch(t.Context(), res, [3]uint32{1, 1, 1}); err != nil {
+			t.Fatal(err)
+		}
+		if got := wordsOf(out); !slices.Equal(got, slices.Repeat([]uint32{want}, 16)) {
+			t.Errorf("%s: got %d, want %d in each", element, got, want)
+		}
+	}
+}
+
 func TestGridInputs(t *testing.T) {
 	stage := stageOf(t, "enable subgroups;"+outDecl+`
 		struct Ids { @builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u }

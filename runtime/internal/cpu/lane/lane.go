@@ -44,7 +44,7 @@ func (o Operand) at(lane uint32) uint32 { return o.offset + lane&^o.shared }
 
 // An Instr computes Dst from A, B and C. If Dst is uniform the others must be too.
 // Only [Blend] and [Store] spare inactive lanes; other operations may write
-// anything there.
+// anything there. Dst may be one of the operands.
 type Instr struct {
 	Op           Op
 	Dst, A, B, C Operand

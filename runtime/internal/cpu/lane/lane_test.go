@@ -94,10 +94,15 @@ func randomCase(r *rand.Rand, op Op) (*Unit, Instr) {
 	if op == mixUnorm8 {
 		imm = r.Uint32N(4)
 	}
-	return &u, Instr{
+	in := Instr{
 		Op: op, Imm: imm, Dst: operand(0, false, randomWord),
 		A: operand(1, r.IntN(2) == 0, a), B: operand(2, r.IntN(2) == 0, b), C: operand(3, uniformC, c),
 	}
+	// A result often takes the place of an operand that nothing needs afterward.
+	if reused := []Operand{in.Dst, in.A, in.B, in.C}[r.IntN(4)]; reused.IsUniform() == in.Dst.IsUniform() {
+		in.Dst = reused
+	}
+	return &u, in
 }
 
 func TestRunMatchesPortable(t *testing.T) {
@@ -113,6 +118,9 @@ func TestRunMatchesPortable(t *testing.T) {
 			}
 			if !bytes.Equal(got.Memory[1], want.Memory[1]) {
 				t.Fatalf("op %d, seed %d: memory is\n%v, want\n%v", op, seed, got.Memory[1], want.Memory[1])
+			}
+			if words := got.granule(in.Dst, 0); in.Dst.IsUniform() && slices.Min(words[:]) != slices.Max(words[:]) {
+				t.Fatalf("op %d, seed %d: the words of a uniform result are %x", op, seed, *words)
 			}
 			floatResult := AddF <= op && op <= Round || RoundF16 <= op && op <= MulAddH || op == mixUnorm8
 			for lane := range testLanes {

@@ -617,7 +617,10 @@ KERNEL(const_LoadF16, loadF16<>)
 	MEMORY(1)
 	TESTL DX, DX
 	JNE   loop
-	MOVL  $const_Granule, DX // A uniform Dst is one granule, whose addresses are the same.
+
+	// A uniform Dst is one granule. Each half reads its own addresses, since Dst may be A.
+	MOVL $const_Granule, DX
+	XORL R13, R13
 
 loop:
 	ADDRESSES

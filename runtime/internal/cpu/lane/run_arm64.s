@@ -505,6 +505,8 @@ loop:
 
 // Eight lanes mostly read one scalar or eight adjacent ones. adjacent reads those from R13
 // into V0 and V1 as floats or words, and widen makes such of the scalars there.
+//
+// A uniform Dst is one granule. Each half reads its own addresses, since Dst may be A.
 #define LOAD(op, name, shift, load, adjacent, widen) \
 	KERNEL(op, name); \
 	DESTINATION; \
@@ -512,6 +514,7 @@ loop:
 	MEMORY(shift); \
 	CBNZ   R4, loop; \
 	MOVD   $const_Granule, R4; \
+	MOVD   $32, R9; \
 loop: \
 	ADDRESSES; \
 	ANY; \
