@@ -19,6 +19,11 @@ import (
 type Profile struct {
 	path string
 
+	// Start sets these, and no other code names the functions. So the linker leaves
+	// those out of a program that measures no coverage.
+	add   func(*ir.Module) Counters
+	write func() error
+
 	mu    sync.Mutex
 	files map[fileKey]*file
 }
@@ -39,7 +44,9 @@ var current atomic.Pointer[Profile]
 // Start makes the cpu devices that are opened from now on count into a new profile, and
 // write it to path when they close. It returns the function that undoes this.
 func Start(path string) (stop func()) {
-	old := current.Swap(&Profile{path: path, files: map[fileKey]*file{}})
+	p := &Profile{path: path, files: map[fileKey]*file{}}
+	p.add, p.write = p.addFiles, p.writeFile
+	old := current.Swap(p)
 	return func() { current.Store(old) }
 }
 
@@ -62,6 +69,10 @@ func (p *Profile) Add(m *ir.Module) Counters {
 	if p == nil {
 		return nil
 	}
+	return p.add(m)
+}
+
+func (p *Profile) addFiles(m *ir.Module) Counters {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	files := make([]*file, len(m.Source.Files))

@@ -1,8 +1,9 @@
 package cover
 
 import (
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/syntax"
@@ -23,8 +24,25 @@ type statement struct {
 // uncounted holds the words that start what never runs, or only labels a block.
 var uncounted = []string{"const", "const_assert", "case", "default", "continuing"}
 
-// idle matches a phony assignment, and a let whose value is a name or the address of one.
-var idle = regexp.MustCompile(`(?s)^_\s*=|^let\s[^=]*=[\s&*(]*[\pL_][\pL\pN_]*[\s)]*$`)
+// isIdle reports whether a statement is a phony assignment, or a let whose value is a name or
+// the address of one.
+func isIdle(words []ir.Span, word func(ir.Span) string) bool {
+	if word(words[0]) != "let" {
+		return word(words[0]) == "_"
+	}
+	equals := slices.IndexFunc(words, func(s ir.Span) bool { return word(s) == "=" })
+	var value strings.Builder
+	for _, s := range words[equals+1:] {
+		value.WriteString(word(s))
+	}
+	name := strings.TrimRight(strings.TrimLeft(value.String(), "&*("), ")")
+	for i, r := range name {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsNumber(r)) {
+			return false
+		}
+	}
+	return true
+}
 
 // findStatements takes a file whose syntax is valid. No expression has a brace, so a
 // statement ends at the next one, or at a semicolon outside parentheses.
@@ -60,7 +78,7 @@ func findStatements(text string) []statement {
 		words = trimPrefixes(words, word)
 		if inFunction && braces > 0 && len(words) > 0 && !slices.Contains(uncounted, word(words[0])) {
 			span := words[0].To(words[len(words)-1])
-			statements = append(statements, statement{span: span, from: from, function: function, mayBeEmpty: idle.MatchString(word(span))})
+			statements = append(statements, statement{span: span, from: from, function: function, mayBeEmpty: isIdle(words, word)})
 		}
 		words = nil
 		from = lexeme.Span.End

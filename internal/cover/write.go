@@ -20,6 +20,10 @@ func (p *Profile) Write() error {
 	if p == nil {
 		return nil
 	}
+	return p.write()
+}
+
+func (p *Profile) writeFile() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// One file may have been compiled under several names.

@@ -8,7 +8,7 @@ import (
 
 // A zero array of any size takes a few words to write, and a driver would build
 // all of it to index it. But whichever element is asked for, it is the same.
-var alikePass = &pass{name: "alike", ops: ir.Ops(ir.OpIndex, ir.OpMember), rule: indexAlike, prepare: hasAlikeArrays}
+var alikePass = pass{name: "alike", ops: []ir.Op{ir.OpIndex, ir.OpMember}, rule: indexAlike, prepare: hasAlikeArrays}
 
 // hasAlike reports whether c holds an array, and has at most one distinct part.
 func hasAlike(c ir.Const) bool { return c.Type.Is(ir.HasArray) && len(c.Elems) <= 1 }

@@ -7,7 +7,7 @@ import (
 )
 
 // wgpu-native has no vertex format with red and blue swapped.
-var bgraPass = &pass{
+var bgraPass = pass{
 	name:    "bgra",
 	prepare: func(r *rewriter) bool { return len(r.opts.fixed.BGRA) > 0 },
 	walk:    swapRedAndBlue,

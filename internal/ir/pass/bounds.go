@@ -6,11 +6,11 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var boundsPass = &pass{name: "bounds", ops: ir.Ops(ir.OpIndex), rule: clampIndex}
+var boundsPass = pass{name: "bounds", ops: []ir.Op{ir.OpIndex}, rule: clampIndex}
 
 // naga leaves the indexes of buffers to a device with robust access, which may
 // round the size of a uniform binding up, and so read what lies after it.
-var uniformsPass = &pass{name: "uniforms", ops: ir.Ops(ir.OpIndex), rule: clampUniformIndex}
+var uniformsPass = pass{name: "uniforms", ops: []ir.Op{ir.OpIndex}, rule: clampUniformIndex}
 
 func clampUniformIndex(r *rewriter, in inst) ir.Value {
 	if in.typ.Space != ir.SpaceUniform {

@@ -28,10 +28,10 @@ var polyfills = [ir.NumOps]func(*rewriter, inst) ir.Value{
 	ir.OpWorkgroupUniformLoad:         workgroupUniformLoad,
 }
 
-var builtinsPass = &pass{
-	name: "builtins",
-	ops:  ir.OpsWhere(func(op ir.Op) bool { return polyfills[op] != nil }),
-	rule: func(r *rewriter, in inst) ir.Value { return polyfills[in.op](r, in) },
+var builtinsPass = pass{
+	name:  "builtins",
+	where: func(op ir.Op) bool { return polyfills[op] != nil },
+	rule:  func(r *rewriter, in inst) ir.Value { return polyfills[in.op](r, in) },
 }
 
 // clampInOrder keeps a clamp only if its bounds are known to be in order.

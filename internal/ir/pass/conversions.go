@@ -2,7 +2,7 @@ package pass
 
 import "github.com/glint/glint/internal/ir"
 
-var conversionsPass = &pass{name: "conversions", ops: ir.Ops(ir.OpConvert), scalars: ir.Integers, rule: saturateConversion}
+var conversionsPass = pass{name: "conversions", ops: []ir.Op{ir.OpConvert}, scalars: ir.Integers, rule: saturateConversion}
 
 // saturateConversion clamps a float before it becomes an integer.
 func saturateConversion(r *rewriter, in inst) ir.Value {

@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // A driver unrolls the copy of a value into a load and a store for each scalar,
 // and can take minutes to optimize some thousands of those. So a large value that
 // goes straight from one variable to another is copied by loops, as is a large zero.
-var copiesPass = &pass{
+var copiesPass = pass{
 	name:    "copies",
-	ops:     ir.Ops(ir.OpLoad, ir.OpStore, ir.OpVar),
+	ops:     []ir.Op{ir.OpLoad, ir.OpStore, ir.OpVar},
 	rule:    copyByLoops,
 	prepare: copiesLargeValue,
 	walk:    (*rewriter).walk,

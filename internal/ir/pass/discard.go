@@ -6,9 +6,9 @@ import "github.com/glint/glint/internal/ir"
 // Where the device can only end an invocation, discard sets a flag that turns
 // off writes, and the real discard waits until the entry point returns.
 
-var discardPass = &pass{
+var discardPass = pass{
 	name:    "discard",
-	ops:     ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpDiscard || op == ir.OpReturn || op.Writes() }),
+	where:   func(op ir.Op) bool { return op == ir.OpDiscard || op == ir.OpReturn || op.Writes() },
 	rule:    emulateDiscard,
 	prepare: declareDiscardFlag,
 }

@@ -6,9 +6,9 @@ import (
 )
 
 // Vulkan has no exponential or trigonometric function of f64, so each is spelled out.
-var doublesPass = &pass{
+var doublesPass = pass{
 	name:    "doubles",
-	ops:     double.Functions,
+	where:   func(op ir.Op) bool { return double.Functions.Has(op) },
 	scalars: 1 << ir.ScalarF64,
 	rule:    spellOutFunction,
 	prepare: enablesWide,

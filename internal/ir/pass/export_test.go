@@ -7,7 +7,7 @@ import (
 )
 
 // Targets holds the names of each target's passes, in order.
-var Targets = map[string][]string{"spirv": names(spirvPasses()), "wgsl": names(wgslPasses()), "naga": names(nagaPasses())}
+var Targets = map[string][]string{"spirv": names(&spirvPasses), "wgsl": names(&wgslPasses), "naga": names(&nagaPasses)}
 
 func names(l *list) (names []string) {
 	for _, p := range l.passes {
@@ -18,12 +18,12 @@ func names(l *list) (names []string) {
 
 // Run applies the named passes.
 func Run(s *ir.Stage, o Options, names ...string) (*ir.Stage, error) {
-	all := slices.Concat(spirvPasses().passes, wgslPasses().passes, nagaPasses().passes)
+	all := slices.Concat(spirvPasses.passes, wgslPasses.passes, nagaPasses.passes)
 	var passes []*pass
 	for _, name := range names {
 		passes = append(passes, all[slices.IndexFunc(all, func(p *pass) bool { return p.name == name })])
 	}
-	return new(Runner).run(s, newList(passes...), o)
+	return new(Runner).run(s, &list{passes: passes}, o)
 }
 
 // WithFixed returns options that hold f.

@@ -6,9 +6,9 @@ import (
 )
 
 // wgpu-native has no external textures, so each becomes a texture_2d<f32>.
-var externalPass = &pass{
+var externalPass = pass{
 	name:    "external",
-	ops:     ir.Ops(ir.OpGlobal, ir.OpTextureLoad),
+	ops:     []ir.Op{ir.OpGlobal, ir.OpTextureLoad},
 	rule:    loadBaseLevel,
 	prepare: retypeExternalGlobals,
 	walk:    retypeExternalParams,

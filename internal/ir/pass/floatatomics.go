@@ -4,9 +4,9 @@ import "github.com/glint/glint/internal/ir"
 
 // Where the device has no float atomics, a writer declares each atomic<f32> as an
 // atomic<u32>, and this pass has the operations on it take and give its bits.
-var floatAtomicsPass = &pass{
+var floatAtomicsPass = pass{
 	name:    "floatatomics",
-	ops:     ir.OpsWhere(ir.Op.IsAtomic),
+	where:   ir.Op.IsAtomic,
 	rule:    updateFloatBits,
 	prepare: func(r *rewriter) bool { return r.stage.Module.Enables&ir.EnableAtomicF32 != 0 },
 }

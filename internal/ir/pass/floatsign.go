@@ -4,9 +4,9 @@ import "github.com/glint/glint/internal/ir"
 
 // RADV before 25.3 miscompiles the negation and abs of floats, and with abs the
 // length and distance of scalars. For it they are done to the sign bit.
-var floatSignPass = &pass{
+var floatSignPass = pass{
 	name:    "floatsign",
-	ops:     ir.Ops(ir.OpNeg, ir.OpAbs, ir.OpLength, ir.OpDistance),
+	ops:     []ir.Op{ir.OpNeg, ir.OpAbs, ir.OpLength, ir.OpDistance},
 	scalars: ir.Floats,
 	rule:    changeSignBit,
 	prepare: func(r *rewriter) bool { return r.stage.Consumer.MiscompilesFloatSign },

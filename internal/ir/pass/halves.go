@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // A driver may take a conversion to f16 and back for no operation, and so lose the
 // rounding. SPIR-V has a decoration against that, but naga never writes it. So for
 // naga a number is rounded first, by means that are not dropped.
-var halvesPass = &pass{
+var halvesPass = pass{
 	name:    "halves",
-	ops:     ir.Ops(ir.OpConvert, ir.OpPack2x16float),
+	ops:     []ir.Op{ir.OpConvert, ir.OpPack2x16float},
 	rule:    roundBeforeNarrowing,
 	prepare: widensHalves,
 }

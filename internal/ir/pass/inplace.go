@@ -11,9 +11,9 @@ import (
 // value can stay there, and each part be loaded when it is needed. That holds
 // through lets, variables that are never written, and parameters to which every
 // call passes such a value. Those become pointers. stable.go finds these values.
-var inPlacePass = &pass{
+var inPlacePass = pass{
 	name:    "inplace",
-	ops:     ir.Ops(ir.OpLoad, ir.OpLet, ir.OpVar, ir.OpIndex, ir.OpMember, ir.OpCall),
+	ops:     []ir.Op{ir.OpLoad, ir.OpLet, ir.OpVar, ir.OpIndex, ir.OpMember, ir.OpCall},
 	rule:    readInPlace,
 	prepare: loadsLargeValue,
 	walk:    keepValuesInPlace,

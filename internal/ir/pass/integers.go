@@ -6,9 +6,9 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var integersPass = &pass{
+var integersPass = pass{
 	name:    "integers",
-	ops:     ir.Ops(ir.OpDiv, ir.OpMod, ir.OpShl, ir.OpShr),
+	ops:     []ir.Op{ir.OpDiv, ir.OpMod, ir.OpShl, ir.OpShr},
 	scalars: ir.Integers,
 	rule:    guardInteger,
 }

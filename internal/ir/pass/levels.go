@@ -4,7 +4,7 @@ import "github.com/glint/glint/internal/ir"
 
 // Asked for the size of a level, some drivers answer with that of the first
 // invocation's level. So each size is worked out from that of level 0.
-var levelsPass = &pass{name: "levels", ops: ir.Ops(ir.OpTextureDimensions), rule: sizeFromBaseLevel}
+var levelsPass = pass{name: "levels", ops: []ir.Op{ir.OpTextureDimensions}, rule: sizeFromBaseLevel}
 
 func sizeFromBaseLevel(r *rewriter, in inst) ir.Value {
 	if len(in.args) < 2 {

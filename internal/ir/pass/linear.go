@@ -3,7 +3,7 @@ package pass
 import "github.com/glint/glint/internal/ir"
 
 // Neither Vulkan nor naga has global_invocation_index or workgroup_index.
-var linearPass = &pass{name: "linear", prepare: takesLinearIndex, walk: deriveLinearIndexes}
+var linearPass = pass{name: "linear", prepare: takesLinearIndex, walk: deriveLinearIndexes}
 
 func takesLinearIndex(r *rewriter) bool {
 	return r.takesInput(ir.BuiltinGlobalInvocationIndex) || r.takesInput(ir.BuiltinWorkgroupIndex)

@@ -6,7 +6,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var loopsPass = &pass{name: "loops", ops: ir.Ops(ir.OpLoop, ir.OpIf, ir.OpBreakIf), rule: guardLoop}
+var loopsPass = pass{name: "loops", ops: []ir.Op{ir.OpLoop, ir.OpIf, ir.OpBreakIf}, rule: guardLoop}
 
 // A guard waits for the test of its loop that it will join.
 type guard struct {

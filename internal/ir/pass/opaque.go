@@ -10,7 +10,7 @@ import (
 // WGSL raises some errors, such as that of a zero divisor, only for an operand
 // that is a const-expression. naga raises them also for a let that holds one. It
 // does not look through a var, so such an operand is put in one.
-var opaquePass = &pass{name: "opaque", ops: ir.OpsWhere(eval.Checked), rule: hideOperand}
+var opaquePass = pass{name: "opaque", where: eval.Checked, rule: hideOperand}
 
 func hideOperand(r *rewriter, in inst) ir.Value {
 	known := make([]eval.Operand, 0, 8)

@@ -10,7 +10,7 @@ import (
 
 // The outputs pass has a fragment shader give f32 in place of f16, drop a second
 // blend source that is not used, and clamp its depth.
-var outputsPass = &pass{name: "outputs", ops: ir.Ops(ir.OpReturn), rule: returnOutputs, prepare: outputsChange, walk: retypeOutputs}
+var outputsPass = pass{name: "outputs", ops: []ir.Op{ir.OpReturn}, rule: returnOutputs, prepare: outputsChange, walk: retypeOutputs}
 
 func outputsChange(r *rewriter) bool {
 	fixed := &r.opts.fixed

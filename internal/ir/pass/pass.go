@@ -13,15 +13,21 @@ package pass
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/glint/glint/internal/ir"
 )
 
 // A pass rewrites some operations.
+//
+// Passes and their lists are declared with no call in them. So they are plain data, which
+// no init function names, and the linker keeps only those of the targets that a program uses.
 type pass struct {
 	name string
-	ops  ir.OpSet
-	// scalars, if it is not empty, narrows ops to those whose result is made of one of these.
+	// It rewrites the operations in ops, and those that satisfy where if that is set.
+	ops   []ir.Op
+	where func(ir.Op) bool
+	// scalars, if it is not empty, narrows them to those whose result is made of one of these.
 	scalars ir.ScalarSet
 	rule    func(*rewriter, inst) ir.Value
 	// prepare, if set, reports whether the stage needs the pass, and if so changes
@@ -42,16 +48,24 @@ func (s passSet) after(i int) passSet { return s &^ (2<<i - 1) }
 
 // A list is the passes of one target, with tables that find those for an instruction.
 type list struct {
-	passes   []*pass
+	passes []*pass
+
+	indexed  sync.Once  // The tables are made on first use.
+	passOps  []ir.OpSet // parallel to passes
 	byOp     [ir.NumOps]passSet
 	byScalar [ir.NumScalars]passSet
 }
 
-func newList(passes ...*pass) *list {
-	l := &list{passes: passes}
-	for i, p := range passes {
+// index fills in the tables.
+func (l *list) index() {
+	for i, p := range l.passes {
+		ops := ir.Ops(p.ops...)
+		if p.where != nil {
+			ops.Merge(ir.OpsWhere(p.where))
+		}
+		l.passOps = append(l.passOps, ops)
 		for op := range ir.NumOps {
-			if p.ops.Has(op) {
+			if ops.Has(op) {
 				l.byOp[op] |= 1 << i
 			}
 		}
@@ -61,7 +75,6 @@ func newList(passes ...*pass) *list {
 			}
 		}
 	}
-	return l
 }
 
 // A short program can ask the passes for exponentially much, through nested
@@ -80,6 +93,7 @@ type Runner struct{ r rewriter }
 
 // rewrite applies the passes of a list. Past the budget, some of them stop short.
 func (r *rewriter) rewrite(s *ir.Stage, l *list, o Options) {
+	l.indexed.Do(l.index)
 	r.start(s, l, o)
 	for i, pass := range l.passes {
 		if pass.prepare != nil && !pass.prepare(r) {

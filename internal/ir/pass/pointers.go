@@ -16,9 +16,9 @@ import (
 // A parameter of type buffer<N> narrows the buffer to N bytes. With it gone,
 // the Aux of bufferLength, bufferView and bufferArrayView holds that size, or 0.
 
-var pointersPass = &pass{
+var pointersPass = pass{
 	name:    "pointers",
-	ops:     ir.Ops(ir.OpCall, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView),
+	ops:     []ir.Op{ir.OpCall, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView},
 	rule:    specializeCall,
 	prepare: hasPointerParams,
 	walk:    specializePointers,

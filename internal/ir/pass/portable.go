@@ -18,10 +18,10 @@ var substitutes = [ir.NumOps]func(*rewriter, inst) ir.Value{
 	ir.OpQuadBroadcast:        unsignedLane,
 }
 
-var portablePass = &pass{
-	name: "portable",
-	ops:  ir.OpsWhere(func(op ir.Op) bool { return substitutes[op] != nil }),
-	rule: func(r *rewriter, in inst) ir.Value { return substitutes[in.op](r, in) },
+var portablePass = pass{
+	name:  "portable",
+	where: func(op ir.Op) bool { return substitutes[op] != nil },
+	rule:  func(r *rewriter, in inst) ir.Value { return substitutes[in.op](r, in) },
 	walk: func(r *rewriter) {
 		r.portable = portableState{}
 		r.walk()

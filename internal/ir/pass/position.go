@@ -10,7 +10,7 @@ import (
 // When a fragment shader runs once for each sample, WGSL's position is still that
 // of the pixel's center, depth and divisor included. Vulkan's is that of the sample.
 
-var positionPass = &pass{name: "position", prologue: centerPosition, prepare: readsPositionPerSample}
+var positionPass = pass{name: "position", prologue: centerPosition, prepare: readsPositionPerSample}
 
 func readsPositionPerSample(r *rewriter) bool {
 	if r.stage.Entry.Stage != gpu.StageFragment {

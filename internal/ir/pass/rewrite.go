@@ -88,7 +88,7 @@ func (r *rewriter) walk() {
 	hasPrologue := false
 	for i := range r.passes {
 		if r.active&(1<<i) != 0 {
-			ops.Merge(r.passes[i].ops)
+			ops.Merge(r.passOps[i])
 			hasPrologue = hasPrologue || r.passes[i].prologue != nil
 		}
 	}

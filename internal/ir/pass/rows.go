@@ -7,8 +7,8 @@ import "github.com/glint/glint/internal/ir"
 // the invocations count themselves off.
 
 var (
-	flattenPass = &pass{name: "flatten", prepare: needsOneRow, walk: flattenWorkgroup}
-	lanePass    = &pass{name: "lane", prepare: needsLaneCounted, walk: countLanes}
+	flattenPass = pass{name: "flatten", prepare: needsOneRow, walk: flattenWorkgroup}
+	lanePass    = pass{name: "lane", prepare: needsLaneCounted, walk: countLanes}
 )
 
 func hasRows(s *ir.Stage) bool { return s.Workgroup[1] > 1 || s.Workgroup[2] > 1 }

@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // Signed arithmetic wraps in WGSL, and in SPIR-V too. But the compilers of Intel,
 // NVIDIA and Apple assume that it never overflows, and simplify x + 1 > x to true.
 // They assume no such thing of unsigned arithmetic, which gives the same bits.
-var signedPass = &pass{
+var signedPass = pass{
 	name:    "signed",
-	ops:     ir.Ops(ir.OpNeg, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpShl, ir.OpAbs),
+	ops:     []ir.Op{ir.OpNeg, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpShl, ir.OpAbs},
 	scalars: ir.SignedIntegers,
 	rule:    wrapInUnsigned,
 }

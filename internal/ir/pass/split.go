@@ -6,7 +6,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var splitPass = &pass{name: "split", ops: ir.Ops(ir.OpLoad, ir.OpStore), rule: splitAccess, prepare: hasMemoryToSplit}
+var splitPass = pass{name: "split", ops: []ir.Op{ir.OpLoad, ir.OpStore}, rule: splitAccess, prepare: hasMemoryToSplit}
 
 // splitAccess loads or stores a composite part by part, for two reasons. A store
 // to a buffer must leave padding alone. And Vulkan forbids layout decorations in

@@ -6,9 +6,9 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var storesPass = &pass{
+var storesPass = pass{
 	name:    "stores",
-	ops:     ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpStore || op.IsAtomic() }),
+	where:   func(op ir.Op) bool { return op == ir.OpStore || op.IsAtomic() },
 	rule:    dropOutOfRange,
 	prepare: mayWriteOutOfRange,
 }

@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // Under glint_strict_float no operation is fused or reordered. SPIR-V can forbid that
 // between instructions, but not within one. So this pass spells out those that are
 // sums of products, in the order that the cpu driver uses.
-var strictPass = &pass{
+var strictPass = pass{
 	name:    "strict",
-	ops:     ir.Ops(ir.OpFma, ir.OpMix, ir.OpDot, ir.OpCross, ir.OpMul),
+	ops:     []ir.Op{ir.OpFma, ir.OpMix, ir.OpDot, ir.OpCross, ir.OpMul},
 	scalars: ir.Floats,
 	rule:    spellOutProducts,
 	prepare: func(r *rewriter) bool { return r.stage.Module.Enables&ir.EnableStrictFloat != 0 },

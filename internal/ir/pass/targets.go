@@ -2,38 +2,30 @@ package pass
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/glint/glint/internal/ir"
 )
 
 // In each list, the passes that consult the range analysis come before any that
 // would emit their operations, so that each such instruction is from the source.
-// The lists are made on first use, since most programs need only one.
 
 // spirvPasses make explicit all that WGSL defines and SPIR-V leaves open.
-var spirvPasses = sync.OnceValue(func() *list {
-	return newList(
-		inPlacePass, copiesPass, pointersPass, tilesPass, wordsPass, linearPass,
-		alikePass, loopsPass, storesPass, boundsPass, texturesPass, integersPass, conversionsPass, widePass, doublesPass, builtinsPass,
-		levelsPass, signedPass, floatSignPass, discardPass, positionPass, workgroupPass, floatAtomicsPass, strictPass, zeroPass, splitPass,
-	)
-})
+var spirvPasses = list{passes: []*pass{
+	&inPlacePass, &copiesPass, &pointersPass, &tilesPass, &wordsPass, &linearPass,
+	&alikePass, &loopsPass, &storesPass, &boundsPass, &texturesPass, &integersPass, &conversionsPass, &widePass, &doublesPass, &builtinsPass,
+	&levelsPass, &signedPass, &floatSignPass, &discardPass, &positionPass, &workgroupPass, &floatAtomicsPass, &strictPass, &zeroPass, &splitPass,
+}}
 
 // wgslPasses keep a stage to the WGSL that every compiler takes, naga among them.
 // They change no binding, and no input or output but a compute shader's built-in ones.
-var wgslPasses = sync.OnceValue(func() *list {
-	return newList(pointersPass, linearPass, lanePass, storesPass, portablePass, floatAtomicsPass, opaquePass)
-})
+var wgslPasses = list{passes: []*pass{&pointersPass, &linearPass, &lanePass, &storesPass, &portablePass, &floatAtomicsPass, &opaquePass}}
 
 // nagaPasses also spell out what naga gets wrong, and may change a stage's interface.
-var nagaPasses = sync.OnceValue(func() *list {
-	return newList(
-		inPlacePass, copiesPass, pointersPass, wordsPass, linearPass,
-		alikePass, storesPass, uniformsPass, halvesPass, widePass, doublesPass, wideBitcastsPass, builtinsPass, discardPass, positionPass, workgroupPass,
-		flattenPass, bgraPass, outputsPass, externalPass, portablePass, floatAtomicsPass, opaquePass,
-	)
-})
+var nagaPasses = list{passes: []*pass{
+	&inPlacePass, &copiesPass, &pointersPass, &wordsPass, &linearPass,
+	&alikePass, &storesPass, &uniformsPass, &halvesPass, &widePass, &doublesPass, &wideBitcastsPass, &builtinsPass, &discardPass, &positionPass, &workgroupPass,
+	&flattenPass, &bgraPass, &outputsPass, &externalPass, &portablePass, &floatAtomicsPass, &opaquePass,
+}}
 
 // Options say what a pass may leave to the device, or leave out. With the zero
 // value everything is made explicit.
@@ -61,7 +53,7 @@ type FixedFunction struct {
 
 // ForSPIRV readies a stage for the SPIR-V writer. The result is valid until the next call.
 func (p *Runner) ForSPIRV(s *ir.Stage, o Options) (*ir.Stage, error) {
-	return p.run(s, spirvPasses(), o)
+	return p.run(s, &spirvPasses, o)
 }
 
 // ForWGSL readies a stage for the WGSL writer, unless ForNaga has. The result is
@@ -70,13 +62,13 @@ func (p *Runner) ForWGSL(s *ir.Stage) *ir.Stage {
 	if s.Consumer.Naga != 0 {
 		return s
 	}
-	if ready, err := p.run(s, wgslPasses(), Options{}); err == nil {
+	if ready, err := p.run(s, &wgslPasses, Options{}); err == nil {
 		return ready
 	}
 	// Past the budget the pointer parameters stay, which is still valid WGSL. None
 	// of the other passes grows exponentially, or stops short.
-	others := slices.DeleteFunc(slices.Clone(wgslPasses().passes), func(p *pass) bool { return p == pointersPass })
-	p.r.rewrite(s, newList(others...), Options{})
+	others := slices.DeleteFunc(slices.Clone(wgslPasses.passes), func(p *pass) bool { return p == &pointersPass })
+	p.r.rewrite(s, &list{passes: others}, Options{})
 	return p.r.stage
 }
 
@@ -92,5 +84,5 @@ func ForNaga(s *ir.Stage, version int, fixed FixedFunction) (*ir.Stage, error) {
 	consumer := s.Consumer
 	consumer.Inlines = true
 	consumer.Naga = version
-	return new(Runner).run(s.For(consumer), nagaPasses(), Options{PackedDot: true, fixed: fixed})
+	return new(Runner).run(s.For(consumer), &nagaPasses, Options{PackedDot: true, fixed: fixed})
 }

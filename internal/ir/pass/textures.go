@@ -6,7 +6,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var texturesPass = &pass{name: "textures", ops: ir.Ops(ir.OpTextureDimensions, ir.OpTextureLoad, ir.OpTextureStore), rule: checkTexture}
+var texturesPass = pass{name: "textures", ops: []ir.Op{ir.OpTextureDimensions, ir.OpTextureLoad, ir.OpTextureStore}, rule: checkTexture}
 
 // checkTexture clamps the address of a textureLoad and the level of a
 // textureDimensions, and drops a textureStore outside its texture.

@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // A device checks no access of a subgroup matrix, not even one with robust buffers.
 // So each runs only if it fits: see [ir.TileLayout]. Offsets and strides become u32,
 // and a scalar that is to become a byte is clamped first.
-var tilesPass = &pass{
+var tilesPass = pass{
 	name:    "tiles",
-	ops:     ir.TileOps,
+	where:   ir.Op.IsTile,
 	rule:    guardTile,
 	prepare: func(r *rewriter) bool { return r.stage.Reach.Ops.Meets(ir.TileOps) },
 	walk:    (*rewriter).walk,

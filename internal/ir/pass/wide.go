@@ -24,9 +24,9 @@ var widePolyfills = [ir.NumOps]func(*rewriter, inst) ir.Value{
 	ir.OpInsertBits:         insertByShifts,
 }
 
-var widePass = &pass{
-	name: "wide",
-	ops:  ir.OpsWhere(func(op ir.Op) bool { return op == ir.OpConvert || widePolyfills[op] != nil }),
+var widePass = pass{
+	name:  "wide",
+	where: func(op ir.Op) bool { return op == ir.OpConvert || widePolyfills[op] != nil },
 	rule: func(r *rewriter, in inst) ir.Value {
 		switch {
 		case in.op == ir.OpConvert:
@@ -142,7 +142,7 @@ func insertByShifts(r *rewriter, in inst) ir.Value {
 
 // naga's bitcast cannot change the width of components. So one between 64 bits and
 // fewer goes by way of u64 and pairs of u32.
-var wideBitcastsPass = &pass{name: "widebitcasts", ops: ir.Ops(ir.OpBitcast), rule: bitcastByPairs, prepare: enablesWide}
+var wideBitcastsPass = pass{name: "widebitcasts", ops: []ir.Op{ir.OpBitcast}, rule: bitcastByPairs, prepare: enablesWide}
 
 func bitcastByPairs(r *rewriter, in inst) ir.Value {
 	v := in.args[0]

@@ -11,10 +11,10 @@ import (
 // does), and immediates with f16. Each becomes an array of 32-bit words. A
 // pointer into it becomes a byte offset, and an access goes scalar by scalar.
 
-var wordsPass = &pass{
+var wordsPass = pass{
 	name: "words",
-	ops: ir.Ops(ir.OpGlobal, ir.OpIndex, ir.OpMember, ir.OpLoad, ir.OpStore, ir.OpWorkgroupUniformLoad,
-		ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView, ir.OpTileLoad, ir.OpTileStore),
+	ops: []ir.Op{ir.OpGlobal, ir.OpIndex, ir.OpMember, ir.OpLoad, ir.OpStore, ir.OpWorkgroupUniformLoad,
+		ir.OpArrayLength, ir.OpBufferLength, ir.OpBufferView, ir.OpBufferArrayView, ir.OpTileLoad, ir.OpTileStore},
 	rule:    accessWords,
 	prepare: retypeAsWords,
 	walk:    (*rewriter).walk,

@@ -7,7 +7,7 @@ import (
 	"github.com/glint/glint/internal/ir"
 )
 
-var workgroupPass = &pass{name: "workgroup", prologue: zeroWorkgroup, prepare: findUnset}
+var workgroupPass = pass{name: "workgroup", prologue: zeroWorkgroup, prepare: findUnset}
 
 // findUnset lists the workgroup variables that may be read before they are written.
 func findUnset(r *rewriter) bool {

@@ -5,9 +5,9 @@ import "github.com/glint/glint/internal/ir"
 // The SPIR-V writer sets each variable to its initializer, or else to zero. But a
 // driver unrolls a large zero as it does a copy. So this pass zeroes a large
 // variable by loops, and the writer leaves it alone: see StartsUnset.
-var zeroPass = &pass{
+var zeroPass = pass{
 	name:     "zero",
-	ops:      ir.Ops(ir.OpVar),
+	ops:      []ir.Op{ir.OpVar},
 	rule:     zeroVariable,
 	prepare:  func(r *rewriter) bool { return r.stage.Types.Largest() > maxUnrolled },
 	prologue: zeroPrivate,
