@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/glint/glint/gpu"
 	"github.com/glint/glint/runtime/internal/driver"
@@ -32,11 +31,11 @@ type BindGroupEntry struct {
 type BindGroup struct {
 	*object
 	layout   *BindGroupLayout
-	bindings []binding     // those of buffers and textures, sorted
-	dynamic  []*binding    // those with dynamic offsets
-	writes   bool          // some binding is writable
-	repeats  bool          // some resource is in a writable binding and in another
-	mergedIn atomic.Uint64 // the id of the last scope that took its uses, which spares repeats
+	bindings []binding  // those of buffers and textures, sorted
+	dynamic  []*binding // those with dynamic offsets
+	writes   bool       // some binding is writable
+	repeats  bool       // some resource is in a writable binding and in another
+	boundIn  stamp      // the scope of the last pass that took it
 }
 
 // A binding is a buffer range or a view in a bind group.

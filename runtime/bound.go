@@ -14,26 +14,37 @@ import (
 // SetBindGroup binds a group for the dispatches or draws that follow; nil unbinds.
 // It takes an offset for each binding that has a dynamic one, in the order of the bindings.
 func (p *pass) SetBindGroup(index uint32, g *BindGroup, dynamicOffsets ...uint32) {
+	// The shortcut is for a group that the pass has had before. See do.
+	if p.isOpen() && g != nil && len(dynamicOffsets) == 0 && len(g.dynamic) == 0 {
+		r := p.encoder.rec
+		if s := &r.bound; g.boundIn.Load() == r.scope.id && s.canSwap(index, g) && g != s.groups[index] {
+			s.staleGroups |= 1 << index
+			s.groups[index] = g
+			return
+		}
+	}
 	p.do("SetBindGroup", func(r *recording) error {
-		if most := r.dev.limits.MaxBindGroups; index >= most {
-			return fmt.Errorf("the index is %d, but MaxBindGroups is %d: %w", index, most, ErrUnsupported)
-		}
-		if g == nil && len(dynamicOffsets) > 0 {
-			return errors.New("dynamic offsets are given for a nil bind group")
-		}
-		if g != nil {
-			if err := r.useGroup(g, dynamicOffsets); err != nil {
-				return err
-			}
+		if err := r.checkGroup(index, g, dynamicOffsets); err != nil {
+			return err
 		}
 		r.bound.setGroup(index, g, dynamicOffsets)
 		return nil
 	})
 }
 
-func (r *recording) useGroup(g *BindGroup, offsets []uint32) error {
-	if err := r.use("bind group", g.object); err != nil {
-		return err
+func (r *recording) checkGroup(index uint32, g *BindGroup, offsets []uint32) error {
+	switch most := r.dev.limits.MaxBindGroups; {
+	case index >= most:
+		return fmt.Errorf("the index is %d, but MaxBindGroups is %d: %w", index, most, ErrUnsupported)
+	case g == nil && len(offsets) > 0:
+		return errors.New("dynamic offsets are given for a nil bind group")
+	case g == nil:
+		return nil
+	}
+	if g.boundIn.Load() != r.scope.id {
+		if err := r.useGroup(g); err != nil {
+			return err
+		}
 	}
 	if len(offsets) != len(g.dynamic) {
 		return fmt.Errorf("%s takes %d dynamic offsets, not %d", g.name, len(g.dynamic), len(offsets))
@@ -48,6 +59,15 @@ func (r *recording) useGroup(g *BindGroup, offsets []uint32) error {
 			return fmt.Errorf("%s: %s: %w", g.name, g.layout.describe(b.entry.Binding), err)
 		}
 	}
+	return nil
+}
+
+// useGroup checks a group that the pass has not had before, and retains it.
+func (r *recording) useGroup(g *BindGroup) error {
+	if err := r.use("bind group", g.object); err != nil {
+		return err
+	}
+	g.boundIn.Store(r.scope.id)
 	// A render pass is one usage scope, of all that is ever bound in it. In a compute pass
 	// each dispatch is a scope, of only the groups that its pipeline takes: see boundState.check.
 	if r.draw.active {
@@ -70,7 +90,7 @@ func (p *pass) SetImmediates(offset uint32, data []byte) {
 		copy(s.immediates[offset:], data)
 		s.immediateSlots |= slotMask(start, size)
 		s.staleImmediates = true
-		s.flushed = false
+		s.uncheck()
 		return nil
 	})
 }
@@ -84,8 +104,10 @@ type boundState struct {
 	immediates     [driver.MaxImmediateSize]byte
 	immediateSlots uint64 // a bit for each 4 bytes that have been set
 
+	checked   bool   // the verdict of the last flush still stands
+	swappable uint32 // a bit for each group that another can replace with no new check: see canSwap
+
 	// What the command list has been told.
-	flushed         bool      // nothing has changed since flush
 	sent            *pipeline // the last one
 	staleGroups     uint32    // a bit for each group that it lacks
 	staleImmediates bool
@@ -97,29 +119,63 @@ func (s *boundState) reset() { *s = boundState{offsets: s.offsets} }
 // forgetSent makes the next flush send everything, after commands that went around the state.
 func (s *boundState) forgetSent() {
 	s.sent = nil
-	s.flushed = false
+	s.uncheck()
+}
+
+// uncheck makes the next flush check everything.
+func (s *boundState) uncheck() {
+	s.checked = false
+	s.swappable = 0
 }
 
 func (s *boundState) setPipeline(p *pipeline) {
-	s.flushed = s.flushed && p == s.pipeline
+	if p != s.pipeline {
+		s.uncheck()
+	}
 	s.pipeline = p
+}
+
+// canSwap reports whether the last verdict would stand with g at an index.
+func (s *boundState) canSwap(index uint32, g *BindGroup) bool {
+	return s.swappable&(1<<index) != 0 && g.layout.groupLayout == s.groups[index].layout.groupLayout && !g.repeats
 }
 
 func (s *boundState) setGroup(index uint32, g *BindGroup, offsets []uint32) {
 	if g == s.groups[index] && slices.Equal(offsets, s.offsets[index]) {
 		return
 	}
+	if g == nil || !s.canSwap(index, g) {
+		s.uncheck()
+	}
 	s.groups[index] = g
 	s.offsets[index] = append(s.offsets[index][:0], offsets...)
 	s.staleGroups |= 1 << index
-	s.flushed = false
 }
 
 // flush checks the state, and records what has changed.
 func (s *boundState) flush(r *recording) error {
-	if s.flushed {
-		return nil
+	if !s.checked {
+		return s.checkAndFlush(r)
 	}
+	if s.staleGroups != 0 {
+		s.flushSwapped(&r.list)
+	}
+	return nil
+}
+
+// flushSwapped records the groups that have been swapped, of which there is at least one.
+func (s *boundState) flushSwapped(commands *driver.CommandList) {
+	for {
+		i := bits.TrailingZeros32(s.staleGroups)
+		commands.SetBindGroup(uint32(i), s.groups[i].raw, s.offsets[i])
+		s.staleGroups &^= 1 << i
+		if s.staleGroups == 0 {
+			return
+		}
+	}
+}
+
+func (s *boundState) checkAndFlush(r *recording) error {
 	commands := &r.list
 	p := s.pipeline
 	if p == nil {
@@ -153,17 +209,20 @@ func (s *boundState) flush(r *recording) error {
 	}
 	s.staleGroups = 0
 	s.staleImmediates = false
-	if p.probes != nil { // Each dispatch or draw binds the log anew, so the state is never flushed.
+	if p.probes != nil { // Each dispatch or draw binds the log anew, so each comes here.
 		s.staleGroups = 1 << p.probes.index
 		return r.bindLog(p.probes)
 	}
-	s.flushed = true
+	s.checked = true
 	return nil
 }
 
 // check applies WebGPU's "validate encoder bind groups" and "validate immediate data".
+// It sets swappable.
 func (s *boundState) check() error {
 	p := s.pipeline
+	var taken uint32
+	writes := false
 	for i, want := range p.groups {
 		if len(want.entries) == 0 {
 			continue
@@ -178,6 +237,14 @@ func (s *boundState) check() error {
 		if err := s.checkAliasing(i); err != nil {
 			return err
 		}
+		taken |= 1 << i
+		writes = writes || g.writes
+	}
+	// Whether a group writes follows from its layout. So the layouts decide all, unless
+	// two groups could clash, or the sizes of buffers matter.
+	s.swappable = taken
+	if writes && bits.OnesCount32(taken) > 1 || len(p.sizeChecks) > 0 {
+		s.swappable = 0
 	}
 	if missing := p.immediateSlots &^ s.immediateSlots; missing != 0 {
 		return fmt.Errorf("the immediate '%s' is not set at offset %d", p.immediateName, 4*bits.TrailingZeros64(missing))

@@ -39,7 +39,6 @@ func (d *Device) CreateRenderBundleEncoder(desc RenderBundleEncoderDescriptor) *
 	p.name = name{"render bundle", desc.Label}
 	p.begin("CreateRenderBundleEncoder", func(r *recording) error {
 		layout, err := d.newAttachmentLayout(desc.ColorFormats, desc.DepthStencilFormat, desc.SampleCount)
-		r.scope.reset()
 		r.transients.forBundle = true
 		r.draw = drawState{active: true, target: drawTarget{layout, desc.DepthReadOnly, desc.StencilReadOnly}}
 		return err

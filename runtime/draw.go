@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/glint/glint/gpu"
@@ -48,6 +49,7 @@ type drawState struct {
 
 	flushed  bool      // the pipeline and the vertex buffers have not changed since flushDraw
 	elements [2]uint64 // by step mode: how many the vertex buffers can serve
+	indices  uint64    // how many the index buffer has; 0 if it or the pipeline has changed since flushIndexedDraw
 }
 
 // SetPipeline sets the pipeline for the draws that follow.
@@ -59,6 +61,7 @@ func (p *drawer) SetPipeline(pipeline *RenderPipeline) {
 		r.bound.setPipeline(&pipeline.pipeline)
 		r.draw.pipeline = pipeline
 		r.draw.flushed = false
+		r.draw.indices = 0
 		return r.draw.target.admits(pipeline.name, &pipeline.attachments, pipeline.writesDepth, pipeline.writesStencil)
 	})
 }
@@ -98,6 +101,7 @@ func (p *drawer) SetIndexBuffer(b *Buffer, format gpu.IndexFormat, offset, size 
 			s.index = bound
 			s.indexFormat = format
 			s.staleIndex = true
+			s.indices = 0
 		}
 		return err
 	})
@@ -123,37 +127,61 @@ func (r *recording) useInput(b *Buffer, usage gpu.BufferUsage, access driver.Acc
 
 // Draw draws instances of a range of vertices.
 func (p *drawer) Draw(vertexCount, instanceCount, firstVertex, firstInstance uint32) {
+	// The shortcut is for a draw in a state that has been checked. See do.
+	if p.isOpen() && vertexCount > 0 && instanceCount > 0 {
+		r := p.encoder.rec
+		if s := &r.draw; r.readyToDraw() && s.serves(gpu.StepVertex, firstVertex, vertexCount) && s.serves(gpu.StepInstance, firstInstance, instanceCount) {
+			if r.bound.staleGroups != 0 {
+				r.bound.flushSwapped(&r.list)
+			}
+			r.list.Draw(vertexCount, instanceCount, firstVertex, firstInstance)
+			return
+		}
+	}
 	p.do("Draw", func(r *recording) error {
 		if err := r.flushDraw(); err != nil {
 			return err
 		}
-		s := &r.draw
-		err := cmp.Or(s.checkElements(gpu.StepVertex, firstVertex, vertexCount), s.checkElements(gpu.StepInstance, firstInstance, instanceCount))
-		if err == nil && min(vertexCount, instanceCount) > 0 && !s.hidden {
+		switch s := &r.draw; {
+		case !s.serves(gpu.StepVertex, firstVertex, vertexCount):
+			return s.shortBuffer(gpu.StepVertex, firstVertex, vertexCount)
+		case !s.serves(gpu.StepInstance, firstInstance, instanceCount):
+			return s.shortBuffer(gpu.StepInstance, firstInstance, instanceCount)
+		case vertexCount > 0 && instanceCount > 0 && !s.hidden:
 			r.list.Draw(vertexCount, instanceCount, firstVertex, firstInstance)
 		}
-		return err
+		return nil
 	})
 }
 
 // DrawIndexed draws instances of the vertices that a range of the index buffer names,
 // with baseVertex added to each index.
 func (p *drawer) DrawIndexed(indexCount, instanceCount, firstIndex uint32, baseVertex int32, firstInstance uint32) {
+	// The shortcut is that of Draw.
+	if p.isOpen() && indexCount > 0 && instanceCount > 0 {
+		r := p.encoder.rec
+		if s := &r.draw; r.readyToDraw() && s.servesIndices(firstIndex, indexCount) && s.serves(gpu.StepInstance, firstInstance, instanceCount) {
+			if r.bound.staleGroups != 0 {
+				r.bound.flushSwapped(&r.list)
+			}
+			r.list.DrawIndexed(indexCount, instanceCount, firstIndex, baseVertex, firstInstance)
+			return
+		}
+	}
 	p.do("DrawIndexed", func(r *recording) error {
 		if err := r.flushIndexedDraw(); err != nil {
 			return err
 		}
-		s := &r.draw
-		size := uint64(s.indexFormat.Size())
-		if (uint64(firstIndex)+uint64(indexCount))*size > s.index.size {
-			return fmt.Errorf("%d indices from index %d do not fit in the %d that are bound of %s", indexCount, firstIndex, s.index.size/size, s.index.buffer.name)
-		}
-		// The indices lie in device memory, so only the instances can be checked.
-		err := s.checkElements(gpu.StepInstance, firstInstance, instanceCount)
-		if err == nil && min(indexCount, instanceCount) > 0 && !s.hidden {
+		// The indices lie in device memory, so the vertices cannot be checked.
+		switch s := &r.draw; {
+		case !s.servesIndices(firstIndex, indexCount):
+			return fmt.Errorf("%d indices from index %d do not fit in the %d that are bound of %s", indexCount, firstIndex, s.indices, s.index.buffer.name)
+		case !s.serves(gpu.StepInstance, firstInstance, instanceCount):
+			return s.shortBuffer(gpu.StepInstance, firstInstance, instanceCount)
+		case indexCount > 0 && instanceCount > 0 && !s.hidden:
 			r.list.DrawIndexed(indexCount, instanceCount, firstIndex, baseVertex, firstInstance)
 		}
-		return err
+		return nil
 	})
 }
 
@@ -185,6 +213,9 @@ func (r *recording) useDrawArguments(b *Buffer, offset, count uint64) error {
 	_, err := r.useInput(b, gpu.BufferIndirect, driver.AccessIndirect, offset, 4*count, 4)
 	return err
 }
+
+// readyToDraw reports whether a draw would show, and needs no flush but of swapped groups.
+func (r *recording) readyToDraw() bool { return r.bound.checked && r.draw.flushed && !r.draw.hidden }
 
 // flushDraw checks the state for a draw, and records what has changed.
 func (r *recording) flushDraw() error {
@@ -227,19 +258,23 @@ func (r *recording) flushIndexedDraw() error {
 		r.list.SetIndexBuffer(s.index.buffer.raw, s.indexFormat, s.index.offset, s.index.size)
 		s.staleIndex = false
 	}
+	s.indices = s.index.size >> bits.TrailingZeros32(s.indexFormat.Size()) // A division would slow each draw.
 	return nil
 }
 
-// checkElements reports vertices or instances that lie past the end of a vertex buffer.
-func (s *drawState) checkElements(step gpu.VertexStepMode, first, count uint32) error {
-	if need := uint64(first) + uint64(count); need > s.elements[step] {
-		return s.shortBuffer(step, need)
-	}
-	return nil
+// serves reports whether the vertex buffers hold a range of vertices or instances.
+func (s *drawState) serves(step gpu.VertexStepMode, first, count uint32) bool {
+	return uint64(first)+uint64(count) <= s.elements[step]
 }
 
-// shortBuffer finds the buffer to blame. It stands apart so that checkElements can be inlined.
-func (s *drawState) shortBuffer(step gpu.VertexStepMode, need uint64) error {
+// servesIndices is serves for the index buffer.
+func (s *drawState) servesIndices(first, count uint32) bool {
+	return uint64(first)+uint64(count) <= s.indices
+}
+
+// shortBuffer finds the buffer to blame.
+func (s *drawState) shortBuffer(step gpu.VertexStepMode, first, count uint32) error {
+	need := uint64(first) + uint64(count)
 	at := slices.IndexFunc(s.pipeline.slots, func(slot vertexSlot) bool {
 		return slot.step == step && slot.elements(s.vertex[slot.index].size) < need
 	})

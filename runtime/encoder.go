@@ -165,6 +165,7 @@ func (e *CommandEncoder) do(op string, f func(*recording) error) {
 func (e *CommandEncoder) fail(err error) {
 	e.err = e.rec.groups.locate(err)
 	e.rec = nil
+	e.pass = nil
 }
 
 // Finish ends the encoder, and returns its commands or its first error.
@@ -211,6 +212,7 @@ type pass struct {
 func (p *pass) begin(op string, f func(*recording) error) {
 	p.encoder.do(op, func(r *recording) error {
 		r.beginLabeled(p.name)
+		r.scope.reset()
 		if err := f(r); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
@@ -220,7 +222,15 @@ func (p *pass) begin(op string, f func(*recording) error) {
 	})
 }
 
+// isOpen reports whether the pass takes commands: it has begun and not ended, and its
+// encoder has not failed.
+func (p *pass) isOpen() bool { return p.encoder != nil && p.encoder.pass == p }
+
 // do records a command, unless the encoder has finished or failed.
+//
+// Under wasm each call, and each branch that is taken, costs several nanoseconds. So the
+// commands that come with every draw first try a shortcut, which runs straight through. It
+// takes only what has been checked before, and leaves the rest, and every error, to do.
 func (p *pass) do(op string, f func(*recording) error) {
 	e := p.encoder
 	if e == nil || e.rec == nil {

@@ -26,8 +26,8 @@ type object struct {
 	pipelineID uint64 // not 0 if it is a pipeline
 
 	destroyed atomic.Bool
-	listedIn  atomic.Uint64 // the last recording that listed it, which spares most repeats
-	scopedIn  atomic.Uint64 // likewise, of a buffer: the last scope's id << 8 | the accesses that it has
+	listedIn  stamp // the last recording that listed it
+	scopedIn  stamp // of a buffer: the last scope's id << 8 | the accesses that it has
 
 	// These are guarded by dev.mu.
 	pins   int // while there are any, Destroy does not free it

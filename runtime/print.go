@@ -176,7 +176,7 @@ func (r *recording) bindLog(p *probes) error {
 	}
 	r.log.turns = append(r.log.turns, p.Probes)
 	r.list.SetBindGroup(p.index, g.raw, nil)
-	return r.useGroup(g, nil)
+	return r.useGroup(g)
 }
 
 // A bundleReplayer copies a bundle's commands to a recording, and binds the recording's

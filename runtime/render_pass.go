@@ -58,7 +58,6 @@ type RenderPass struct {
 func (e *CommandEncoder) BeginRenderPass(desc RenderPassDescriptor) *RenderPass {
 	p := &RenderPass{drawer: drawer{pass{encoder: e, name: name{"render pass", desc.Label}}}, occlusion: desc.OcclusionQuerySet}
 	p.begin("BeginRenderPass", func(r *recording) error {
-		r.scope.reset()
 		b := passBuilder{rec: r}
 		if err := b.begin(&desc); err != nil {
 			return err

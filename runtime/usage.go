@@ -164,10 +164,6 @@ func (s *scope) addBuffer(b *Buffer, access driver.Access) error {
 
 // addGroup is add for all that a bind group holds.
 func (s *scope) addGroup(g *BindGroup) error {
-	if g.mergedIn.Load() == s.id {
-		return nil
-	}
-	g.mergedIn.Store(s.id)
 	for i := range g.bindings {
 		b := &g.bindings[i]
 		if err := s.add(b.use); err != nil {

@@ -54,14 +54,19 @@ func (r *readback) Wait(ctx context.Context) error { return r.device.Wait(ctx, r
 func (r *readback) Ready() bool                    { return r.device.Completed() >= r.serial }
 
 func (r *readback) Bytes() ([]byte, error) {
+	bytes := make([]byte, r.size)
+	return bytes, r.CopyTo(bytes, 0)
+}
+
+// CopyTo makes it a [driver.PiecewiseReadback], though of one piece, which spares a copy.
+func (r *readback) CopyTo(into []byte, skip int) error {
 	var mapped js.Value
-	err := catch(func() { mapped = js.Global().Get("Uint8Array").New(r.handle.Call("getMappedRange")) })
+	err := catch(func() { mapped = js.Global().Get("Uint8Array").New(r.handle.Call("getMappedRange"), skip) })
 	if err != nil {
 		// The news of a lost device can come later than the failure of its mappings.
 		r.device.lose(fmt.Sprintf("a read has failed: %v", err))
-		return nil, r.device.lost
+		return r.device.lost
 	}
-	bytes := make([]byte, r.size)
-	js.CopyBytesToGo(bytes, mapped)
-	return bytes, nil
+	js.CopyBytesToGo(into, mapped)
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"syscall/js"
-	"unsafe"
 
 	"github.com/glint/glint/runtime/internal/driver"
 )
@@ -19,8 +18,9 @@ type device struct {
 	lastID  uint32
 	freeIDs []uint32
 
-	encoder     encoder
-	scratch     js.Value // a Uint8Array, through which bytes leave Go's memory
+	stream      stream
+	readCopies  driver.CommandList // from the buffers that a submission reads, to their staging
+	scratch     js.Value           // a Uint8Array, through which bytes leave Go's memory
 	scratchSize int
 
 	submitted, completed driver.Serial
@@ -43,7 +43,6 @@ func openDevice(script js.Value, features list, limits dict) (driver.Device, err
 	}
 	d.handle = d.script.Get("device")
 	d.queue = d.handle.Get("queue")
-	d.stage(nil)
 	return d, nil
 }
 
@@ -109,25 +108,26 @@ func (d *device) WriteBuffer(b driver.Buffer, offset uint64, data []byte) error 
 }
 
 func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
-	e := &d.encoder
-	e.words = e.words[:0]
+	s := &d.stream
+	s.words = s.words[:0]
 	for _, l := range lists {
-		l.Replay(e)
+		s.putList(l)
 	}
 	serial := d.submitted + 1
 	staging := make(list, len(reads))
+	defer d.readCopies.Reset()
 	for i := range reads {
 		read := &reads[i]
 		r, err := d.newReadback(read.Size, serial)
 		if err != nil {
 			return 0, err
 		}
-		e.CopyBufferToBuffer(read.Buffer, read.Offset, r.object, 0, read.Size)
+		d.readCopies.CopyBufferToBuffer(read.Buffer, read.Offset, r.object, 0, read.Size)
 		staging[i] = r.handle
 		read.Result = r
 	}
-	stream := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(e.words))), 4*len(e.words))
-	err := d.do(func() { d.script.Call("submit", uint64(serial), d.stage(stream), len(e.words), staging) })
+	s.putList(&d.readCopies)
+	err := d.do(func() { d.script.Call("submit", uint64(serial), d.stage(viewAs[byte](s.words)), len(s.words), staging) })
 	if err != nil {
 		return 0, err
 	}

@@ -1,9 +1,9 @@
 // Package browser is the driver over JavaScript's navigator.gpu, for js/wasm.
 //
 // A call from Go into JavaScript costs far more than a command does. So the commands of a
-// submission cross as one stream of words, which driver.js reads back. The stream names
-// objects by their places in a table that the script keeps for each device. Descriptors are
-// rare beside commands, and cross as plain JavaScript objects.
+// submission cross as one stream of words, in the form in which they were recorded, and
+// driver.js replays them. The stream names objects by their places in a table that the script
+// keeps for each device. Descriptors are rare beside commands, and cross as plain objects.
 //
 // Only the event loop settles a promise, and it runs only while every goroutine is blocked.
 // So each wait is a receive from a channel, which a callback closes. js/wasm has one thread

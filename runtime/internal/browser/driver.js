@@ -11,28 +11,31 @@ globalThis.glintBrowserDriver = (() => {
 	const none = 0xffffffff;
 	const optional = (word) => (word === none ? undefined : word);
 
-	// A Reader takes the operands of commands from a stream, as encoder.go puts them there.
+	// A Reader takes values from a part of a stream, as stream.go puts them there.
 	class Reader {
-		constructor(bytes, objects) {
-			this.words = new Uint32Array(bytes.buffer);
-			this.view = new DataView(bytes.buffer);
-			this.objects = objects;
-			this.at = 0;
+		constructor(stream, at) {
+			this.stream = stream;
+			this.at = at;
 		}
 
-		word() { return this.words[this.at++]; }
+		word() { return this.stream.words[this.at++]; }
 		wide() { return this.word() + this.word() * 2 ** 32; }
-		float() { return this.view.getFloat32(4 * this.at++, true); }
-		object() { return this.objects[this.word()]; }
+		float() { return this.stream.view.getFloat32(4 * this.at++, true); }
+		double() { return this.stream.view.getFloat64(4 * this.skip(2), true); }
+		object() { return this.stream.objects[this.word()]; }
+		triple() { return [this.word(), this.word(), this.word()]; }
 
-		double() {
-			this.at += 2;
-			return this.view.getFloat64(4 * (this.at - 2), true);
+		// skip passes over some words, and returns the place of the first.
+		skip(count) {
+			this.at += count;
+			return this.at - count;
 		}
 
-		triple() { return [this.word(), this.word(), this.word()]; }
-		bufferSide() { return { buffer: this.object(), offset: this.wide(), bytesPerRow: this.word(), rowsPerImage: this.word() }; }
+		table() { return new Reader(this.stream, this.skip(this.word())); }
+
 		textureSide() { return { texture: this.object(), mipLevel: this.word(), origin: this.triple(), aspect: aspects[this.word()] }; }
+		bufferSide() { return { buffer: this.object(), offset: this.wide(), bytesPerRow: this.word(), rowsPerImage: this.word() }; }
+		copy() { return { src: this.textureSide(), dst: this.textureSide(), buffer: this.bufferSide(), size: this.triple() }; }
 
 		timestamps() {
 			const querySet = this.object();
@@ -71,49 +74,76 @@ globalThis.glintBrowserDriver = (() => {
 		}
 	}
 
-	// replay gives the commands in the first count words of r to a command encoder.
-	// The cases are the ops of encoder.go.
-	function replay(r, count, encoder) {
-		let pass;
-		while (r.at < count) {
-			switch (r.word()) {
-			case 0: encoder.copyBufferToBuffer(r.object(), r.wide(), r.object(), r.wide(), r.wide()); break;
-			case 1: encoder.clearBuffer(r.object(), r.wide(), r.wide()); break;
-			case 2: encoder.copyBufferToTexture(r.bufferSide(), r.textureSide(), r.triple()); break;
-			case 3: encoder.copyTextureToBuffer(r.textureSide(), r.bufferSide(), r.triple()); break;
-			case 4: encoder.copyTextureToTexture(r.textureSide(), r.textureSide(), r.triple()); break;
-			case 5: encoder.resolveQuerySet(r.object(), r.word(), r.word(), r.object(), r.wide()); break;
-			case 6: pass = encoder.beginComputePass({ timestampWrites: r.timestamps() }); break;
-			case 7: pass = encoder.beginRenderPass(r.renderPass()); break;
-			case 8: pass.end(); break;
-			case 9: pass.setPipeline(r.object()); break;
-			case 10: pass.setBindGroup(r.word(), r.object()); break;
-			case 11: {
-				const index = r.word(), group = r.object(), offsets = r.word();
-				pass.setBindGroup(index, group, r.words, r.at, offsets);
-				r.at += offsets;
+	// Chromium discards all of a volume's slices with one. So keepSlices has a pass keep
+	// such a slice, and returns it, to be cleared after the pass.
+	function keepSlices(descriptor) {
+		const discarded = descriptor.colorAttachments.filter((c) => c?.depthSlice !== undefined && c.storeOp === "discard");
+		for (const c of discarded) {
+			c.storeOp = "store";
+		}
+		return discarded;
+	}
+
+	function clearView(encoder, view, depthSlice) {
+		encoder.beginRenderPass({ colorAttachments: [{ view, depthSlice, loadOp: "clear", storeOp: "store" }] }).end();
+	}
+
+	// replay gives the next list of a stream to a command encoder. It is the twin of Replay in
+	// Go's package driver, whose list.go has the ops, and says what their fields hold.
+	function replay(list, encoder) {
+		const commandWords = 8; // op, a, b, c, and the two words each of x and y
+		const { words } = list.stream;
+		const wide = (at) => words[at] + words[at + 1] * 2 ** 32;
+		const start = list.table().at, end = list.at;
+		const named = list.table(), numbers = list.table(), bytes = list.table();
+		const copies = list.table(), passes = list.table(), timestamps = list.table();
+		let pass, discarded;
+		for (let at = start; at < end; at += commandWords) {
+			const a = words[at + 1], b = words[at + 2], c = words[at + 3], x = at + 4, y = at + 6;
+			switch (words[at]) {
+			case 0: encoder.copyBufferToBuffer(named.object(), wide(x), named.object(), wide(y), wide(at + 1)); break;
+			case 1: encoder.clearBuffer(named.object(), wide(x), wide(y)); break;
+			case 2: { const { buffer, dst, size } = copies.copy(); encoder.copyBufferToTexture(buffer, dst, size); break; }
+			case 3: { const { src, buffer, size } = copies.copy(); encoder.copyTextureToBuffer(src, buffer, size); break; }
+			case 4: { const { src, dst, size } = copies.copy(); encoder.copyTextureToTexture(src, dst, size); break; }
+			case 5: encoder.resolveQuerySet(named.object(), a, b, named.object(), wide(x)); break;
+			case 6: pass = encoder.beginComputePass({ timestampWrites: timestamps.timestamps() }); break;
+			case 7: pass.end(); break;
+			case 8: {
+				const descriptor = passes.renderPass();
+				discarded = keepSlices(descriptor);
+				pass = encoder.beginRenderPass(descriptor);
 				break;
 			}
-			case 12: {
-				const words = r.word();
-				pass.setImmediates(0, r.words, r.at, words);
-				r.at += words;
+			case 9:
+				pass.end();
+				for (const slice of discarded) {
+					clearView(encoder, slice.view, slice.depthSlice);
+				}
 				break;
-			}
-			case 13: pass.dispatchWorkgroups(r.word(), r.word(), r.word()); break;
-			case 14: pass.dispatchWorkgroupsIndirect(r.object(), r.wide()); break;
-			case 15: pass.setVertexBuffer(r.word(), r.object(), r.wide(), r.wide()); break;
-			case 16: pass.setIndexBuffer(r.object(), indexFormats[r.word()], r.wide(), r.wide()); break;
-			case 17: pass.setViewport(r.float(), r.float(), r.float(), r.float(), r.float(), r.float()); break;
-			case 18: pass.setScissorRect(r.word(), r.word(), r.word(), r.word()); break;
-			case 19: pass.setBlendConstant([r.float(), r.float(), r.float(), r.float()]); break;
-			case 20: pass.setStencilReference(r.word()); break;
-			case 21: pass.beginOcclusionQuery(r.word()); break;
+			case 10: pass.setPipeline(named.object()); break;
+			case 11:
+				if (b === 0) { // The short form is much quicker.
+					pass.setBindGroup(a, named.object());
+				} else {
+					pass.setBindGroup(a, named.object(), words, numbers.skip(b), b);
+				}
+				break;
+			case 12: pass.setImmediates(0, words, bytes.skip(a / 4), a / 4); break;
+			case 13: pass.dispatchWorkgroups(a, b, c); break;
+			case 14: pass.dispatchWorkgroupsIndirect(named.object(), wide(x)); break;
+			case 15: pass.setVertexBuffer(a, named.object(), wide(x), wide(y)); break;
+			case 16: pass.setIndexBuffer(named.object(), indexFormats[a], wide(x), wide(y)); break;
+			case 17: pass.setViewport(numbers.float(), numbers.float(), numbers.float(), numbers.float(), numbers.float(), numbers.float()); break;
+			case 18: pass.setScissorRect(a, b, c, words[x]); break;
+			case 19: pass.setBlendConstant([numbers.float(), numbers.float(), numbers.float(), numbers.float()]); break;
+			case 20: pass.setStencilReference(a); break;
+			case 21: pass.beginOcclusionQuery(a); break;
 			case 22: pass.endOcclusionQuery(); break;
-			case 23: pass.draw(r.word(), r.word(), r.word(), r.word()); break;
-			case 24: pass.drawIndexed(r.word(), r.word(), r.word(), r.word() | 0, r.word()); break;
-			case 25: pass.drawIndirect(r.object(), r.wide()); break;
-			case 26: pass.drawIndexedIndirect(r.object(), r.wide()); break;
+			case 23: pass.draw(a, b, c, words[x]); break;
+			case 24: pass.drawIndexed(a, b, c, words[x] | 0, words[y]); break;
+			case 25: pass.drawIndirect(named.object(), wide(x)); break;
+			case 26: pass.drawIndexedIndirect(named.object(), wide(x)); break;
 			default: throw new Error("the command stream has an unknown op");
 			}
 		}
@@ -148,10 +178,13 @@ globalThis.glintBrowserDriver = (() => {
 			this.objects[id] = undefined;
 		}
 
-		// submit runs a stream, and then maps the staging buffers of its reads.
+		// submit runs a stream of count words, and then maps the staging buffers of its reads.
 		submit(serial, bytes, count, staging) {
 			const encoder = this.device.createCommandEncoder();
-			replay(new Reader(bytes, this.objects), count, encoder);
+			const lists = new Reader({ words: new Uint32Array(bytes.buffer), view: new DataView(bytes.buffer), objects: this.objects }, 0);
+			while (lists.at < count) {
+				replay(lists, encoder);
+			}
 			this.device.queue.submit([encoder.finish()]);
 
 			// A mapping fails if its read is given up, or for a cause that is reported anyway.
@@ -187,7 +220,7 @@ globalThis.glintBrowserDriver = (() => {
 		// clear fills a texture with zeros.
 		clear(texture) {
 			const encoder = this.device.createCommandEncoder();
-			encoder.beginRenderPass({ colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }] }).end();
+			clearView(encoder, texture.createView());
 			this.device.queue.submit([encoder.finish()]);
 		}
 

@@ -59,11 +59,8 @@ func handleOf(o driver.Object) js.Value { return o.(based).base().handle }
 
 // idOf returns 0 for nil.
 func idOf(o driver.Object) uint32 {
-	switch o := o.(type) {
-	case nil:
+	if o == nil {
 		return 0
-	case *object: // which is most, and much quicker to test for
-		return o.id
 	}
 	return o.(based).base().id
 }

@@ -26,13 +26,14 @@ var _ DebugEncoder = (*CommandList)(nil)
 
 // A command holds no pointer, so the garbage collector skips the bulk of a list. Its
 // method below puts the arguments in a, b, c, x and y, and Replay takes them out again.
+// So does the browser driver's script, which must follow any change to these fields or the ops.
 type command struct {
 	op      op
 	a, b, c uint32
 	x, y    uint64
 }
 
-type op uint8
+type op uint32
 
 const (
 	opCopyBufferToBuffer op = iota
@@ -90,6 +91,23 @@ func (l *CommandList) Reset() {
 
 // Len returns the number of commands.
 func (l *CommandList) Len() int { return len(l.commands) }
+
+// Tables are the contents of a list, for a driver that replays it outside of Go.
+// The commands take what they need from the other tables, in order.
+type Tables struct {
+	Commands   []command
+	Objects    []Object
+	Words      []uint32
+	Bytes      []byte
+	Copies     []TextureCopy
+	Passes     []RenderPass
+	Timestamps []Timestamps
+}
+
+// Tables returns the list's own memory, which the caller does not change.
+func (l *CommandList) Tables() Tables {
+	return Tables{l.commands, l.objects, l.words, l.bytes, l.copies, l.passes, l.timestamps}
+}
 
 // LastRenderPass returns the list's copy of the pass that was begun last, so that
 // the recorder can add what the pass turns out to use.
@@ -196,7 +214,9 @@ func (l *CommandList) SetPipeline(p Pipeline) {
 
 // SetBindGroup implements Encoder.
 func (l *CommandList) SetBindGroup(index uint32, g BindGroup, dynamicOffsets []uint32) {
-	l.words = append(l.words, dynamicOffsets...)
+	if len(dynamicOffsets) > 0 { // An append of nothing would still be a call.
+		l.words = append(l.words, dynamicOffsets...)
+	}
 	c := l.addWith(g, opSetBindGroup)
 	c.a, c.b = index, uint32(len(dynamicOffsets))
 }
