@@ -39,7 +39,7 @@ func execute(t *testing.T, setup setup, cases []corpus.Run) tally {
 	device := setup.open(t)
 	errs := each(len(cases), func(i int) error { return run(t.Context(), device, cases[i]) })
 	var family tally
-	judge := newJudge(t, "execution-"+setup.driver)
+	judge := newJudge(t, knownFailures("execution", device.Adapter()))
 	for i, c := range cases {
 		if errors.Is(errs[i], errLacksFeature) {
 			family.lacking++

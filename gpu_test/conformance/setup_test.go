@@ -3,6 +3,7 @@ package conformance
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/glint/glint/internal/debug"
@@ -54,4 +55,14 @@ func (s setup) open(t *testing.T) *runtime.Device {
 		t.Skipf("the adapter is unsound: %s; GLINT_DRIVER=%s tests it anyway", why, s.driver)
 	}
 	return device
+}
+
+// knownFailures names the list of the cases of a test that fail on an adapter.
+// SwiftShader has faults of its own, which other adapters of its driver lack.
+func knownFailures(test string, adapter runtime.AdapterInfo) string {
+	list := test + "-" + adapter.Driver
+	if strings.Contains(strings.ToLower(adapter.Name), "swiftshader") {
+		list += "-swiftshader"
+	}
+	return list
 }

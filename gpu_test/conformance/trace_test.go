@@ -54,7 +54,7 @@ func play(t *testing.T, adapter runtime.AdapterInfo, traces []corpus.Trace) tall
 	}
 
 	var family tally
-	judge := newJudge(t, "traces-"+adapter.Driver)
+	judge := newJudge(t, knownFailures("traces", adapter))
 	for i, trace := range traces {
 		switch err := errs[i]; {
 		case errors.Is(err, replay.ErrLacksFeature):
