@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"time"
 )
@@ -48,6 +49,10 @@ func findChromium() (string, error) {
 	return "", errors.New("no Chromium is on PATH: install it, or name it in GLINT_CHROMIUM")
 }
 
+// logName is the file of the profile that takes what the browser prints. That is
+// noise, unless it fails to start.
+const logName = "stderr.txt"
+
 func startChromium() (*chromium, error) {
 	path, err := findChromium()
 	if err != nil {
@@ -62,8 +67,9 @@ func startChromium() (*chromium, error) {
 		return nil, errors.Join(err, os.RemoveAll(profile))
 	}
 	if err := c.openPage(); err != nil {
+		said, _ := os.ReadFile(filepath.Join(profile, logName)) // It may have said nothing.
 		c.close()
-		return nil, err
+		return nil, fmt.Errorf("%w\n%s", err, said)
 	}
 	return c, nil
 }
@@ -83,9 +89,15 @@ func (c *chromium) launch(path string) error {
 		return err
 	}
 	defer itsOutput.Close()
+	log, err := os.Create(filepath.Join(c.profile, logName))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
 	c.requests = requests
 	c.replies = bufio.NewReader(replies)
 	c.cmd = exec.Command(path, flags...)
+	c.cmd.Stderr = log
 	c.cmd.ExtraFiles = []*os.File{itsInput, itsOutput}
 	return c.cmd.Start()
 }

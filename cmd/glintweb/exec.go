@@ -3,13 +3,18 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	_ "embed"
 	"errors"
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
+
+//go:embed page/host.js
+var hostJS []byte
 
 // execute runs a js/wasm binary in headless Chromium, with the host's files and working folder.
 func execute(ctx context.Context, binary string, args []string, stdout, stderr io.Writer) error {
@@ -28,12 +33,14 @@ func execute(ctx context.Context, binary string, args []string, stdout, stderr i
 	if err := writePage(ctx, site, program{Args: args, Env: environment(), Dir: dir}); err != nil {
 		return err
 	}
+	if err := os.WriteFile(filepath.Join(site, "host.js"), hostJS, 0o666); err != nil {
+		return err
+	}
 
 	exited := make(chan exitStatus, 1)
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServer(http.Dir(site)))
 	mux.HandleFunc("GET /main.wasm", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, binary) })
-	mux.HandleFunc("GET /host.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/host.js") })
 	mux.Handle("POST /fs/{call}", newFiles(stdout, stderr))
 	mux.HandleFunc("POST /exit/{status}", func(_ http.ResponseWriter, r *http.Request) {
 		status, _ := strconv.Atoi(r.PathValue("status")) // host.js sends a number.
@@ -45,7 +52,7 @@ func execute(ctx context.Context, binary string, args []string, stdout, stderr i
 
 	// Any page or user of this machine can reach the port, so the files lie behind a secret.
 	secret := "/" + rand.Text()
-	url, stop, err := listen(0, http.StripPrefix(secret, mux))
+	url, stop, err := listen(0, isolated(http.StripPrefix(secret, mux)))
 	if err != nil {
 		return err
 	}
@@ -72,6 +79,13 @@ func execute(ctx context.Context, binary string, args []string, stdout, stderr i
 	case <-ctx.Done():
 		return errors.New("interrupted")
 	}
+}
+
+// isolated shuts a page off from other origins. For that the browser gives it a clock that
+// ticks in microseconds, and not in tenths of a millisecond, which benchmarks need.
+func isolated(h http.Handler) http.Handler {
+	h = withHeader(h, "Cross-Origin-Opener-Policy", "same-origin")
+	return withHeader(h, "Cross-Origin-Embedder-Policy", "credentialless")
 }
 
 // environment returns glint's variables and the few that tests commonly read. Go has only

@@ -62,7 +62,7 @@ func run(ctx context.Context, args []string) error {
 	case "serve":
 		port := flags.Int("port", 8080, "")
 		if flags.Parse(args) == nil && flags.NArg() > 0 {
-			return serve(ctx, *port, flags.Arg(0), flags.Args()[1:])
+			return serve(ctx, *port, flags.Arg(0), flags.Args()[1:], os.Stdout)
 		}
 	case "build":
 		dir := flags.String("o", "", "")

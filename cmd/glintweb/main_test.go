@@ -1,7 +1,13 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
 	"errors"
+	"io"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +20,60 @@ func TestWrongCalls(t *testing.T) {
 			t.Errorf("glintweb %s: got %v, want the usage", call, err)
 		}
 	}
+}
+
+func TestServe(t *testing.T) {
+	needBrowser(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	said, stdout := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		err := serve(ctx, 0, "../../examples/compute", nil, stdout)
+		stdout.CloseWithError(err)
+		ended <- err
+	}()
+	line, err := bufio.NewReader(said).ReadString('\n')
+	check(t, err)
+	_, url, _ := strings.Cut(strings.TrimSpace(line), " at ")
+
+	p := newTab(t)
+	p.do("Page.navigate", params{"url": url})
+	p.awaitOutput("[2 4 6 8]")
+	interrupt()
+	check(t, <-ended)
+}
+
+func TestServeOnATakenPort(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer taken.Close()
+	err = serve(t.Context(), taken.Addr().(*net.TCPAddr).Port, ".", nil, io.Discard)
+	if err == nil || !strings.Contains(err.Error(), "-port") {
+		t.Errorf("got %v, want an error that names the flag -port", err)
+	}
+}
+
+func TestBuildRefusesALibrary(t *testing.T) {
+	needBrowser(t)
+	if err := build(t.Context(), t.TempDir(), "../../gpu", nil); !errors.Is(err, errNotWasm) {
+		t.Errorf("got %v, want errNotWasm", err)
+	}
+}
+
+func TestTheComputeExampleIsSmall(t *testing.T) {
+	wasm, err := os.ReadFile(filepath.Join(site(t, "../../examples/compute"), "main.wasm"))
+	check(t, err)
+	var compressed bytes.Buffer
+	w, err := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+	check(t, err)
+	_, err = w.Write(wasm)
+	check(t, errors.Join(err, w.Close()))
+	const most = 2_500_000
+	if compressed.Len() > most {
+		t.Errorf("it is %d bytes gzipped, want at most %d", compressed.Len(), most)
+	}
+	t.Log(compressed.Len(), "bytes gzipped")
 }
 
 func TestExecGivesTheHostsFiles(t *testing.T) {

@@ -27,8 +27,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// site builds a program into a new folder.
-func site(t *testing.T, pkg string, args ...string) string {
+func needBrowser(t *testing.T) {
 	t.Helper()
 	if !*inBrowser {
 		t.Skip("it builds for js/wasm, which takes minutes from cold; -browser runs it")
@@ -36,6 +35,12 @@ func site(t *testing.T, pkg string, args ...string) string {
 	if _, err := findChromium(); err != nil {
 		testenv.Missing(t, "%v", err)
 	}
+}
+
+// site builds a program into a new folder.
+func site(t *testing.T, pkg string, args ...string) string {
+	t.Helper()
+	needBrowser(t)
 	dir := t.TempDir()
 	check(t, build(t.Context(), dir, pkg, args))
 	return dir
