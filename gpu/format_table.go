@@ -135,6 +135,7 @@ func (r formatRow) needs(f Features) formatRow {
 	return r
 }
 
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (r formatRow) with(f Features, can FormatCapabilities) formatRow {
 	r.gated = append(r.gated, gate{f, can})
 	return r

@@ -6,6 +6,8 @@ import (
 )
 
 // enumName returns names[v], or the number where v is no member of the enum.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func enumName[T ~uint8](v T, names ...string) string {
 	if int(v) < len(names) {
 		return names[v]

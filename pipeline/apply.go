@@ -104,7 +104,7 @@ func (c *call) textureFor(s *slot, img image.Image) (*runtime.Texture, error) {
 	if s.Layout.Type == gpu.BindingStorageTexture {
 		o.Usage = gpu.TextureStorageBinding
 	}
-	return NewTexture(c.dev, img, o)
+	return newPicture(c.dev, img, o)
 }
 
 // apply sets the call's bind groups and immediates in a pass, after upload. The part

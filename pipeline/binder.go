@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/internal/ir/hidden"
 	"github.com/glint/glint/pipeline/internal/memory"
@@ -100,7 +101,7 @@ func (b *binder) addResources() {
 		bindings = append(bindings, s.Bindings...)
 	}
 	// Where two stages have variables at one binding, the larger comes first, and gives the slot its type.
-	slices.SortStableFunc(bindings, func(x, y reflect.Binding) int {
+	few.Sort(bindings, func(x, y reflect.Binding) int {
 		return cmp.Or(cmp.Compare(x.Group, y.Group), cmp.Compare(x.Binding, y.Binding), cmp.Compare(y.MinSize, x.MinSize))
 	})
 	for _, binding := range bindings {

@@ -63,7 +63,7 @@ func NewTextureOf[T any](d *runtime.Device, size TextureSize, texels []T, o Text
 	if texels == nil {
 		return newTexture(d, desc, o.Mipmaps, nil)
 	}
-	return newTexture(d, desc, o.Mipmaps, func(t *runtime.Texture) error { return WriteTexture(t, 0, texels) })
+	return withMipmaps(newTexture(d, desc, o.Mipmaps, func(t *runtime.Texture) error { return WriteTexture(t, 0, texels) }))
 }
 
 // descriptor describes a texture, but for its size.
@@ -72,7 +72,7 @@ func (o *TextureOptions) descriptor() runtime.TextureDescriptor {
 }
 
 // newTexture makes a texture. If fill is not nil it writes the first level, from which
-// the mipmaps, if there are any, are generated.
+// withMipmaps can generate the others.
 func newTexture(d *runtime.Device, desc runtime.TextureDescriptor, mipmaps bool, fill func(*runtime.Texture) error) (*runtime.Texture, error) {
 	if mipmaps {
 		longest := max(desc.Size.Width, desc.Size.Height)
@@ -88,11 +88,19 @@ func newTexture(d *runtime.Device, desc runtime.TextureDescriptor, mipmaps bool,
 	if err != nil || fill == nil {
 		return t, err
 	}
-	err = fill(t)
-	if err == nil {
-		err = GenerateMipmaps(t)
+	if err := fill(t); err != nil {
+		t.Destroy()
+		return nil, err
 	}
+	return t, nil
+}
+
+// withMipmaps takes the result of making a texture, and fills the levels after the first.
+func withMipmaps(t *runtime.Texture, err error) (*runtime.Texture, error) {
 	if err != nil {
+		return nil, err
+	}
+	if err := GenerateMipmaps(t); err != nil {
 		t.Destroy()
 		return nil, err
 	}

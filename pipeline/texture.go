@@ -32,6 +32,12 @@ type TextureOptions struct {
 // NewTexture makes a 2D texture from a picture of any size. The top left corner
 // of its bounds becomes texel (0, 0).
 func NewTexture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.Texture, error) {
+	return withMipmaps(newPicture(d, img, o))
+}
+
+// newPicture fills only the first level. So a program that only computes, and may bind
+// pictures, does not link the drawing of mipmaps, and with that all of rendering.
+func newPicture(d *runtime.Device, img image.Image, o TextureOptions) (*runtime.Texture, error) {
 	if d == nil {
 		return nil, errNoDevice
 	}

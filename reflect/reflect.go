@@ -13,6 +13,7 @@ import (
 	"strconv"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/ir"
 	"github.com/glint/glint/shader"
 )
@@ -144,7 +145,7 @@ func inSourceOrder[T any](decls []T, span func(*T) ir.Span) []*T {
 }
 
 func sortBindings(bindings []Binding) {
-	slices.SortStableFunc(bindings, func(a, b Binding) int {
+	few.Sort(bindings, func(a, b Binding) int {
 		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Binding, b.Binding))
 	})
 }

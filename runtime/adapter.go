@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/few"
+	"github.com/glint/glint/runtime/internal/cpu"
 	"github.com/glint/glint/runtime/internal/driver"
 	"github.com/glint/glint/runtime/internal/quirk"
 )
@@ -110,7 +112,7 @@ type driverEntry struct {
 }
 
 // drivers is in order of preference. Only the last one has a sanitizer.
-var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpuAdapters}}
+var drivers = []driverEntry{{"vulkan", vulkanAdapters}, {"wgpu", wgpuAdapters}, {"cpu", cpu.Adapters}}
 
 // browserDriver comes before the others under js/wasm.
 const browserDriver = "browser"
@@ -131,9 +133,8 @@ func (e driverEntry) list() ([]adapter, error) {
 	if len(raws) == 0 {
 		return nil, errors.New("it finds no adapter")
 	}
-	raws = slices.SortedStableFunc(slices.Values(raws), func(a, b driver.Adapter) int {
-		return cmp.Compare(b.Info().Kind, a.Info().Kind)
-	})
+	raws = slices.Clone(raws)
+	few.Sort(raws, func(a, b driver.Adapter) int { return cmp.Compare(b.Info().Kind, a.Info().Kind) })
 	var all []adapter
 	namesakes := map[string]int{}
 	for _, raw := range raws {
@@ -143,9 +144,10 @@ func (e driverEntry) list() ([]adapter, error) {
 			info.Name = fmt.Sprintf("%s #%d", info.Name, namesakes[info.Name])
 		}
 		matrices, _ := raw.(driver.MatrixAdapter)
-		// A browser offers an unsound adapter only if it was started with a flag that asks for one.
-		if e.name != browserDriver {
-			info.Unsound = cmp.Or(info.Unsound, quirk.Described(info.Name+" "+info.Backend).Unsound())
+		// A browser offers SwiftShader only if it was started with a flag that asks for it.
+		device := quirk.Described(info.Name + " " + info.Backend)
+		if e.name != browserDriver || device.Driver != quirk.SwiftShader {
+			info.Unsound = cmp.Or(info.Unsound, device.Unsound())
 		}
 		all = append(all, adapter{raw: raw, AdapterInfo: AdapterInfo{
 			Driver: e.name, Name: info.Name, Backend: info.Backend, Hardware: info.Kind != driver.Software,
@@ -165,7 +167,7 @@ func Adapters() []AdapterInfo {
 		found, _ := e.list() // a driver that cannot start has no adapters
 		all = append(all, found...)
 	}
-	slices.SortStableFunc(all, byRank)
+	few.Sort(all, byRank)
 	var infos []AdapterInfo
 	for _, a := range all {
 		infos = append(infos, a.AdapterInfo)
@@ -209,7 +211,7 @@ func Open(o Options) (*Device, error) {
 			}
 		}
 	}
-	slices.SortStableFunc(fallbacks, byRank)
+	few.Sort(fallbacks, byRank)
 	for _, a := range fallbacks {
 		if d := try(a); d != nil {
 			return d, nil

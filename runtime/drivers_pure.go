@@ -11,5 +11,5 @@ import (
 var vulkanAdapters, wgpuAdapters = leftOut, leftOut
 
 func leftOut() ([]driver.Adapter, error) {
-	return nil, errors.New("this build leaves it out, because of its platform or its tags")
+	return nil, errors.New("this build leaves it out, because of its platform or the tag glint_cpu")
 }

@@ -8,6 +8,7 @@ import (
 	"weak"
 
 	"github.com/glint/glint/gpu"
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/runtime/internal/driver"
 )
 
@@ -40,9 +41,8 @@ func (d *Device) CreateBindGroupLayout(desc BindGroupLayoutDescriptor) (*BindGro
 
 func (d *Device) newBindGroupLayout(n name, entries []gpu.BindGroupLayoutEntry, variables map[uint32]string) (*BindGroupLayout, error) {
 	l := &BindGroupLayout{name: n, variables: variables}
-	entries = slices.SortedFunc(slices.Values(entries), func(a, b gpu.BindGroupLayoutEntry) int {
-		return cmp.Compare(a.Binding, b.Binding)
-	})
+	entries = slices.Clone(entries)
+	few.Sort(entries, func(a, b gpu.BindGroupLayoutEntry) int { return cmp.Compare(a.Binding, b.Binding) })
 	for i := range entries {
 		e := &entries[i]
 		if i > 0 && e.Binding == entries[i-1].Binding {

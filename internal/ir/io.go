@@ -140,6 +140,7 @@ func (f *Function) Outputs() []Port {
 	return appendPorts(nil, Port{Type: f.Result, IO: f.ResultIO, Member: -1})
 }
 
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func appendPorts(ports []Port, whole Port) []Port {
 	if whole.Type.Kind != KindStruct {
 		return append(ports, whole)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/ir"
 )
 
@@ -26,7 +27,7 @@ func (f *Func) Candidates(call Call) []string {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	few.Sort(all, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	texts := make([]string, len(all))
 	for i, c := range all {
 		texts[i] = c.text

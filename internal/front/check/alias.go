@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/front/syntax"
 	"github.com/glint/glint/internal/ir"
 )
@@ -91,7 +92,7 @@ func (c *Checker) checkExposures() {
 	if len(c.exposures) == 0 {
 		return
 	}
-	slices.SortStableFunc(c.exposures, func(a, b exposure) int { return cmp.Compare(a.global/64, b.global/64) })
+	few.Sort(c.exposures, func(a, b exposure) int { return cmp.Compare(a.global/64, b.global/64) })
 	walk := c.newCallWalk()
 	reach := make([]accessBits, len(c.summaries))
 	for rest := c.exposures; len(rest) > 0; {

@@ -60,12 +60,16 @@ type Note struct {
 }
 
 // Notef adds a note, and returns d.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (d *Diagnostic) Notef(span ir.Span, format string, args ...any) *Diagnostic {
 	d.Notes = append(d.Notes, Note{span, sprintf(format, args...)})
 	return d
 }
 
 // Helpf sets the help, and returns d.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
 	d.Help = sprintf(format, args...)
 	return d

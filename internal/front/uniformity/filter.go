@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/syntax"
 )
@@ -24,7 +25,7 @@ func (f *filters) reset(all []syntax.Filter, rule syntax.Symbol) {
 	f.changes = f.changes[:0]
 	all = slices.DeleteFunc(slices.Clone(all), func(f syntax.Filter) bool { return f.Rule != rule })
 	// Of two ranges that start together, the outer must come first.
-	slices.SortFunc(all, func(a, b syntax.Filter) int {
+	few.Sort(all, func(a, b syntax.Filter) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.Span.End, a.Span.End))
 	})
 

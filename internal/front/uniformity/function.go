@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/front/diag"
 	"github.com/glint/glint/internal/front/syntax"
 	"github.com/glint/glint/internal/ir"
@@ -119,7 +120,7 @@ func (a *Analyzer) leaveFunction() {
 // All share one search, gravest first. So the cost is linear, and one cause is
 // reported once.
 func (a *Analyzer) solve(s *summary) {
-	slices.SortStableFunc(a.requirements, func(x, y requirement) int { return cmp.Compare(x.severity, y.severity) })
+	few.Sort(a.requirements, func(x, y requirement) int { return cmp.Compare(x.severity, y.severity) })
 	a.search++
 	for _, r := range a.requirements {
 		for _, n := range a.reach(r.root, true) {

@@ -50,6 +50,7 @@ type builder struct {
 	span ir.Span // of all that is emitted now
 }
 
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (b *builder) emit(op ir.Op, t *ir.Type, aux uint32, args ...ir.Value) ir.Value {
 	return b.out.Emit(op, t, aux, b.span, args...)
 }

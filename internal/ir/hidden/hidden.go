@@ -17,6 +17,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/glint/glint/internal/few"
 	"github.com/glint/glint/internal/ir"
 )
 
@@ -49,7 +50,7 @@ func (p Place) compare(q Place) int {
 
 // sortedSet sorts places in place, and drops repeats.
 func sortedSet(places []Place) []Place {
-	slices.SortFunc(places, Place.compare)
+	few.Sort(places, Place.compare)
 	return slices.Compact(places)
 }
 

@@ -60,6 +60,8 @@ func (x extent) spoil(f *fault) {
 }
 
 // heal notes that all of x has been overwritten.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (x extent) heal() {
 	if x.resource == nil || len(x.damage) == 0 {
 		return

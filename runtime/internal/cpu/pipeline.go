@@ -148,6 +148,10 @@ type pipeline struct {
 	name                      string // its label, or else that of its entry point
 	compute, vertex, fragment stage
 	fixed                     *raster.Pipeline
+
+	// rasterize is (*encoder).rasterize. Only CreateRenderPipeline names that, so the linker
+	// leaves the rasterizer out of a program that only computes.
+	rasterize func(*encoder, raster.Draw)
 }
 
 func (d *device) CreateComputePipeline(desc *driver.ComputePipelineDescriptor) (driver.Pipeline, error) {
@@ -173,6 +177,6 @@ func (d *device) CreateRenderPipeline(desc *driver.RenderPipelineDescriptor) (dr
 	}
 	return &pipeline{
 		name:   cmp.Or(desc.Label, vertex.name()),
-		vertex: vertex, fragment: fragment, fixed: fixed,
+		vertex: vertex, fragment: fragment, fixed: fixed, rasterize: (*encoder).rasterize,
 	}, nil
 }

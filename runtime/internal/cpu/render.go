@@ -141,18 +141,21 @@ func (e *encoder) allowsFirstInstance(first uint32) bool {
 }
 
 func (e *encoder) draw(d *raster.Draw) {
-	if e.skipsShaders() {
-		return
+	if !e.skipsShaders() {
+		e.pipeline.rasterize(e, *d) // by value, or it would escape to the heap
 	}
+}
+
+func (e *encoder) rasterize(d raster.Draw) {
 	r := &e.renderer
 	r.Pipeline = e.pipeline.fixed
 	r.CountsSamples = e.query != nil
 	e.bind(&e.pipeline.vertex, &r.VertexResources)
 	e.bind(&e.pipeline.fragment, &r.FragmentResources)
-	passed, err := r.Draw(e.ctx, d)
+	passed, err := r.Draw(e.ctx, &d)
 	e.err = err
 	if r.Watcher != nil {
-		report := r.Report(d)
+		report := r.Report(&d)
 		report.Pipeline = e.pipeline.name
 		if err == nil { // The counts of a draw that was cut short would mislead.
 			r.Watcher.Report(report)

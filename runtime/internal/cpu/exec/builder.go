@@ -94,6 +94,7 @@ func (b *builder) emitAt(depth int32, in inst) {
 	b.levels[depth].code = append(b.levels[depth].code, in)
 }
 
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (b *builder) newReg(r register) reg {
 	b.regs = append(b.regs, r)
 	return reg(len(b.regs) - 1)
@@ -125,6 +126,8 @@ func (b *builder) table(f func(lane uint32) uint32) reg {
 }
 
 // word returns the register of a constant.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (b *builder) word(word uint32) reg {
 	r, ok := b.literals[word]
 	if !ok {

@@ -34,12 +34,15 @@ const (
 
 func (b *Builder) node(v Value) *node { return &b.nodes[v-1] }
 
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (b *Builder) add(n node) Value {
 	b.nodes = append(b.nodes, n)
 	return Value(len(b.nodes))
 }
 
 // shared is add, unless an equal node is there already.
+//
+//go:noinline // Inlined at each of its many calls, it would add kilobytes to a web page.
 func (b *Builder) shared(n node) Value {
 	if b.known == nil {
 		b.known = map[node]Value{}
