@@ -174,6 +174,22 @@ func TestF64Exact(t *testing.T) {
 	}, same)
 }
 
+// TestConversionsToF32Round holds round trips that a driver may take for no operation.
+func TestConversionsToF32Round(t *testing.T) {
+	single := func(a, _ float64) float64 { return float64(float32(a)) }
+	whole := func(a, _ float64) float64 { return float64(float32(int32(a))) }
+	checkFormulas(t, "f64", []float64{0.1, -1e-9, 1<<24 + 0.5, 1<<30 + 1, -(1<<30 + 1)}, []formula[float64]{
+		{"f64(f32(a))", single},
+		{"a - f64(f32(a))", func(a, _ float64) float64 { return a - float64(float32(a)) }},
+		{"vec2<f64>(vec2f(vec2(b, a))).y", single},
+		{"mat2x2<f64>(mat2x2f(mat2x2(b, b, a, b)))[1].x", single},
+		{"f64(f32(i32(a)))", whole},
+		{"f64(f32(i64(a)))", whole},
+		{"f64(i64(f32(i64(a))))", whole},
+		{"f64(f32(0.1lf))", func(_, _ float64) float64 { return float64(float32(0.1)) }},
+	}, same)
+}
+
 // The rest are within a few roundings, of which f32 arithmetic would be 2^29 times short.
 func TestF64Rounded(t *testing.T) {
 	const tolerance = 0x1p-48

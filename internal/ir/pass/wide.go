@@ -29,6 +29,8 @@ var widePass = pass{
 	where: func(op ir.Op) bool { return op == ir.OpConvert || widePolyfills[op] != nil },
 	rule: func(r *rewriter, in inst) ir.Value {
 		switch {
+		case in.op == ir.OpConvert && in.typ.Scalar == ir.ScalarF32:
+			return keepRounding(r, in)
 		case in.op == ir.OpConvert:
 			return resizeThenSign(r, in)
 		case in.typ.Scalar.IsWide():
@@ -41,6 +43,30 @@ var widePass = pass{
 }
 
 func enablesWide(r *rewriter) bool { return r.stage.Module.Enables&(ir.EnableI64|ir.EnableF64) != 0 }
+
+// keepRounding stops a driver from taking a conversion to f32 and on to 64 bits for a direct
+// one, which would make x - f64(f32(x)) zero. SPIR-V has a decoration against that, but naga
+// never writes it.
+func keepRounding(r *rewriter, in inst) ir.Value {
+	from := r.typeOf(in.args[0]).Scalar
+	mayWiden := from.IsWide() || r.stage.Module.Enables&ir.EnableF64 != 0
+	if !mayWiden || from == ir.ScalarBool || from == ir.ScalarF16 { // those two are exact
+		return r.keep(in)
+	}
+	return r.throughBits(r.keep(in))
+}
+
+// throughBits returns the f32 values of v by way of an operation on their bits. That changes
+// only the payloads of some NaNs, which is enough that it cannot be dropped.
+func (r *rewriter) throughBits(v ir.Value) ir.Value {
+	const negativeNaN = 0xffc00000
+	t := r.typeOf(v)
+	if t.Kind == ir.KindMatrix {
+		return r.assemble(t, func(column part) ir.Value { return r.throughBits(r.access(v, column)) })
+	}
+	words := t.WithScalar(ir.ScalarU32)
+	return r.bitcast(r.op(ir.OpMin, r.bitcast(v, words), r.number(words, negativeNaN)), t)
+}
 
 // resizeThenSign leaves no conversion that changes both the width of an integer and
 // its signedness. It is the source that says whether to extend the sign, as in Go.
