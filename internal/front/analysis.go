@@ -86,7 +86,7 @@ func (a *Analysis) Contents(path []string) []link.Name {
 // name differs from the declaration's where an import has 'as'.
 type Reference struct {
 	Span ir.Span       // of the name alone
-	Decl syntax.DeclID // 0 for a predeclared name
+	Decl syntax.DeclID // 0 for a predeclared name, print and assert among them
 	Expr syntax.ExprID // an IdentExpr or MemberExpr; 0 in a declaration or an import
 }
 
@@ -104,7 +104,7 @@ func (a *Analysis) References() []Reference {
 		}
 		for _, id := range t.Idents[g.Idents.First:g.Idents.End] {
 			e := &t.Exprs[id]
-			if t.Decls[e.Decl()].Name != 0 || e.Decl() == 0 && e.Sym.Predeclared() {
+			if t.Decls[e.Decl()].Name != 0 || e.Decl() == 0 && (e.Sym.Predeclared() || t.Debugs(t.Enables, e.Sym)) {
 				refs = append(refs, Reference{t.NameSpan(id), e.Decl(), id})
 			}
 		}

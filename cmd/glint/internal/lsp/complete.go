@@ -136,6 +136,11 @@ func (c cursor) offerScope(list *completionList) {
 			list.add(name, completeType, "")
 		}
 	}
+	for _, f := range debugFunctions {
+		if c.debugs() && !hidden[f.name] {
+			list.add(f.name, completeFunction, f.Label)
+		}
+	}
 	list.addAll(keywords, completeKeyword)
 	list.addAll([]string{"package", "super"}, completeModule)
 }

@@ -191,6 +191,8 @@ func TestCompletion(t *testing.T) {
 		{light + "fn f() { let p = &light; let x = 1 + (p.col¦", "power color", ""},
 		{light + "fn f() { @if(OFF) _ = (light.color * 2).¦; }", "x z b xy xyz rgb", "w xyzw power"},
 		{"fn f(v: vec2f) { _ = v.yx¦; }", "yx yxx yxy", "yxr"},
+		{"enable glint_debug; fn f() { pr¦", "print assert", ""},
+		{"fn f() { pr¦", "f", "print assert"},
 		{"@¦", "compute workgroup_size if", "fn"},
 		{"fn f(@builtin(gl¦", "global_invocation_id vertex_index", "fn"},
 		{"struct S { @interpolate(flat, ¦) a: u32 }", "either", "flat"},
@@ -239,6 +241,15 @@ func TestSignatureHelp(t *testing.T) {
 		}
 		same(t, marked, got, want)
 	}
+}
+
+func TestHelpWithPrintAndAssert(t *testing.T) {
+	c, at := writing(t, "enable glint_debug; fn f() { assert(true, 1, ¦")
+	help := ask[signatureHelp](c, "textDocument/signatureHelp", at)
+	same(t, "the third argument", help.Signatures[0].Parameters[help.ActiveParameter].Label, "values...")
+
+	c, at = writing(t, "enable glint_debug; fn f() { pr¦int(1); }")
+	same(t, "hover", ask[hover](c, "textDocument/hover", at).Contents.Value, codeBlock("fn print(values...)"))
 }
 
 func TestSymbols(t *testing.T) {

@@ -59,6 +59,9 @@ func (c cursor) describeName(name front.Reference) []string {
 }
 
 func (c cursor) describePredeclared(name front.Reference) []string {
+	if s, ok := c.debugSignature(c.Source.Slice(name.Span)); ok {
+		return []string{codeBlock("fn " + s.Label)}
+	}
 	if f := builtin.Lookup(c.Source.Slice(name.Span)); f != nil {
 		overloads := f.Candidates(c.callOf(name.Expr))
 		return []string{codeBlock("fn " + strings.Join(overloads[:min(len(overloads), maxShownRows)], "\nfn "))}

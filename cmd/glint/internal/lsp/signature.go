@@ -68,6 +68,9 @@ func (s *server) signatureHelp(_ context.Context, p positionParams) (*signatureH
 		if signatures == nil {
 			continue
 		}
+		if last := len(signatures[0].Parameters) - 1; last >= 0 && signatures[0].Parameters[last] == anyValues {
+			argument = min(argument, last)
+		}
 		hasArgument := func(s signature) bool { return argument < len(s.Parameters) }
 		return &signatureHelp{signatures, max(slices.IndexFunc(signatures, hasArgument), 0), argument}, nil
 	}
@@ -83,6 +86,9 @@ func (c cursor) signaturesOf(callee token) (signatures []signature) {
 	}
 	if name.Decl != 0 {
 		return c.declaredSignature(name.Decl)
+	}
+	if s, ok := c.debugSignature(callee.text); ok {
+		return []signature{s}
 	}
 	if f := builtin.Lookup(callee.text); f != nil {
 		for _, label := range f.Candidates(c.callOf(name.Expr)) {
