@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,9 +90,22 @@ func parseConstants(args []string) (map[string]float64, error) {
 		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) || !syntax.IsName(name) {
 			return nil, usagef("--const %s=%s: want a name and a number", name, text)
 		}
+		if isRoundedInteger(text, value) {
+			return nil, usagef("--const %s=%s: a constant is given as a float64, which would round this integer: write it in the shader", name, text)
+		}
 		constants[name] = value
 	}
 	return constants, nil
+}
+
+// isRoundedInteger reports whether text is an integer that lost digits in becoming value.
+func isRoundedInteger(text string, value float64) bool {
+	n, isInteger := new(big.Int).SetString(text, 0)
+	if !isInteger || math.Abs(value) < 1<<53 {
+		return false
+	}
+	_, accuracy := n.Float64()
+	return accuracy != big.Exact
 }
 
 func parseDependencies(args []string) (map[string]string, error) {

@@ -45,6 +45,8 @@ func TestCommandsFollowImports(t *testing.T) {
 		{"compile scale.wgsl" + scale, 2, "name one root alone"},
 		{"check -D DOUBLE=2" + scale, 2, "--const gives a number"},
 		{"check --const SHIFT=inf" + scale, 2, "want a name and a number"},
+		{"check --const SHIFT=9007199254740993" + scale, 2, "would round this integer"},
+		{"check --const SHIFT=0x4000000000000000" + scale, 0, ""},
 		{"check --dep maths=missing" + scale, 2, "missing is not a folder"},
 		{"check --root maths" + scale, 2, "not within the root"},
 	})
