@@ -31,6 +31,5 @@ func PlanHistogram[T Number](counts *pipeline.Buffer[uint32], src *pipeline.Buff
 }
 
 // wholePart is the default bin. The second bound keeps a 64-bit integer from wrapping into range.
-const wholePart = `fn bin(x: T) -> u32 {
-	return select(0xffffffffu, u32(x), !package::argument::is_nan(x) && x >= 0 && x <= T(0x7fffffff));
-}`
+const wholePart = `import package::argument::{is_nan, less};
+fn bin(x: T) -> u32 { return select(0xffffffffu, u32(x), !is_nan(x) && !less(x, 0) && x <= T(0x7fffffff)); }`

@@ -127,7 +127,22 @@ func (k kernel) compile(dev *runtime.Device, t tuning) (*pipeline.Compute, error
 	}
 	module, err := shader.Load(k.files(t), k.file+".wesl", shader.LoadOptions{Conditions: conditions})
 	if err != nil {
-		return nil, err
+		return nil, k.explain(err)
 	}
 	return pipeline.NewCompute(dev, module, pipeline.ComputeOptions{Entry: k.entry})
+}
+
+// explain says what the user's WGSL had to declare. If it lacks that, the compiler's
+// errors point only at the package's own files, where it is called.
+func (k kernel) explain(err error) error {
+	switch {
+	case k.op != Add && k.op != Min && k.op != Max:
+		return fmt.Errorf("an operator is Add, Min, Max, or WGSL with 'fn identity() -> T' and 'fn combine(a: T, b: T) -> T':\n%w", err)
+	case k.job == "select":
+		return fmt.Errorf("keep is empty, or WGSL with 'fn keep(x: T) -> bool':\n%w", err)
+	case k.file == "histogram":
+		return fmt.Errorf("bin is empty, or WGSL with 'fn bin(x: T) -> u32':\n%w", err)
+	default:
+		return err
+	}
 }

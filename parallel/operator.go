@@ -9,7 +9,7 @@ package parallel
 // combine must be associative, but need not be commutative: a is always the earlier.
 type Operator string
 
-// The operators that are built in. As with Go's min and max, a NaN beats any number.
+// The operators that are built in. As with Go's min and max, a NaN beats any number, and -0 is less than +0.
 const (
 	Add Operator = ""
 	Min Operator = "min"

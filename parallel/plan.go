@@ -2,6 +2,7 @@ package parallel
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/glint/glint/pipeline"
 	"github.com/glint/glint/runtime"
@@ -13,9 +14,10 @@ import (
 //
 // What goes wrong in making a plan is the error of its methods.
 type Plan struct {
-	dev   *runtime.Device
-	steps []func(*pipeline.Batch)
-	err   error
+	operation string // for errors
+	dev       *runtime.Device
+	steps     []func(*pipeline.Batch)
+	err       error
 }
 
 // Err returns the error, if any, that came of making the plan.
@@ -51,5 +53,8 @@ func (p *Plan) Submit() error {
 	if err := p.Record(b); err != nil {
 		return err
 	}
-	return b.Submit()
+	if err := b.Submit(); err != nil {
+		return fmt.Errorf("%s: %w", p.operation, err)
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -201,6 +202,7 @@ func TestWideNumbers(t *testing.T) {
 		r := newRig(t, dev)
 		checkNumbers(r, func() int64 { return int64(r.Uint64()) })
 		checkNumbers(r, func() float64 { return float64(r.Int32()) })
+		checkTinyFloats(r, math.SmallestNonzeroFloat64)
 
 		const huge = 1 << 40
 		count, keys, sums := empty[uint32](r, 1), empty[int64](r, 2), empty[uint64](r, 2)
@@ -237,9 +239,17 @@ func TestErrors(t *testing.T) {
 	other := newRig(t, openCPU(t, runtime.Options{}, debug.Compute{}))
 	words, floats := empty[uint32](r, 4), empty[float32](r, 4)
 	_, nilSum := Sum[int32](t.Context(), nil)
+	askew, err := pipeline.As[uint64](words.Slice(1, 3))
+	r.check(err)
+	destroyed := empty[uint32](r, 4)
+	destroyed.Destroy()
 	for want, err := range map[string]error{
-		"reduce: src: ": nilSum,
-		"sort: keys: ":  Sort[int32](nil),
+		"sort: keys begins at byte 4 of its buffer": Sort(askew),
+		"scan: pipeline":                               Scan(words, destroyed),
+		"an operator is Add, Min, Max, or WGSL":        PlanReduce(words, words, "sum").Err(),
+		"WGSL with 'fn bin(x: T) -> u32'":              PlanHistogram(words, floats, "u32(x)").Err(),
+		"reduce: src: ":                                nilSum,
+		"sort: keys: ":                                 Sort[int32](nil),
 		"scan: src: the slice [3:9] is out of range":   Scan(words, words.Slice(3, 9)),
 		"dst has 2 elements, but needs 4":              Scan(words.Slice(0, 2), words),
 		"src is on another device":                     Scan(words, empty[uint32](other, 4)),
@@ -251,7 +261,7 @@ func TestErrors(t *testing.T) {
 		"none may be negative":                         MatMul(floats, floats, floats, -1, -1, 1),
 		"must be Min or Max":                           PlanIndex(words, floats, Add).Err(),
 		"operation.wesl:2:":                            PlanReduce(words, words, "fn identity() -> T { return 0; }\nfn combine(a: T, b: T) -> T { return c; }").Err(),
-		"keep":                                         PlanSelect(floats, words, floats, floats, "fn other() {}").Err(),
+		"WGSL with 'fn keep(x: T) -> bool'":            PlanSelect(floats, words, floats, floats, "fn other() {}").Err(),
 		"the workgroup size is 0":                      PlanGrid(words, words, 0).Err(),
 		"the batch is not for the device":              PlanSort(words).Record(pipeline.NewBatch(other.dev)),
 		"did not come from":                            new(Plan).Submit(),

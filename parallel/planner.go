@@ -55,14 +55,21 @@ func (p *planner) plan(record func()) *Plan {
 			p.steps = slices.Insert(p.steps, 0, func(b *pipeline.Batch) { b.Raw().ClearBuffer(words.Raw(), 0, uint64(words.Len())) })
 		}
 	}
-	return &Plan{dev: p.dev, steps: p.steps}
+	return &Plan{operation: p.operation, dev: p.dev, steps: p.steps}
 }
 
 // maxLength leaves a u32 room to count past the end of the last tile.
 const maxLength = math.MaxInt32 + 1
 
-// arrayOf checks an argument.
-func arrayOf[T any](p *planner, name string, b *pipeline.Buffer[T]) array {
+// arrayOf checks an argument that holds numbers.
+func arrayOf[T Number](p *planner, name string, b *pipeline.Buffer[T]) array {
+	a := bytesOf(p, name, b)
+	p.requireAligned(a, a.size)
+	return a
+}
+
+// bytesOf checks what holds for an argument of any type.
+func bytesOf[T any](p *planner, name string, b *pipeline.Buffer[T]) array {
 	bytes, err := pipeline.As[byte](b)
 	if err != nil {
 		p.fail(fmt.Errorf("%s: %w", name, err))
@@ -78,14 +85,20 @@ func arrayOf[T any](p *planner, name string, b *pipeline.Buffer[T]) array {
 
 // rowsOf is arrayOf for elements of any type, which are only moved.
 func rowsOf[V any](p *planner, name string, b *pipeline.Buffer[V]) array {
-	a := arrayOf(p, name, b)
-	p.require(a.size%wordSize == 0 && a.beginsAtMultipleOf(wordSize) || reflect.TypeFor[V]() == halfType,
-		"the elements of %s are %s, but only a float16.Float16 or whole, aligned words of 4 bytes can be moved", name, reflect.TypeFor[V]())
+	a := bytesOf(p, name, b)
+	p.require(a.size%wordSize == 0 || reflect.TypeFor[V]() == halfType,
+		"the elements of %s are %s, but only a float16.Float16 or whole words of 4 bytes can be moved", name, reflect.TypeFor[V]())
+	p.requireAligned(a, min(a.size, wordSize))
 	return a
 }
 
 // unitsPerRow returns how many of the units of wesl/row.wesl an element of rowsOf has.
 func (a array) unitsPerRow() uint32 { return uint32(ceilDiv(a.size, wordSize)) }
+
+// requireAligned refuses what pipeline.As can make of a slice of smaller elements.
+func (p *planner) requireAligned(a array, bytes int) {
+	p.require(a.beginsAtMultipleOf(bytes), "%s begins at byte %d of its buffer, but its elements need a multiple of %d", a.name, a.bytes.Offset(), bytes)
+}
 
 func (p *planner) requireLength(a array, least int) {
 	p.require(a.len() >= least, "%s has %d elements, but needs %d", a.name, a.len(), least)

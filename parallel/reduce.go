@@ -36,8 +36,8 @@ func PlanReduce[T Number](dst, src *pipeline.Buffer[T], op Operator) *Plan {
 }
 
 // PlanIndex puts in the first element of dst the index of src's smallest element if op
-// is [Min], or of its largest if op is [Max]. Of equal ones it takes the first. If src is
-// empty, the index is [math.MaxUint32].
+// is [Min], or of its largest if op is [Max]. Of equal ones, such as the two zeros, it
+// takes the first. If src is empty, the index is [math.MaxUint32].
 func PlanIndex[T Number](dst *pipeline.Buffer[uint32], src *pipeline.Buffer[T], op Operator) *Plan {
 	p := &planner{operation: "index"}
 	p.require(op == Min || op == Max, "the operator must be Min or Max")

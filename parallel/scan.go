@@ -106,5 +106,6 @@ func (s *scanner) dispatch(part part, settings scanPart, bindings pipeline.Bindi
 	bindings["part"] = &settings
 	bindings["board"] = s.board
 	bindings["tickets"] = s.tickets
-	s.planner.dispatch(s.kernel.with("WIDE", part.wide), pipeline.Workgroups(ceilDiv(part.len(), tileSize)), bindings)
+	k := s.kernel.with("WIDE", part.wide).with("REVISIT", settings.WindowStart > 0)
+	s.planner.dispatch(k, pipeline.Workgroups(ceilDiv(part.len(), tileSize)), bindings)
 }

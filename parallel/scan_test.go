@@ -139,6 +139,47 @@ func TestFloatSumsDoNotDependOnTheOrderOfWorkgroups(t *testing.T) {
 	}
 }
 
+func TestZerosAndSubnormalsCompareAsInGo(t *testing.T) {
+	onEachDriver(t, func(r rig) { checkTinyFloats[float32](r, math.SmallestNonzeroFloat32) })
+}
+
+func checkTinyFloats[T float32 | float64](r rig, tiny T) {
+	minusZero := T(math.Copysign(0, -1))
+	data := []T{minusZero, 0, minusZero, tiny, -tiny, 2 * tiny, -2 * tiny, -1, 1}
+	src, dst, words := upload(r, data), empty[T](r, len(data)), empty[uint32](r, 1)
+	r.check(PlanScan(dst, src, ScanOptions{Operator: Max}).Submit())
+	expect(r, "maximums", dst, scanInGo(data, nil, false, data[0], func(a, b T) T { return max(a, b) }))
+	r.check(PlanScan(dst, src.Slice(1, len(data)), ScanOptions{Operator: Min}).Submit())
+	expect(r, "minimums", dst.Slice(0, len(data)-1), scanInGo(data[1:], nil, false, data[1], func(a, b T) T { return min(a, b) }))
+	r.check(PlanIndex(words, src.Slice(0, 3), Max).Submit())
+	expect(r, "the index of the first of equal zeros", words, []uint32{0})
+	r.check(PlanHistogram(words, src, "").Submit())
+	expect(r, "the count from 0 up to 1", words, []uint32{5})
+	r.check(PlanSelect(dst, words, src, src, "").Submit())
+	expect(r, "the count of those that are not zero", words, []uint32{6})
+}
+
+func TestTrafficDoesNotGrowWithTheNumberOfParts(t *testing.T) {
+	const parts, partLength = 12, 4 * 4096
+	const n = parts * partLength
+	traffic := new(debug.Traffic)
+	r := retune(t, openCPU(t, runtime.Options{}, debug.Compute{Traffic: traffic}), gpuTuning)
+	stateOf(r.dev).bindingSize = partLength * wordSize
+	data := generate(n, r.Uint32)
+	keys, dst, count := upload(r, data), empty[uint32](r, n), empty[uint32](r, 1)
+
+	r.check(PlanSelect(dst, count, keys, keys, "").Submit())
+	expect(r, "selected", dst, data)
+	if got := traffic.Take()["by"].Read / (wordSize * n); got > 3 {
+		t.Errorf("a selection in %d parts reads each element %d times, want at most 3", parts, got)
+	}
+	r.check(Sort(keys))
+	expect(r, "keys", keys, slices.Sorted(slices.Values(data)))
+	if got := traffic.Take()["keys"].Read / (wordSize * n); got > 4*8 {
+		t.Errorf("a sort in %d parts reads each key %d times, want at most 8 in each round", parts, got)
+	}
+}
+
 func TestTraffic(t *testing.T) {
 	const n = 40_001
 	measure := func(order func(int) []int, run func(r rig) error) map[string]debug.Moved {

@@ -22,7 +22,7 @@ func PlanSelect[V any, T Number](dst *pipeline.Buffer[V], count *pipeline.Buffer
 	from, tested := rowsOf(p, "src", src), arrayOf(p, "by", by)
 	p.requireLength(counter, 1)
 	p.requireSameLength(tested, from)
-	k := kernel{job: "select", element: elementOf[uint32](), argument: elementOf[T](), user: cmp.Or(keep, "fn keep(x: T) -> bool { return x != 0; }")}
+	k := kernel{job: "select", element: elementOf[uint32](), argument: elementOf[T](), user: cmp.Or(keep, notZero)}
 	return p.plan(func() {
 		n := from.len()
 		to = p.output(to.slice(0, min(n, to.len())))
@@ -33,6 +33,10 @@ func PlanSelect[V any, T Number](dst *pipeline.Buffer[V], count *pipeline.Buffer
 		})
 	})
 }
+
+// notZero is the default keep. Unlike x != 0, it holds for a subnormal number on every device.
+const notZero = `import package::argument::less;
+fn keep(x: T) -> bool { return less(0, x) || less(x, 0); }`
 
 // PlanReduceByKey makes one group of each run of equal keys, as after a sort. It puts the
 // groups' first keys at the start of dstKeys, the combinations of their values at the start
@@ -62,7 +66,8 @@ func PlanReduceByKey[K, T Number](dstKeys *pipeline.Buffer[K], dstValues *pipeli
 
 // compact records a scan whose job stores some of its inputs' elements at the start of dst.
 // Only the device knows where. So if dst is larger than a binding, each part of the
-// inputs runs once for each window of dst that it could reach.
+// inputs runs once for each window of dst that it could reach. After the first, the tiles
+// that do not reach it leave at once.
 func (p *planner) compact(k kernel, count, dst array, inputs []array, bindings func(part, window span) pipeline.Bindings) {
 	n := inputs[0].len()
 	if n == 0 {

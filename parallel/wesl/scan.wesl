@@ -4,6 +4,8 @@
 // sums that tile itself.
 //
 // The module `job` says what is scanned and what becomes of the sums.
+//
+//   REVISIT  the part has been scanned for an earlier window of a scattered output
 
 import package::board::{OWN, THROUGH, look, post};
 import package::item::{Item, empty, join};
@@ -81,10 +83,28 @@ fn sum_before(lane: Lane, tile: u32) -> Item {
   return at.sum;
 }
 
+@if(REVISIT) var<workgroup> in_window: bool;
+
+// Reports whether a tile may store in the window. The first visit has left its sums on the board.
+@if(REVISIT)
+fn reaches_window(leads: bool, tile: u32) -> bool {
+  if leads {
+    let before = job::places(look_back(tile).sum);
+    let through = job::places(look(tile, THROUGH).item);
+    // A tile may also complete the last place of the one before it.
+    in_window = through > part.window_start && before <= part.window_start + part.window_count;
+  }
+  return workgroupUniformLoad(&in_window);
+}
+
 @compute @workgroup_size(LANES)
 fn scan(lane: Lane, @builtin(workgroup_id) group: vec3u) {
   let leads = lanes::index(lane) == 0;
   let tile = part.first_tile + take_tile(group.x, lanes::index(lane), part.counter);
+  @if(REVISIT)
+  if !reaches_window(leads, tile) {
+    return;
+  }
   let start = run_start(lane, tile);
   let run = job::load(start);
   let sums = lanes::scan(lane, sum_of(run));

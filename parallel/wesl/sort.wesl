@@ -6,7 +6,7 @@
 //   SUBGROUPS  keys are ranked by ballots, if subgroups are large enough
 //   STAGED     a tile is put in order before it is stored, so that neighbors store to neighbors
 
-import package::key::{KEY_BYTES, Key, RADIX, bits_of, digit_of, key_of};
+import package::key::{Key, RADIX, bits_of, digit_of, key_of};
 import package::rank;
 import package::rank::{ONE_KEY, TEAM, TEAMS, cells, place_in_tile};
 import package::row::Unit;
@@ -19,15 +19,10 @@ import package::lanes::Lane;
 
 const TILE = LANES * RUN;
 
-// What one dispatch covers. Keys that are more than a binding holds take several.
+// What one dispatch covers. For keys that are more than a binding holds, see spread.wesl.
 struct Part {
   round: u32,
-  number: u32, // of the part, within the round
-  count: u32,  // of its keys
-
-  // The places that are bound for output. Stores to others are left out.
-  window_start: u32,
-  window_count: u32,
+  count: u32,      // of its keys
   row_length: u32, // in units
 }
 
@@ -37,8 +32,8 @@ struct Part {
 @group(0) @binding(3) var<storage> src: array<Unit>;
 @group(0) @binding(4) var<storage, read_write> dst: array<Unit>;
 
-// For each part, round and digit, the place of the first such key. Each part fills in the next one's.
-@group(1) @binding(1) var<storage, read_write> starts: array<u32>;
+// For each round and digit, the place of the first such key.
+@group(1) @binding(1) var<storage> starts: array<u32>;
 
 // For each tile and digit, zero or a count with one of these flags. The better news is the larger number.
 @group(1) @binding(2) var<storage, read_write> board: array<atomic<u32>>;
@@ -125,11 +120,7 @@ fn find_bases(lane: Lane, tile: u32) {
   for (var s = 0u; s < SHARE; s++) {
     let digit = index * SHARE + s;
     atomicMax(&board[tile * RADIX + digit], THROUGH | (before[s] + counts[s]));
-    let at = (part.number * KEY_BYTES + part.round) * RADIX + digit;
-    var base = starts[at] + before[s];
-    if (tile + 1) * TILE >= part.count {
-      starts[at + KEY_BYTES * RADIX] = base + counts[s];
-    }
+    var base = starts[part.round * RADIX + digit] + before[s];
     // Ranks are then among all keys of the tile.
     @if(STAGED) {
       for (var team = 0u; team < TEAMS; team++) {
@@ -160,13 +151,11 @@ fn exchange(index: u32, ranks: array<u32, RUN>, words: array<u32, RUN>) -> array
 
 // Stores the key that was at an index of the part, with its row.
 fn deliver(key: Key, origin: u32, key_rank: u32) {
-  let place = bases[digit_of(key, part.round)] + key_rank - part.window_start;
-  if place < part.window_count {
-    dst_keys[place] = key;
-    @if(PAIRS)
-    for (var unit = 0u; unit < part.row_length; unit++) {
-      dst[place * part.row_length + unit] = src[origin * part.row_length + unit];
-    }
+  let place = bases[digit_of(key, part.round)] + key_rank;
+  dst_keys[place] = key;
+  @if(PAIRS)
+  for (var unit = 0u; unit < part.row_length; unit++) {
+    dst[place * part.row_length + unit] = src[origin * part.row_length + unit];
   }
 }
 

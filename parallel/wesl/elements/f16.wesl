@@ -10,6 +10,7 @@ alias T = f32;
 fn lowest() -> T { return single::lowest(); }
 fn highest() -> T { return single::highest(); }
 fn is_nan(x: T) -> bool { return single::is_nan(x); }
+fn less(a: T, b: T) -> bool { return single::less(a, b); }
 
 const WORDS = 1u;
 fn to_words(x: T) -> vec2u { return single::to_words(x); }

@@ -6,6 +6,7 @@ alias T = i64;
 fn lowest() -> T { return from_words(vec2(0, 0x80000000)); }
 fn highest() -> T { return from_words(vec2(0xffffffff, 0x7fffffff)); }
 fn is_nan(x: T) -> bool { return false; }
+fn less(a: T, b: T) -> bool { return a < b; }
 
 const WORDS = 2u;
 fn to_words(x: T) -> vec2u { return bitcast<vec2u>(x); }

@@ -7,6 +7,7 @@ alias T = u32;
 fn lowest() -> T { return 0; }
 fn highest() -> T { return 0xffffffff; }
 fn is_nan(x: T) -> bool { return false; }
+fn less(a: T, b: T) -> bool { return a < b; }
 
 // The bits of a T, with the low word first.
 const WORDS = 1u;

@@ -28,6 +28,9 @@ fn load(start: u32) -> array<Item, RUN> {
   return run;
 }
 
+// Returns how many places of dst a stretch takes.
+fn places(sum: Item) -> u32 { return sum.heads; }
+
 // Stores the sum of the group in which a stretch ends, if it has any.
 fn close_group(sum: Item) {
   let place = sum.heads - 1 - part.window_start;

@@ -18,6 +18,9 @@ fn load(start: u32) -> array<u32, RUN> {
   return run;
 }
 
+// Returns how many places of dst a stretch takes.
+fn places(kept: u32) -> u32 { return kept; }
+
 fn store(start: u32, run: array<u32, RUN>, before: u32) {
   var kept = before;
   for (var i = 0u; i < RUN; i++) {

@@ -1,12 +1,16 @@
-import package::element::{T, highest, is_nan};
+import package::element::{T, from_words, highest, is_nan, less, to_words};
 
 // Whether b is smaller than a. A NaN beats any number, as in Go's min.
-fn beats(b: T, a: T) -> bool { return !is_nan(a) && (is_nan(b) || b < a); }
+fn beats(b: T, a: T) -> bool { return !is_nan(a) && (is_nan(b) || less(b, a)); }
 
 fn identity() -> T { return highest(); }
 fn combine(a: T, b: T) -> T {
   if beats(b, a) {
     return b;
   }
-  return a;
+  if is_nan(a) || less(a, b) {
+    return a;
+  }
+  // They are equal, so their bits differ only if they are the two zeros, of which Go takes -0.
+  return from_words(to_words(a) | to_words(b));
 }
