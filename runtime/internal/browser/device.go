@@ -88,28 +88,39 @@ func (d *device) do(calls func()) error {
 // writeStep is the most of a write that is staged at once.
 const writeStep = 1 << 20
 
-// stage copies data to the start of the scratch array, and returns that.
-func (d *device) stage(data []byte) js.Value {
-	if size := max(len(data), writeStep); size > d.scratchSize {
-		d.scratchSize = max(size, 2*d.scratchSize)
+// stage copies parts to the scratch array, one after another from its start. It returns
+// the array, and how many bytes that was.
+func (d *device) stage(parts ...[]byte) (scratch js.Value, size int) {
+	for _, part := range parts {
+		size += len(part)
+	}
+	if size > d.scratchSize {
+		d.scratchSize = max(size, 2*d.scratchSize, writeStep)
 		d.scratch = js.Global().Get("Uint8Array").New(d.scratchSize)
 	}
-	js.CopyBytesToJS(d.scratch, data)
-	return d.scratch
+	rest := d.scratch
+	for i, part := range parts {
+		js.CopyBytesToJS(rest, part)
+		if i < len(parts)-1 && len(part) > 0 {
+			rest = rest.Call("subarray", len(part))
+		}
+	}
+	return d.scratch, size
 }
 
 func (d *device) WriteBuffer(b driver.Buffer, offset uint64, data []byte) error {
 	return d.do(func() {
 		for at := 0; at < len(data); at += writeStep {
 			piece := data[at:min(at+writeStep, len(data))]
-			d.queue.Call("writeBuffer", handleOf(b), offset+uint64(at), d.stage(piece), 0, len(piece))
+			scratch, size := d.stage(piece)
+			d.queue.Call("writeBuffer", handleOf(b), offset+uint64(at), scratch, 0, size)
 		}
 	})
 }
 
 func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (driver.Serial, error) {
 	s := &d.stream
-	s.words = s.words[:0]
+	*s = stream{words: s.words[:0]}
 	for _, l := range lists {
 		s.putList(l)
 	}
@@ -127,7 +138,11 @@ func (d *device) Submit(lists []*driver.CommandList, reads []driver.Read) (drive
 		read.Result = r
 	}
 	s.putList(&d.readCopies)
-	err := d.do(func() { d.script.Call("submit", uint64(serial), d.stage(viewAs[byte](s.words)), len(s.words), staging) })
+	err := d.do(func() {
+		scratch, size := d.stage(append(s.commands, viewAs[byte](s.words))...)
+		d.script.Call("submit", uint64(serial), scratch, size/4-len(s.words), size/4, staging)
+	})
+	s.commands = nil
 	if err != nil {
 		return 0, err
 	}

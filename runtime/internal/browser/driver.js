@@ -15,14 +15,16 @@ globalThis.glintBrowserDriver = (() => {
 	class Reader {
 		constructor(stream, at) {
 			this.stream = stream;
+			this.words = stream.words;
+			this.objects = stream.objects;
 			this.at = at;
 		}
 
-		word() { return this.stream.words[this.at++]; }
+		word() { return this.words[this.at++]; }
 		wide() { return this.word() + this.word() * 2 ** 32; }
 		float() { return this.stream.view.getFloat32(4 * this.at++, true); }
 		double() { return this.stream.view.getFloat64(4 * this.skip(2), true); }
-		object() { return this.stream.objects[this.word()]; }
+		object() { return this.objects[this.words[this.at++]]; }
 		triple() { return [this.word(), this.word(), this.word()]; }
 
 		// skip passes over some words, and returns the place of the first.
@@ -51,6 +53,7 @@ globalThis.glintBrowserDriver = (() => {
 				view, depthSlice: optional(this.word()), resolveTarget: this.object(),
 				loadOp: loadOps[this.word()], storeOp: storeOps[this.word()],
 				clearValue: [this.double(), this.double(), this.double(), this.double()],
+				drawnSamples: optional(this.word()), // which is for drawClear, and means nothing to WebGPU
 			};
 		}
 
@@ -90,11 +93,11 @@ globalThis.glintBrowserDriver = (() => {
 
 	// replay gives the next list of a stream to a command encoder. It is the twin of Replay in
 	// Go's package driver, whose list.go has the ops, and says what their fields hold.
-	function replay(list, encoder) {
+	function replay(commands, list, encoder, device) {
 		const commandWords = 8; // op, a, b, c, and the two words each of x and y
-		const { words } = list.stream;
+		const { words } = list;
 		const wide = (at) => words[at] + words[at + 1] * 2 ** 32;
-		const start = list.table().at, end = list.at;
+		const start = commands.skip(list.word() * commandWords), end = commands.at;
 		const named = list.table(), numbers = list.table(), bytes = list.table();
 		const copies = list.table(), passes = list.table(), timestamps = list.table();
 		let pass, discarded;
@@ -112,6 +115,9 @@ globalThis.glintBrowserDriver = (() => {
 			case 8: {
 				const descriptor = passes.renderPass();
 				discarded = keepSlices(descriptor);
+				for (const color of descriptor.colorAttachments.filter((c) => c?.drawnSamples)) {
+					device.drawClear(encoder, color);
+				}
 				pass = encoder.beginRenderPass(descriptor);
 				break;
 			}
@@ -149,6 +155,16 @@ globalThis.glintBrowserDriver = (() => {
 		}
 	}
 
+	// clearShader covers its target with the three 10-bit channels of the instance's number.
+	const clearShader = `
+		struct Corner { @builtin(position) position: vec4f, @location(0) @interpolate(flat, either) color: u32 }
+		@vertex fn vertex(@builtin(vertex_index) i: u32, @builtin(instance_index) color: u32) -> Corner {
+			return Corner(vec4f(vec2f(vec2(i & 1, i >> 1)) * 4 - 1, 0, 1), color);
+		}
+		@fragment fn fragment(corner: Corner) -> @location(0) vec4u {
+			return (vec4(corner.color) >> vec4(0, 10, 20, 30)) & vec4(1023);
+		}`;
+
 	// A Device wraps a GPUDevice. It calls reached(serial) as each submission ends,
 	// and failed(message) for an error or the device's loss.
 	class Device {
@@ -158,6 +174,7 @@ globalThis.glintBrowserDriver = (() => {
 			this.failed = failed;
 			this.objects = []; // 0 stands for no object
 			this.last = Promise.resolve(); // the end of the last submission
+			this.clearPipelines = []; // of drawClear, by the number of samples
 			this.watchErrors();
 			device.lost.then((info) => this.failed(info.message || info.reason));
 		}
@@ -178,12 +195,14 @@ globalThis.glintBrowserDriver = (() => {
 			this.objects[id] = undefined;
 		}
 
-		// submit runs a stream of count words, and then maps the staging buffers of its reads.
-		submit(serial, bytes, count, staging) {
+		// submit runs a stream, and then maps the staging buffers of its reads. The stream's
+		// commands end at the word middle, and the rest at the word end.
+		submit(serial, bytes, middle, end, staging) {
 			const encoder = this.device.createCommandEncoder();
-			const lists = new Reader({ words: new Uint32Array(bytes.buffer), view: new DataView(bytes.buffer), objects: this.objects }, 0);
-			while (lists.at < count) {
-				replay(lists, encoder);
+			const stream = { words: new Uint32Array(bytes.buffer), view: new DataView(bytes.buffer), objects: this.objects };
+			const commands = new Reader(stream, 0), lists = new Reader(stream, middle);
+			while (lists.at < end) {
+				replay(commands, lists, encoder, this);
 			}
 			this.device.queue.submit([encoder.finish()]);
 
@@ -215,6 +234,22 @@ globalThis.glintBrowserDriver = (() => {
 			} catch (error) {
 				throw (await refusal) ?? error; // A shader's own error says more.
 			}
+		}
+
+		// drawClear clears an attachment of rgb10a2uint in a pass of its own, and has the next pass load it.
+		drawClear(encoder, color) {
+			const { view, depthSlice, clearValue, drawnSamples: count } = color;
+			if (!this.clearPipelines[count]) {
+				const module = this.device.createShaderModule({ code: clearShader });
+				const targets = [{ format: "rgb10a2uint", writeMask: 7 }]; // Alpha is cleared well.
+				this.clearPipelines[count] = this.device.createRenderPipeline({ layout: "auto", vertex: { module }, fragment: { module, targets }, multisample: { count } });
+			}
+			const [red, green, blue] = clearValue;
+			const pass = encoder.beginRenderPass({ colorAttachments: [{ view, depthSlice, clearValue, loadOp: "clear", storeOp: "store" }] });
+			pass.setPipeline(this.clearPipelines[count]);
+			pass.draw(3, 1, 0, red | green << 10 | blue << 20);
+			pass.end();
+			color.loadOp = "load";
 		}
 
 		// clear fills a texture with zeros.

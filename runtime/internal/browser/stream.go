@@ -13,10 +13,14 @@ import (
 
 // A stream is the command lists of a submission, as replay in driver.js reads them.
 //
-// A list is its seven tables in the order of [driver.Tables], each after its length in words.
-// Those that hold no pointer cross as they lie in memory, so no Go code runs for a command.
-// In the others an object becomes its id, and a 64-bit number has its low word first.
-type stream struct{ words []uint32 }
+// It starts with the commands of all lists as they lie in memory, so no Go code runs for a
+// command. Then each list has the number of its commands, and its other tables in the order of
+// [driver.Tables], each after its length in words. There an object becomes its id, and a
+// 64-bit number has its low word first.
+type stream struct {
+	commands [][]byte // each list's own memory
+	words    []uint32 // what follows them
+}
 
 // none stands for a value that is left out.
 const none = driver.NoQuery
@@ -29,7 +33,8 @@ func viewAs[To, From any](s []From) []To {
 
 func (s *stream) putList(l *driver.CommandList) {
 	t := l.Tables()
-	s.putTable(func() { s.put(viewAs[uint32](t.Commands)...) })
+	s.commands = append(s.commands, viewAs[byte](t.Commands))
+	s.put(uint32(len(t.Commands)))
 	s.putTable(func() { s.putObjects(t.Objects) })
 	s.putTable(func() { s.put(t.Words...) })
 	s.putTable(func() { s.put(viewAs[uint32](t.Bytes)...) })
@@ -89,24 +94,34 @@ func (s *stream) putTimestamps(t driver.Timestamps) {
 func (s *stream) putRenderPass(p *driver.RenderPass) {
 	s.put(uint32(len(p.Colors)))
 	for i := range p.Colors {
-		s.putColor(&p.Colors[i])
+		s.putColor(&p.Colors[i], p.SampleCount)
 	}
 	s.putDepthStencil(&p.DepthStencil)
 	s.put(idOf(p.OcclusionQuerySet))
 	s.putTimestamps(p.Timestamps)
 }
 
-func (s *stream) putColor(c *driver.ColorAttachment) {
+func (s *stream) putColor(c *driver.ColorAttachment, samples uint32) {
 	s.put(idOf(c.View))
 	if c.View == nil {
 		return
 	}
+	v := c.View.(*view)
 	slice := none
-	if c.View.(*view).volume {
+	if v.volume {
 		slice = c.DepthSlice
 	}
 	s.put(slice, idOf(c.ResolveTarget), uint32(c.LoadOp), uint32(c.StoreOp))
 	s.put(viewAs[uint32]([]gpu.Color{c.ClearValue})...)
+
+	// Dawn clamps this format's clear value to 255, so the script draws a larger one. A pass can
+	// neither blend nor resolve integers, so it does not matter where the attachment is discarded.
+	value := c.ClearValue
+	if v.format == gpu.FormatRGB10A2Uint && c.LoadOp == gpu.LoadClear && c.StoreOp == gpu.StoreKeep && max(value.R, value.G, value.B) > 255 {
+		s.put(samples)
+	} else {
+		s.put(none)
+	}
 }
 
 func (s *stream) putDepthStencil(a *driver.DepthStencilAttachment) {
