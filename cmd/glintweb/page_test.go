@@ -130,16 +130,18 @@ func TestExamplesMatchTheirGoldens(t *testing.T) {
 	if flag.Lookup("update").Value.String() == "true" {
 		t.Skip("the examples' own tests write these goldens")
 	}
+	type limit struct{ tolerance, outliers float64 }
 	for _, c := range []struct {
 		name                  string
 		args                  []string
 		width, height, frames int
-		options               []golden.Option
+		limits                []limit
 	}{
-		{"triangle", nil, 640, 480, 1, []golden.Option{golden.Tolerance(1), golden.Outliers(0.001)}},
-		{"particles", []string{"-n", "2000"}, 640, 480, 20, []golden.Option{golden.Tolerance(4), golden.Outliers(0.005)}},
-		// On SwiftShader 2.7% of its pixels differ, along the edges of objects and shadows.
-		{"scene", nil, 352, 198, 1, []golden.Option{golden.Tolerance(8), golden.Outliers(0.035)}},
+		{"triangle", nil, 640, 480, 1, []limit{{1, 0.001}}},
+		{"particles", []string{"-n", "2000"}, 640, 480, 20, []limit{{4, 0.005}}},
+		// SwiftShader puts vertices on a grid of 1/16 pixel, and the golden has one of 1/256. So along
+		// the edges of objects and shadows a sample can differ, but seldom a whole pixel.
+		{"scene", nil, 352, 198, 1, []limit{{8, 0.03}, {48, 0.001}}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(filepath.Join("..", "..", "examples", c.name))
@@ -150,7 +152,10 @@ func TestExamplesMatchTheirGoldens(t *testing.T) {
 			p.do("Page.addScriptToEvaluateOnNewDocument", params{"source": fmt.Sprintf(steadyClock, c.frames)})
 			p.visit(dir, "/?GLINT_DRIVER=browser", "")
 			p.await("globalThis.drawn")
-			golden.Image(t, c.name, p.screenshot(), c.options...)
+			screenshot := p.screenshot()
+			for _, l := range c.limits {
+				golden.Image(t, c.name, screenshot, golden.Tolerance(l.tolerance), golden.Outliers(l.outliers))
+			}
 		})
 	}
 }
