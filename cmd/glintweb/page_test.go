@@ -215,6 +215,7 @@ func TestCompute(t *testing.T) {
 	for name, text := range map[string]string{
 		"driver.js":   string(driver),
 		"strict.html": `<pre id="output"></pre><script src="driver.js"></script><script src="wasm_exec.js"></script><script type="module" src="start.js"></script>`,
+		"stale.html":  `<pre id="output"></pre><script src="driver.js"></script><script>glintBrowserDriver.version--</script><script src="wasm_exec.js"></script><script type="module" src="start.js"></script>`,
 		"worker.js":   worker,
 		"worker.html": `<pre id="output"></pre><script>new Worker("worker.js").onmessage = (m) => output.append(m.data);</script>`,
 	} {
@@ -226,6 +227,7 @@ func TestCompute(t *testing.T) {
 		{"page", "/?GLINT_DRIVER=browser", "", result},
 		{"strict policy alone", "/?GLINT_DRIVER=browser", strict, "load glint's driver.js itself"},
 		{"strict policy with the script", "/strict.html?GLINT_DRIVER=browser", strict, result},
+		{"an older script", "/stale.html?GLINT_DRIVER=browser", "", "the driver.js of another version"},
 		{"worker", "/worker.html", "", result},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -91,42 +91,54 @@ globalThis.glintBrowserDriver = (() => {
 		encoder.beginRenderPass({ colorAttachments: [{ view, depthSlice, loadOp: "clear", storeOp: "store" }] }).end();
 	}
 
-	// replay gives the next list of a stream to a command encoder. It is the twin of Replay in
-	// Go's package driver, whose list.go has the ops, and says what their fields hold.
+	const commandWords = 8; // op, a, b, c, and the two words each of x and y
+	const wide = (words, at) => words[at] + words[at + 1] * 2 ** 32;
+
+	// replay gives the next list of a stream to a command encoder. With replayPass it is the twin
+	// of Replay in Go's package driver, whose list.go has the ops, and says what their fields hold.
 	function replay(commands, list, encoder, device) {
-		const commandWords = 8; // op, a, b, c, and the two words each of x and y
 		const { words } = list;
-		const wide = (at) => words[at] + words[at + 1] * 2 ** 32;
 		const start = commands.skip(list.word() * commandWords), end = commands.at;
 		const named = list.table(), numbers = list.table(), bytes = list.table();
 		const copies = list.table(), passes = list.table(), timestamps = list.table();
-		let pass, discarded;
 		for (let at = start; at < end; at += commandWords) {
-			const a = words[at + 1], b = words[at + 2], c = words[at + 3], x = at + 4, y = at + 6;
+			const x = wide(words, at + 4), y = wide(words, at + 6);
 			switch (words[at]) {
-			case 0: encoder.copyBufferToBuffer(named.object(), wide(x), named.object(), wide(y), wide(at + 1)); break;
-			case 1: encoder.clearBuffer(named.object(), wide(x), wide(y)); break;
+			case 0: encoder.copyBufferToBuffer(named.object(), x, named.object(), y, wide(words, at + 1)); break;
+			case 1: encoder.clearBuffer(named.object(), x, y); break;
 			case 2: { const { buffer, dst, size } = copies.copy(); encoder.copyBufferToTexture(buffer, dst, size); break; }
 			case 3: { const { src, buffer, size } = copies.copy(); encoder.copyTextureToBuffer(src, buffer, size); break; }
 			case 4: { const { src, dst, size } = copies.copy(); encoder.copyTextureToTexture(src, dst, size); break; }
-			case 5: encoder.resolveQuerySet(named.object(), a, b, named.object(), wide(x)); break;
-			case 6: pass = encoder.beginComputePass({ timestampWrites: timestamps.timestamps() }); break;
-			case 7: pass.end(); break;
+			case 5: encoder.resolveQuerySet(named.object(), words[at + 1], words[at + 2], named.object(), x); break;
+			case 6: {
+				const pass = encoder.beginComputePass({ timestampWrites: timestamps.timestamps() });
+				at = replayPass(pass, words, at, named, numbers, bytes);
+				break;
+			}
 			case 8: {
 				const descriptor = passes.renderPass();
-				discarded = keepSlices(descriptor);
+				const discarded = keepSlices(descriptor);
 				for (const color of descriptor.colorAttachments.filter((c) => c?.drawnSamples)) {
 					device.drawClear(encoder, color);
 				}
-				pass = encoder.beginRenderPass(descriptor);
-				break;
-			}
-			case 9:
-				pass.end();
+				at = replayPass(encoder.beginRenderPass(descriptor), words, at, named, numbers, bytes);
 				for (const slice of discarded) {
 					clearView(encoder, slice.view, slice.depthSlice);
 				}
 				break;
+			}
+			default: throw new Error("the command stream has an unknown op");
+			}
+		}
+	}
+
+	// replayPass runs the commands after the one that begins a pass, and returns the place of the
+	// one that ends it. Nearly all commands are here, and the browser optimizes a small function best.
+	function replayPass(pass, words, begin, named, numbers, bytes) {
+		for (let at = begin + commandWords; ; at += commandWords) {
+			const a = words[at + 1], b = words[at + 2], c = words[at + 3], x = at + 4, y = at + 6;
+			switch (words[at]) {
+			case 7: case 9: pass.end(); return at;
 			case 10: pass.setPipeline(named.object()); break;
 			case 11:
 				if (b === 0) { // The short form is much quicker.
@@ -137,9 +149,9 @@ globalThis.glintBrowserDriver = (() => {
 				break;
 			case 12: pass.setImmediates(0, words, bytes.skip(a / 4), a / 4); break;
 			case 13: pass.dispatchWorkgroups(a, b, c); break;
-			case 14: pass.dispatchWorkgroupsIndirect(named.object(), wide(x)); break;
-			case 15: pass.setVertexBuffer(a, named.object(), wide(x), wide(y)); break;
-			case 16: pass.setIndexBuffer(named.object(), indexFormats[a], wide(x), wide(y)); break;
+			case 14: pass.dispatchWorkgroupsIndirect(named.object(), wide(words, x)); break;
+			case 15: pass.setVertexBuffer(a, named.object(), wide(words, x), wide(words, y)); break;
+			case 16: pass.setIndexBuffer(named.object(), indexFormats[a], wide(words, x), wide(words, y)); break;
 			case 17: pass.setViewport(numbers.float(), numbers.float(), numbers.float(), numbers.float(), numbers.float(), numbers.float()); break;
 			case 18: pass.setScissorRect(a, b, c, words[x]); break;
 			case 19: pass.setBlendConstant([numbers.float(), numbers.float(), numbers.float(), numbers.float()]); break;
@@ -148,8 +160,8 @@ globalThis.glintBrowserDriver = (() => {
 			case 22: pass.endOcclusionQuery(); break;
 			case 23: pass.draw(a, b, c, words[x]); break;
 			case 24: pass.drawIndexed(a, b, c, words[x] | 0, words[y]); break;
-			case 25: pass.drawIndirect(named.object(), wide(x)); break;
-			case 26: pass.drawIndexedIndirect(named.object(), wide(x)); break;
+			case 25: pass.drawIndirect(named.object(), wide(words, x)); break;
+			case 26: pass.drawIndexedIndirect(named.object(), wide(words, x)); break;
 			default: throw new Error("the command stream has an unknown op");
 			}
 		}
@@ -290,5 +302,5 @@ globalThis.glintBrowserDriver = (() => {
 		return new Device(device, reached, failed);
 	}
 
-	return { version: 1, adapter, open };
+	return { version: 2, adapter, open };
 })();

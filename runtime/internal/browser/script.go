@@ -14,7 +14,7 @@ var source string
 
 // scriptVersion is that in driver.js. It rises whenever the two halves change together,
 // since a page may have a copy of its own.
-const scriptVersion = 1
+const scriptVersion = 2
 
 // A dict becomes a JavaScript object, and a list an array.
 type (

@@ -26,7 +26,7 @@ var _ DebugEncoder = (*CommandList)(nil)
 
 // A command holds no pointer, so the garbage collector skips the bulk of a list. Its
 // method below puts the arguments in a, b, c, x and y, and Replay takes them out again.
-// So does the browser driver's script, which must follow any change to these fields or the ops.
+// So does the browser driver's script: a change to these fields or the ops needs a new version of it.
 type command struct {
 	op      op
 	a, b, c uint32
