@@ -174,6 +174,31 @@ func TestF64Exact(t *testing.T) {
 	}, same)
 }
 
+// TestF64WholeNumbers has fractions beside magnitudes at which an f32, an i32 or an i64 has none.
+func TestF64WholeNumbers(t *testing.T) {
+	values := []float64{0, math.Nextafter(0.5, 0), 0.5, 1.5, 2.5, 1<<24 + 0.5, 1<<24 + 1.5, 1<<31 + 0.75, 1<<40 + 0.25, 1<<52 - 0.5, 1<<52 + 1, 1 << 64, 1e300}
+	var formulas []formula[float64]
+	for _, sign := range []float64{1, -1} {
+		add := func(wgsl string, want func(x float64) float64) {
+			wgsl = strings.ReplaceAll(wgsl, "X", choose(sign < 0, "-a", "a"))
+			formulas = append(formulas, formula[float64]{wgsl, func(a, _ float64) float64 { return want(sign * a) }})
+		}
+		add("floor(X)", math.Floor)
+		add("ceil(X)", math.Ceil)
+		add("trunc(X)", math.Trunc)
+		add("round(X)", math.RoundToEven)
+		add("trunc(vec3(b, X, b)).y", math.Trunc)
+		add("round(vec2(b, X)).y", math.RoundToEven)
+		add("fract(X)", func(x float64) float64 { return x - math.Floor(x) })
+		add("modf(X).whole", math.Trunc)
+		add("modf(X).fract", func(x float64) float64 { return x - math.Trunc(x) })
+		add("X % 4", func(x float64) float64 { return math.Mod(x, 4) })
+		add("(vec2(b, X) % -0.5).y", func(x float64) float64 { return math.Mod(x, 0.5) })
+		add("f64(i64(X))", func(x float64) float64 { return min(max(math.Trunc(x), -0x1p63), 0x1p63-0x1p10) })
+	}
+	checkFormulas(t, "f64", values, formulas, same)
+}
+
 // TestConversionsToF32Round holds round trips that a driver may take for no operation.
 func TestConversionsToF32Round(t *testing.T) {
 	single := func(a, _ float64) float64 { return float64(float32(a)) }

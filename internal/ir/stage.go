@@ -31,6 +31,8 @@ type Consumer struct {
 	Inlines bool
 	// MiscompilesFloatSign says that it gets the negation and abs of floats wrong.
 	MiscompilesFloatSign bool
+	// MisroundsDoubles says that it gets the trunc and round of an f64 wrong.
+	MisroundsDoubles bool
 	// CentersDivisor says that under it the w of a sample's position is already that
 	// of the pixel's center.
 	CentersDivisor bool

@@ -78,7 +78,7 @@ func TestSnapshots(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := stages(t, name, string(source))[0].For(ir.Consumer{MiscompilesFloatSign: true})
+			s := stages(t, name, string(source))[0].For(ir.Consumer{MiscompilesFloatSign: true, MisroundsDoubles: true})
 			verify(t, name, s, true)
 			result, err := pass.Run(s, pass.WithFixed(fixed[name]), name)
 			if err != nil {

@@ -12,8 +12,8 @@ import (
 // spirvPasses make explicit all that WGSL defines and SPIR-V leaves open.
 var spirvPasses = list{passes: []*pass{
 	&inPlacePass, &copiesPass, &pointersPass, &tilesPass, &wordsPass, &linearPass,
-	&alikePass, &loopsPass, &storesPass, &boundsPass, &texturesPass, &integersPass, &conversionsPass, &widePass, &doublesPass, &builtinsPass,
-	&levelsPass, &signedPass, &floatSignPass, &discardPass, &positionPass, &workgroupPass, &floatAtomicsPass, &strictPass, &zeroPass, &splitPass,
+	&alikePass, &loopsPass, &storesPass, &boundsPass, &texturesPass, &integersPass, &conversionsPass, &widePass, &doublesPass, &roundingPass,
+	&builtinsPass, &levelsPass, &signedPass, &floatSignPass, &discardPass, &positionPass, &workgroupPass, &floatAtomicsPass, &strictPass, &zeroPass, &splitPass,
 }}
 
 // wgslPasses keep a stage to the WGSL that every compiler takes, naga among them.
@@ -23,8 +23,8 @@ var wgslPasses = list{passes: []*pass{&pointersPass, &linearPass, &lanePass, &st
 // nagaPasses also spell out what naga gets wrong, and may change a stage's interface.
 var nagaPasses = list{passes: []*pass{
 	&inPlacePass, &copiesPass, &pointersPass, &wordsPass, &linearPass,
-	&alikePass, &storesPass, &uniformsPass, &halvesPass, &widePass, &doublesPass, &wideBitcastsPass, &builtinsPass, &discardPass, &positionPass, &workgroupPass,
-	&flattenPass, &bgraPass, &outputsPass, &externalPass, &portablePass, &floatAtomicsPass, &opaquePass,
+	&alikePass, &storesPass, &uniformsPass, &halvesPass, &widePass, &doublesPass, &roundingPass, &wideBitcastsPass, &builtinsPass,
+	&discardPass, &positionPass, &workgroupPass, &flattenPass, &bgraPass, &outputsPass, &externalPass, &portablePass, &floatAtomicsPass, &opaquePass,
 }}
 
 // Options say what a pass may leave to the device, or leave out. With the zero

@@ -34,8 +34,8 @@ func TestRules(t *testing.T) {
 		{driver: MoltenVK, version: "1.4.1", uncertified: true, want: NoOldSwapchain | SplitAtTimestamps},
 		{driver: MoltenVK, version: "1.4.2", want: SplitAtTimestamps},
 		{driver: dozen, version: "Mesa 24.0.9", uncertified: true, want: SmallBuffers, unsound: "conformance"},
-		{driver: Lavapipe, version: "Mesa 22.3.6 (LLVM 15.0.6)", want: SmallBuffers | CenteredFragCoordW, unsound: "65,535"},
-		{driver: Lavapipe, version: "Mesa 25.0.7-2~bpo12+1 (LLVM 15.0.6)", uncertified: true, want: SmallBuffers | CenteredFragCoordW},
+		{driver: Lavapipe, version: "Mesa 22.3.6 (LLVM 15.0.6)", want: SmallBuffers | CenteredFragCoordW | RoundDoublesByFloor, unsound: "65,535"},
+		{driver: Lavapipe, version: "Mesa 25.0.7-2~bpo12+1 (LLVM 15.0.6)", uncertified: true, want: SmallBuffers | CenteredFragCoordW | RoundDoublesByFloor},
 		{driver: SwiftShader, unsound: "wrong texels"},
 	} {
 		d := Device{Driver: c.driver, Model: c.model, Version: ParseVersion(c.version), Uncertified: c.uncertified}

@@ -27,10 +27,12 @@ const (
 	SplitAtTimestamps
 	// CenteredFragCoordW has shaders leave the w of a sample's position as it is.
 	CenteredFragCoordW
+	// RoundDoublesByFloor has shaders truncate and round an f64 with floor and ceil.
+	RoundDoublesByFloor
 )
 
 // Harmless has the workarounds that change no result and no feature of a sound device.
-const Harmless = AlignFills | FreshImageMemory | ClearBeforeResolve | FloatSignAsBits | NoOldSwapchain | SplitAtTimestamps
+const Harmless = AlignFills | FreshImageMemory | ClearBeforeResolve | FloatSignAsBits | NoOldSwapchain | SplitAtTimestamps | RoundDoublesByFloor
 
 // Has reports whether s holds the workaround w.
 func (s Set) Has(w Set) bool { return s&w != 0 }
@@ -60,6 +62,10 @@ var rules = []rule{{
 	// Seen on 26.2.3.
 	drivers: []Driver{Lavapipe}, workaround: CenteredFragCoordW,
 	reason: "when each sample is shaded, FragCoord.z is the sample's, but FragCoord.w is still the pixel center's",
+}, {
+	// Seen on 26.2.3.
+	drivers: []Driver{Lavapipe}, workaround: RoundDoublesByFloor,
+	reason: "on x86 without AVX-512, trunc and round leave an f64 above 2²⁴ as it is, and round takes 1.5 to 1",
 }, {
 	// wgpu-hal, vulkan/adapter.rs.
 	uncertified: true, unsound: true,

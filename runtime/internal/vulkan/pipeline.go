@@ -30,6 +30,7 @@ func (d *device) translate(s *shader.Stage) ([]byte, error) {
 	stage := (*ir.StageHandle)(s).Stage().For(ir.Consumer{
 		Inlines:              true,
 		MiscompilesFloatSign: d.adapter.workarounds.Has(quirk.FloatSignAsBits),
+		MisroundsDoubles:     d.adapter.workarounds.Has(quirk.RoundDoublesByFloor),
 		CentersDivisor:       d.adapter.workarounds.Has(quirk.CenteredFragCoordW),
 	})
 	return (*shader.Stage)(ir.NewStageHandle(stage)).SPIRV(d.spirv)

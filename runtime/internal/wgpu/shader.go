@@ -15,7 +15,10 @@ import (
 
 // translate writes a module with one entry point, which therefore needs no name.
 func (d *device) translate(stage *shader.Stage, fixed pass.FixedFunction) (string, error) {
-	consumer := ir.Consumer{CentersDivisor: d.adapter.workarounds.Has(quirk.CenteredFragCoordW)}
+	consumer := ir.Consumer{
+		MisroundsDoubles: d.adapter.workarounds.Has(quirk.RoundDoublesByFloor),
+		CentersDivisor:   d.adapter.workarounds.Has(quirk.CenteredFragCoordW),
+	}
 	lowered, err := pass.ForNaga((*ir.StageHandle)(stage).Stage().For(consumer), native.Loaded().Major(), fixed)
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", driver.ErrUnsupported, err)
