@@ -55,6 +55,7 @@ type timeline struct {
 	mu      sync.Mutex
 	watched bool
 	news    chan struct{} // made by the first who needs it, and closed when the watch ends
+	spinner spinner       // used only by the watcher
 }
 
 func (t *timeline) open(device *vk.Device, h *health) (err error) {
@@ -147,8 +148,13 @@ func (t *timeline) endWatch() {
 	}
 }
 
-// watch waits for the value for one waitSlice at most.
+// watch waits for the value, and sleeps for one waitSlice at most.
 func (t *timeline) watch(value uint64) error {
+	start := time.Now()
+	defer t.spinner.waited(start)
+	if t.spinner.spin(start, func() bool { return t.reached(value) }) {
+		return nil
+	}
 	switch err := t.vk.WaitSemaphore(t.semaphore, value, waitSlice); {
 	case err == nil:
 		return t.poll()
