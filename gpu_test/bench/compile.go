@@ -110,25 +110,13 @@ func (b *bench) compile(*runtime.Device) error {
 	}
 	// With one thread the collector's work cannot hide on another.
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
-	var peer *node
-	if b.tint != "" {
-		peer, err = startNode(b.tint, tintScript)
-		if err != nil {
-			return err
-		}
-		defer peer.stop()
-	}
-	var ours, spirv, naga, tint []series // in MB/s
+	var ours, spirv, naga []series // in MB/s
 	for _, f := range files {
 		write, err := toSPIRV(f)
 		if err != nil {
 			return err
 		}
-		trials := []trial{f.trial(toIR), f.trial(write), f.trial(b.peer.compile)}
-		if peer != nil {
-			trials = append(trials, func() (time.Duration, error) { return peer.time(f.source, f.repeats()) })
-		}
-		times, err := interleave(b.rounds, trials...)
+		times, err := interleave(b.rounds, f.trial(toIR), f.trial(write), f.trial(b.peer.compile))
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
@@ -136,19 +124,40 @@ func (b *bench) compile(*runtime.Device) error {
 		ours = append(ours, ourSpeeds)
 		spirv = append(spirv, f.speeds(times[1]))
 		naga = append(naga, nagaSpeeds)
-		if peer != nil {
-			tint = append(tint, f.speeds(times[3]))
-		}
 		work := fmt.Sprintf("compile %.28s (%d KB)", strings.TrimSuffix(f.name, ".wgsl"), (len(f.source)+999)/1000)
 		b.addSpeeds(work, ourSpeeds, nagaSpeeds, target{least: 1})
 	}
 	mean, toSPIRV := geometricMean(ours), geometricMean(spirv)
 	b.addSpeeds("source to IR against naga, geometric mean", mean, geometricMean(naga), target{least: 4.5})
-	if peer != nil {
-		b.addSpeeds("source to IR against Tint, geometric mean", mean, geometricMean(tint), target{})
+	if err := b.againstTint(files); err != nil {
+		return err
 	}
 	b.table.add("time to SPIR-V over time to IR", speed(toSPIRV), "", mean.over(toSPIRV), target{most: 1.6})
 	return b.compileMemory(files)
+}
+
+// againstTint has rounds of its own. The trial after one in another process runs slower,
+// and among the rounds against naga that would nearly always be glint's.
+func (b *bench) againstTint(files []file) error {
+	if b.tint == "" {
+		return nil
+	}
+	peer, err := startNode(b.tint, tintScript)
+	if err != nil {
+		return err
+	}
+	defer peer.stop()
+	var ours, tint []series // in MB/s
+	for _, f := range files {
+		times, err := interleave(b.rounds, f.trial(toIR), func() (time.Duration, error) { return peer.time(f.source, f.repeats()) })
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+		ours = append(ours, f.speeds(times[0]))
+		tint = append(tint, f.speeds(times[1]))
+	}
+	b.addSpeeds("source to IR against Tint, geometric mean", geometricMean(ours), geometricMean(tint), target{})
+	return nil
 }
 
 func speed(s series) string { return fmt.Sprintf("%.1f MB/s", s.median()) }
