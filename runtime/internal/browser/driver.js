@@ -10,6 +10,7 @@ globalThis.glintBrowserDriver = (() => {
 	const errorFilters = ["validation", "out-of-memory", "internal"];
 	const none = 0xffffffff;
 	const optional = (word) => (word === none ? undefined : word);
+	const wide = (words, at) => words[at] + words[at + 1] * 2 ** 32;
 
 	// A Reader takes values from a part of a stream, as stream.go puts them there.
 	class Reader {
@@ -21,7 +22,7 @@ globalThis.glintBrowserDriver = (() => {
 		}
 
 		word() { return this.words[this.at++]; }
-		wide() { return this.word() + this.word() * 2 ** 32; }
+		wide() { return wide(this.words, this.skip(2)); }
 		float() { return this.stream.view.getFloat32(4 * this.at++, true); }
 		double() { return this.stream.view.getFloat64(4 * this.skip(2), true); }
 		object() { return this.objects[this.words[this.at++]]; }
@@ -92,7 +93,6 @@ globalThis.glintBrowserDriver = (() => {
 	}
 
 	const commandWords = 8; // op, a, b, c, and the two words each of x and y
-	const wide = (words, at) => words[at] + words[at + 1] * 2 ** 32;
 
 	// replay gives the next list of a stream to a command encoder. With replayPass it is the twin
 	// of Replay in Go's package driver, whose list.go has the ops, and says what their fields hold.
@@ -133,7 +133,7 @@ globalThis.glintBrowserDriver = (() => {
 	}
 
 	// replayPass runs the commands after the one that begins a pass, and returns the place of the
-	// one that ends it. Nearly all commands are here, and the browser optimizes a small function best.
+	// one that ends it.
 	function replayPass(pass, words, begin, named, numbers, bytes) {
 		for (let at = begin + commandWords; ; at += commandWords) {
 			const a = words[at + 1], b = words[at + 2], c = words[at + 3], x = at + 4, y = at + 6;
